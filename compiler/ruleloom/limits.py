@@ -1,0 +1,21 @@
+"""Limits on input, well above real use. docs/limits.md states each one."""
+
+FILE_BYTES = 64 * 2**20
+WORKBOOK_BYTES = 32 * 2**20  # unpacked
+LINE_LENGTH = 10_000
+EVENTS = 20_000  # in one game
+MISSED_DETAILS = 12  # `?` in one game
+SEARCH_STEPS = 300_000  # in one game, beyond SEARCH_STEPS_PER_EVENT
+SEARCH_STEPS_PER_EVENT = 40
+UNWRITTEN_RUN = 2_000  # unwritten steps tried for one event
+DEALS = 5_000  # families of deals that are told apart at once
+SPEC_BYTES = 2**20
+NESTING = 12  # blocks in a spec
+EXPRESSION_DEPTH = 40
+LOOP_STEPS = 1_000_000  # in one game
+LIST_LENGTH = 5_000
+NUMBER = 10**12
+PLAYERS = 12
+BOARD_SIDE = 26
+BOX_ROWS = 2_000  # in one table
+COPIES = 255  # of one hidden piece
