@@ -1,0 +1,112 @@
+"""Text as it is matched, and text as it is safe to show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from unicodedata import category, decomposition, normalize
+
+_JOINERS = "\u200c\u200d\ufe0e\ufe0f"  # invisible, but they shape emoji and some scripts
+_FILLERS = "\u034f\u115f\u1160\u3164\uffa0"
+_BIDI = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# What NFKC leaves apart, though people type one for the other.
+_ALIKE = {
+    **dict.fromkeys("−─━⁃˗", "-"),
+    **dict.fromkeys("、､﹑", ","),
+    **dict.fromkeys("。｡", "."),
+    **dict.fromkeys("‘’ʼ´", "'"),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("︰∶", ":"),
+    **dict.fromkeys("‧・•", "·"),
+    "İ": "i",
+}
+
+
+class _Table(dict[int, str]):
+    """A table for `str.translate` that is filled as characters are met."""
+
+    def __init__(self, convert: Callable[[str], str]) -> None:
+        self._convert = convert
+
+    def __missing__(self, code: int) -> str:
+        result = self[code] = self._convert(chr(code))
+        return result
+
+
+def _invisible(char: str) -> bool:
+    return category(char) == "Cf" or char in _FILLERS or "\ufe00" <= char <= "\ufe0f"
+
+
+def _matched(char: str) -> str:
+    if _invisible(char):
+        return ""
+    if category(char) == "Pd":
+        return "-"
+    if category(char) == "No" and decomposition(char):
+        return f" {char} "  # or ①2 would become 12
+    return _ALIKE.get(char, char)
+
+
+def _harmless(char: str) -> str:
+    if char == "\t":
+        return " "
+    if category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI:
+        return char.encode("unicode_escape").decode()
+    return char
+
+
+_MATCHED = _Table(_matched)
+_HARMLESS = _Table(_harmless)
+_VISIBLE = _Table(lambda char: "" if _invisible(char) and char not in _JOINERS else char)
+
+
+def fold(text: str) -> str:
+    """The form in which words are compared. It is never the form to print."""
+    if not text.isascii():
+        text = normalize("NFKC", normalize("NFKC", text.translate(_MATCHED)).casefold())
+    return " ".join(text.lower().split())
+
+
+def tidy(text: str) -> str:
+    """Text that looks as it was typed, with plain spaces, composed accents and nothing hidden in it."""
+    if not text.isascii():
+        text = normalize("NFC", text.translate(_VISIBLE)).strip().strip("\u200c\u200d")
+    return " ".join(text.split())
+
+
+def printable(text: str) -> str:
+    """One line for a terminal: control and direction characters, line ends too, are spelled out."""
+    return text if text.isprintable() else text.translate(_HARMLESS)
+
+
+def nearest(word: str, words: Iterable[str]) -> str | None:
+    """The first of the words that `word` is most likely a slip for, if any is close."""
+    typed = fold(word)
+    if not 0 < len(typed) <= 60:
+        return None
+    letters = set(typed)
+    best, least = None, 4
+    for candidate in words:
+        folded = fold(candidate)
+        longer = max(len(typed), len(folded))
+        # One wrong character of two is still a slip in Chinese, but not in an alphabet.
+        allowed = min(least - 1, longer // 2 if max(typed) >= "\u2e80" else longer // 3)
+        if abs(len(typed) - len(folded)) > allowed or len(letters.difference(folded)) > allowed:
+            continue
+        if (edits := distance(typed, folded)) <= allowed:
+            best, least = candidate, edits
+    return best
+
+
+def distance(first: str, second: str) -> int:
+    """How many characters must be added, dropped, changed or swapped with a neighbour."""
+    before: list[int] = []
+    above = list(range(len(second) + 1))
+    for i, one in enumerate(first):
+        row = [i + 1]
+        for j, other in enumerate(second):
+            cost = min(above[j + 1] + 1, row[j] + 1, above[j] + (one != other))
+            if i and j and one == second[j - 1] and other == first[i - 1]:
+                cost = min(cost, before[j - 1] + 1)
+            row.append(cost)
+        before, above = above, row
+    return above[-1]
