@@ -91,5 +91,5 @@ class Body(NamedTuple):
     """A game's entries, with the line of each."""
 
     entries: list[Entry]
-    lines: list[int]
+    lines: Sequence[int]
     problems: list[Problem]

@@ -1,0 +1,196 @@
+"""One line to its entries, for one set of players."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ruleloom.errors import Message
+from ruleloom.files.folding import fold
+from ruleloom.notation import marks
+from ruleloom.notation.checks import read_check, read_ruling
+from ruleloom.notation.model import Check, Entry, Event
+from ruleloom.notation.phrases import REMEMBERED, SHORT, Phrases, Shape, Values
+from ruleloom.notation.words import Words
+
+Entries = tuple[Entry, ...]
+_Way = tuple[Shape, int, Values, int | None]  # verb, details, and the seat if the text names one
+
+
+class Lines:
+    def __init__(self, phrases: Phrases, names: Sequence[str]) -> None:
+        self.phrases = phrases
+        self.players = names
+        vocabulary = phrases.vocabulary
+        pairs = [(name, seat) for seat, name in enumerate(names)]
+        pairs += [(word, seat) for seat, words in enumerate(vocabulary.seats) for word in words]
+        # The stop of "Ann Jr." is lost at the end of a line, the header's included.
+        self.names = Words(pairs + [(name[:-1] if name.endswith(".") else name + ".", seat) for name, seat in pairs])
+        self.names.printed = [name for name, _ in pairs]
+        self.known: dict[str, Entries] = {"": ()}  # lines that could be read
+        self.misses = False  # whether any `?` has been read
+        self._items: dict[tuple[str, int | None], Entries] = {}
+        self._by_player = [verb.by_player for verb in vocabulary.verbs]
+        self._nameless = vocabulary.nameless
+
+    def read(self, line: str) -> Entries | list[Message]:
+        """The line's entries, or else all that is wrong with it."""
+        text = marks.content(line)
+        found = self.known.get(text)
+        if found is None:
+            result = self._line(text)
+            if isinstance(result, list):
+                # A line's own number needs no stop, where the rest can be read without it.
+                number = marks.pattern(r"\d{1,6}(?:[ 、:：,] ?|$|(?=[^\x00-\x7f]))").match(text)
+                if not number or (number.end() == len(text) and line.strip().isdigit()):
+                    return result
+                rest = self._line(text[number.end() :])
+                if isinstance(rest, list):
+                    return result
+                result = rest
+            found = result
+        if len(self.known) >= REMEMBERED:
+            self.known.clear()
+        if len(line) < SHORT:
+            self.known[line] = self.known[text] = found
+        return found
+
+    def _line(self, text: str) -> Entries | list[Message]:
+        entries: list[Entry] = []
+        faults: dict[str, Message] = {}
+        prefix = ""
+        last: int | None = None
+        items = marks.split_items(text)
+        for place, item in enumerate(items):
+            *heads, item = marks.split_colons(item)
+            if heads:
+                prefix = ""
+                while heads and (count := self._counter(heads[0].strip())):
+                    entries.append(count)
+                    del heads[0]
+                prefix = " ".join(" ".join(heads).split())
+            item = item.strip()
+            if not item and not (heads and place == len(items) - 1):
+                continue
+            typed = f"{prefix} {item}".strip() if prefix else item
+            found = self._items.get((typed, last)) or self._item(typed, last)
+            if found is None:
+                other = self._other(prefix, item, items[place + 1 :], last)
+                if isinstance(other, Message):
+                    faults.setdefault(repr(other), other)
+                    last = last or 0  # or the next item would be blamed for having no player
+                else:
+                    entries.append(other)
+                if self._keyword(fold(typed))[0] not in (None, "ruling") or len(faults) >= 20:
+                    break  # a check takes the rest of its line
+                continue
+            entries += found
+            final = found[-1]
+            if isinstance(final, Event) and final.who is not None and not self._nameless:
+                last = final.who
+        return list(faults.values()) or tuple(entries)
+
+    def _item(self, typed: str, last: int | None) -> Entries | None:
+        """An event, a count, or in a nameless game a run of moves."""
+        text = fold(typed)
+        one = self.event(text, typed, last) or self._counter(typed)
+        found = (one,) if one else self.run(text, typed) if self._nameless else None
+        if found:
+            if len(self._items) >= REMEMBERED:
+                self._items.clear()
+            if len(typed) < SHORT:
+                self._items[typed, last] = found
+        return found
+
+    def _other(self, prefix: str, item: str, later: list[str], last: int | None) -> Entry | Message:
+        """A check, a ruling, or why the item is neither these nor an event."""
+        typed = f"{prefix} {item}".strip()
+        if prefix and self._keyword(fold(item))[0] == "ruling":
+            typed = item
+        kind, rest = self._keyword(fold(typed))
+        if kind == "ruling":
+            return read_ruling(rest, typed, self.names, self.phrases)
+        if kind:
+            whole = ",".join([f"{prefix}: {item}" if prefix else item, *later])
+            return read_check(kind, fold(",".join([rest, *later])), whole, self.names, len(self.players))
+        from ruleloom.notation.hints import explain
+
+        return explain(self, typed, last)
+
+    def _keyword(self, text: str) -> tuple[str | None, str]:
+        """The check or ruling that the text starts with, unless a longer name does."""
+        for size, kind, rest in self.phrases.keywords.starts(text):
+            if all(length <= size for length, _, _ in self.names.starts(text)):
+                return kind, rest
+        return None, text
+
+    def _counter(self, typed: str) -> Check | None:
+        count = self.phrases.counter(fold(typed))
+        return Check("counter", {count[0]: count[1]}, typed) if count else None
+
+    def event(self, text: str, typed: str, last: int | None) -> Event | None:
+        """All the folded text as one event. `last` is the player last named on the line."""
+        ways = self._ways(self.phrases, text, last)
+        if not ways and not text.isascii() and any(map(marks.is_unspaced, text)):
+            ways = self._ways(self.phrases.loosened, text, last)
+        if not ways:
+            return None
+        if "?" in text:
+            self.misses = True
+        if len(ways) == 1:
+            return self._event(ways[0], typed, last, ())
+        best = max(way[0] for way in ways)
+        first, *others = [way for way in ways if way[0] == best]
+        return self._event(first, typed, last, tuple(self._event(way, typed, last, ()) for way in others))
+
+    def _event(self, way: _Way, typed: str, last: int | None, others: tuple[Event, ...]) -> Event:
+        _, verb, values, who = way
+        if who is None and last is not None and self._by_player[verb]:
+            who, typed = last, " ".join([*self.players[last : last + 1], typed])
+        return Event(verb, who, values, typed, others)
+
+    def _ways(self, phrases: Phrases, text: str, last: int | None) -> list[_Way]:
+        by_player, loose = self._by_player, phrases.loose
+        ways: list[_Way] = []
+        for size, seat, rest in self.names.starts(text, loose):
+            for shape, verb, values in phrases.read(rest):
+                if by_player[verb]:
+                    ways.append(((size, *shape), verb, values, seat))
+        for size, verbs, after in phrases.verbs.starts(text, loose):
+            for length, seat, rest in self.names.starts(after, loose):
+                for verb in verbs:
+                    if by_player[verb] and (fit := phrases.details(verb, rest)):
+                        ways.append(((size, length, *fit[0]), verb, fit[1], seat))
+        for shape, verb, values in phrases.read(text):
+            if last is not None or self._nameless or not by_player[verb]:
+                ways.append((shape, verb, values, None))
+        return ways
+
+    def run(self, text: str, typed: str) -> tuple[Event, ...] | None:
+        """Nameless moves with only spaces, or move numbers, between them."""
+        # Folding rarely changes the length; where it has not, each move can be quoted as typed.
+        shown = typed if len(typed) == len(text) else text
+        events, left = self.leading_moves(text, shown)
+        return events if events and not left else None
+
+    def leading_moves(self, text: str, shown: str) -> tuple[tuple[Event, ...], str]:
+        """As many nameless moves as the text starts with, and what is left."""
+        events = []
+        place = 0
+        while place < len(text):
+            if number := marks.pattern(r"\d+\.+ ?").match(text, place):
+                place = number.end()
+                continue
+            window = text[place : place + SHORT]
+            starts = [(rest, verb) for _, verbs, rest in self.phrases.verbs.starts(window) for verb in verbs]
+            starts += [(window, verb) for verb in self.phrases.plain]
+            left = [len(way[2]) for rest, verb in starts for way in self.phrases.leading(verb, rest)]
+            end = place + len(window) - min(left, default=len(window))
+            move = text[place:end].rstrip()
+            # `X?` doubts a move; it is not that move and a missed one.
+            doubted = text[end : end + 1] == "?" and text[end - 1] != " "
+            event = self.event(move, shown[place : place + len(move)], None) if move and not doubted else None
+            if event is None:
+                break
+            events.append(event)
+            place = end
+        return tuple(events), text[place:]

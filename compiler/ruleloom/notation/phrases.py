@@ -1,0 +1,132 @@
+"""The part of an event that names nobody: a verb and its details. It is the same whoever plays."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ruleloom.files.folding import fold
+from ruleloom.notation.marks import pattern
+from ruleloom.notation.model import Detail, Vocabulary
+from ruleloom.notation.words import NUMERAL, Words, leading_number, number_value
+
+Values = tuple[int | None, ...]
+Shape = tuple[int, ...]  # the length of each word: of two ways to read a text, the greater shape wins
+Phrase = tuple[Shape, int, Values]  # the int is the verb
+
+REMEMBERED = 20_000  # entries in any one memo
+SHORT = 300  # longer text is not remembered
+
+
+class Phrases:
+    """With `loose`, Latin words need no space between them, as in a line of Chinese."""
+
+    def __init__(self, vocabulary: Vocabulary, loose: bool = False) -> None:
+        self.vocabulary = vocabulary
+        self.loose = loose
+        sharing: dict[str, list[int]] = {}
+        for index, verb in enumerate(vocabulary.verbs):
+            for folded in dict.fromkeys(map(fold, verb.words)):
+                sharing.setdefault(folded, []).append(index)
+        self.verbs = Words((word, sharing[fold(word)]) for verb in vocabulary.verbs for word in verb.words)
+        self.plain = [index for index, verb in enumerate(vocabulary.verbs) if verb.plain]
+        self._detail_words: dict[int, Words[int]] = {}
+        self._phrases: dict[str, list[Phrase]] = {}
+        self._details: dict[tuple[int, str], tuple[Shape, Values] | None] = {}
+
+    @cached_property
+    def loosened(self) -> Phrases:
+        return Phrases(self.vocabulary, loose=True)
+
+    @cached_property
+    def keywords(self) -> Words[str]:
+        """The words that start a check or a ruling."""
+        return self.keywords_for("score", "result", "winner", "ruling")
+
+    def keywords_for(self, *keys: str) -> Words[str]:
+        return Words((word, key) for key in keys for word in self.vocabulary.keywords.get(key, ()))
+
+    def words_of(self, detail: Detail) -> Words[int]:
+        # Details of one type share their mapping, which the vocabulary keeps alive.
+        words = self._detail_words.get(id(detail.words))
+        if words is None:
+            words = self._detail_words[id(detail.words)] = Words(detail.words.items())
+        return words
+
+    def read(self, text: str) -> list[Phrase]:
+        """Every way to read all the text as a verb, which may be the unwritten plain one, and its details."""
+        found = self._phrases.get(text)
+        if found is None:
+            found = [
+                ((size, *fit[0]), verb, fit[1])
+                for size, verbs, rest in self.verbs.starts(text, self.loose)
+                for verb in verbs
+                if (fit := self.details(verb, rest))
+            ]
+            found += [(fit[0], verb, fit[1]) for verb in self.plain if text and (fit := self.details(verb, text))]
+            if len(self._phrases) >= REMEMBERED:
+                self._phrases.clear()
+            if len(text) < SHORT:
+                self._phrases[text] = found
+        return found
+
+    def details(self, verb: int, text: str) -> tuple[Shape, Values] | None:
+        """All the text as the verb's details, taking the longest words that fit."""
+        key = verb, text
+        if key in self._details:
+            return self._details[key]
+        fit = next(((shape, values) for shape, values, rest in self.leading(verb, text) if not rest), None)
+        if len(self._details) >= REMEMBERED:
+            self._details.clear()
+        if len(text) < SHORT:
+            self._details[key] = fit
+        return fit
+
+    def leading(self, verb: int, text: str) -> list[tuple[Shape, Values, str]]:
+        """Each way in which the text starts with the verb's details, best first, with what is left over."""
+        ways: dict[str, tuple[Shape, Values]] = {text: ((), ())}
+        for detail in self.vocabulary.verbs[verb].details:
+            if not detail.written:
+                ways = {rest: (shape, (*values, 0)) for rest, (shape, values) in ways.items()}
+                continue
+            earlier, ways = ways, {}
+            for left, (shape, values) in earlier.items():
+                for size, value, rest in self.values(detail, left):
+                    ways.setdefault(rest, ((*shape, size), (*values, value)))
+        return [(shape, values, rest) for rest, (shape, values) in ways.items()]
+
+    def values(self, detail: Detail, text: str) -> list[tuple[int, int | None, str]]:
+        """Each value of the detail that the text starts with, longest first."""
+        if text[:1] == "?":
+            return [(1, None, text[1:].lstrip())]
+        words = self.words_of(detail)
+        found: list[tuple[int, int | None, str]] = [*words.starts(text, self.loose)]
+        if (detail.numbers is not None or not found) and (number := leading_number(text)):
+            size, value, rest = number
+            if detail.numbers is not None and value in detail.numbers:
+                found = sorted([number, *found], key=lambda way: -way[0])
+            elif not found and text[0] not in "+-" and str(value) in words.meanings:  # 08 is the piece called 8
+                found.append((size, words.meanings[str(value)], rest))
+        return found
+
+    def counter(self, text: str) -> tuple[int, int] | None:
+        """The counter and the count, if that is all the text says."""
+        for index, before, after in self._counters:
+            if text.startswith(before) and text.endswith(after):
+                count = text[len(before) : len(text) - len(after)].strip()
+                if (count.isdecimal() and len(count) < 10) or (
+                    not count.isascii() and pattern(NUMERAL).fullmatch(count)
+                ):
+                    return index, number_value(count)
+        return None
+
+    @cached_property
+    def counter_words(self) -> list[str]:
+        forms = (form.partition("{n}")[0].strip() for forms in self.vocabulary.counters for form in forms)
+        return [word for word in forms if word]
+
+    @cached_property
+    def _counters(self) -> list[tuple[int, str, str]]:
+        forms = (
+            (index, form.partition("{n}")) for index, forms in enumerate(self.vocabulary.counters) for form in forms
+        )
+        return [(index, fold(before), fold(after)) for index, (before, _, after) in forms]

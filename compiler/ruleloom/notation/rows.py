@@ -1,0 +1,101 @@
+"""A sheet's rows as the lines that they stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ruleloom.errors import Message
+from ruleloom.files.folding import fold, tidy
+from ruleloom.files.sheets import Row
+from ruleloom.notation import marks
+from ruleloom.notation.games import split_games
+from ruleloom.notation.headers import CHECKS, Headers
+from ruleloom.notation.model import Problem
+from ruleloom.notation.record import Record
+
+_ORDER = {"column-player": 0, "column-action": 1}  # every other column is details
+
+
+def sheet_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
+    layout = _Layout(headers)
+    for record in split_games(((number, layout.line(number, cells)) for number, cells in rows), headers):
+        last = record.numbers[-1]
+        record.rereadings = {line: layout.rereadings.pop(line) for line in list(layout.rereadings) if line <= last}
+        while layout.problems and layout.problems[0].line <= last:
+            record.problems.append(layout.problems.pop(0))
+        yield record
+
+
+def has_header(rows: Iterable[Row], headers: Headers) -> bool:
+    layout = _Layout(headers)
+    return any(headers.line_key(layout.line(number, cells)) in ("game", "players") for number, cells in rows)
+
+
+class _Layout:
+    """What the last row of headings said about the columns."""
+
+    def __init__(self, headers: Headers) -> None:
+        self._headers = headers
+        self._columns: dict[int, str] = {}
+        self.rereadings: dict[int, list[str]] = {}
+        self.problems: list[Problem] = []
+
+    def line(self, number: int, row: list[str]) -> str:
+        cells = {column: text for column, cell in enumerate(row) if (text := tidy(cell))}
+        if self._take_headings(number, cells):
+            return "# " + ", ".join(cells.values())
+        for column, kind in self._columns.items():
+            if kind == "column-number" and cells.get(column, "").rstrip(".)").isdigit():
+                del cells[column]
+        if not cells:
+            return ""
+        notes = [column for column in cells if self._columns.get(column) == "column-note"]
+        start, first = next(iter(cells.items()))
+        key = self._headers.word_key(marks.split_colons(first)[0])
+        # Words of a header row may spill into any column, but a note may well begin "Note:".
+        if (key or marks.split_head(first)) and not (start in notes and start > 0):
+            return self._items(number, cells, notes, spills=key is not None and key not in CHECKS)
+        comment = [cells.pop(column) for column in notes]
+        order = sorted(cells, key=lambda column: _ORDER.get(self._columns.get(column, ""), 2))
+        words = [cells[column] for column in order]
+        if len(words) > 1:
+            # Several details in one cell, or a text log that was saved as a sheet.
+            self.rereadings[number] = [", ".join(words)]
+            if len(marks.split_items(words[-1])) > 1:
+                self.rereadings[number].insert(0, f"{' '.join(words[:-1])}: {words[-1]}")
+        return _commented(" ".join(words), comment)
+
+    def _items(self, number: int, cells: dict[int, str], notes: list[int], spills: bool) -> str:
+        """A list of items runs on through a Note column. After an empty cell, a note is a note."""
+        comment = [cells.pop(column) for column in notes if column > min(cells) and column - 1 not in cells]
+        if not spills and len(cells) > 1 and max(cells) in notes:
+            self.rereadings[number] = [_listed(list(cells.values())[:-1])]
+        return _commented(_listed(list(cells.values())), comment)
+
+    def _take_headings(self, number: int, cells: dict[int, str]) -> bool:
+        if len(cells) < 2:
+            return False
+        words = self._headers.columns
+        # "Detail 2" and "Action:" are headings too.
+        found = {at: key for at, text in cells.items() if (key := words.get(fold(text).rstrip("0123456789: ")))}
+        kinds = set(found.values())
+        if len(kinds) < 2 or (len(found) < len(cells) and "column-action" not in kinds):
+            return False
+        for column in sorted(cells.keys() - found.keys()):
+            note = self._headers.keywords["column-note"][0]
+            self.problems.append(Problem(number, Message("notation.unknown-column", word=cells[column], note=note)))
+            found[column] = "column-note"
+        self._columns = found
+        return True
+
+
+def _listed(cells: list[str]) -> str:
+    first, *rest = cells
+    parts = marks.split_head(first)
+    if parts is None:
+        return f"{first}: {', '.join(rest)}".rstrip()
+    return ", ".join(cells) if parts[1] else f"{first} {', '.join(rest)}".rstrip()
+
+
+def _commented(line: str, notes: list[str]) -> str:
+    return f"{line}  # {', '.join(notes)}".lstrip() if notes else line
