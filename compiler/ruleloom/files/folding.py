@@ -84,12 +84,12 @@ def nearest(word: str, words: Iterable[str]) -> str | None:
     if not 0 < len(typed) <= 60:
         return None
     letters = set(typed)
+    # One wrong character of two is still a slip in Chinese, but not in an alphabet.
+    span = 2 if max(typed) >= "\u2e80" else 3
     best, least = None, 4
     for candidate in words:
         folded = fold(candidate)
-        longer = max(len(typed), len(folded))
-        # One wrong character of two is still a slip in Chinese, but not in an alphabet.
-        allowed = min(least - 1, longer // 2 if max(typed) >= "\u2e80" else longer // 3)
+        allowed = min(least - 1, len(typed) - span + 1, max(len(typed), len(folded)) // span)
         if abs(len(typed) - len(folded)) > allowed or len(letters.difference(folded)) > allowed:
             continue
         if (edits := distance(typed, folded)) <= allowed:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -98,6 +99,10 @@ def _separator(lines: list[str]) -> str:
         split = [width for width in widths if width > 1]
         return len(split), clean, max(map(split.count, set(split)), default=0)
 
+    # All text quoted and commas between, as `csv_bytes` writes: whatever the cells hold, there is no doubt.
+    text = "".join(lines)
+    if '"' in text and re.fullmatch(r'(?:(?:"(?:[^"]|"")*+"|[-+\d.e]++)[,\n])*+(?:"(?:[^"]|"")*+)?', text):
+        return ","
     for separators in (_SEPARATORS, _RARE_SEPARATORS):
         best = max(separators, key=fitness)
         if fitness(best)[0]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ruleloom import limits
-from ruleloom.errors import Message
+from ruleloom.errors import Message, RuleloomError
 from ruleloom.files.folding import tidy
 from ruleloom.notation import marks
 from ruleloom.notation.headers import FREE_TEXT, Headers, add_field
@@ -14,6 +14,7 @@ from ruleloom.notation.record import Record
 
 _LINES = 5 * limits.EVENTS  # kept of one game; the rest is room for comments and blank lines
 _HEADER_LINES = 1_000
+_SKIPPED = 5 * _LINES  # in search of the next game, before the whole file is given up
 
 
 class _Draft:
@@ -24,6 +25,12 @@ class _Draft:
         self.lines: list[str] = []
         self.keys: dict[int, str] = {}  # of the header lines, by place
         self.overflow: int | None = None  # the first line that there was no room for
+
+    def skip(self, number: int, text: str) -> None:
+        if self.overflow is None and text.strip():
+            self.overflow = number
+        if number - self.numbers[0] > _SKIPPED:
+            raise RuleloomError(_too_long(), line=self.overflow or number)
 
     def cut(self, place: int) -> _Draft:
         """Give up the lines from `place` on, as the start of the next game."""
@@ -85,12 +92,11 @@ def split_games(lines: Iterable[tuple[int, str]], headers: Headers) -> Iterator[
                 yield _record(finished, headers, first)
                 numbers, texts, first = draft.numbers, draft.lines, False
             if len(draft.keys) >= _HEADER_LINES:
-                draft.overflow = draft.overflow or number
+                draft.skip(number, text)
                 continue
             draft.keys[len(texts)] = key
         elif len(texts) >= _LINES:
-            if draft.overflow is None and text.strip():
-                draft.overflow = number
+            draft.skip(number, text)
             continue
         numbers.append(number)
         texts.append(text)
@@ -115,11 +121,14 @@ def _record(draft: _Draft, headers: Headers, first: bool) -> Record:
         elif first:
             record.opening = top
     if draft.overflow:
-        message = Message("notation.many-lines", events=limits.EVENTS, lines=_LINES, header=_HEADER_LINES)
-        record.problems.append(Problem(draft.overflow, message))
+        record.problems.append(Problem(draft.overflow, _too_long()))
         record.body = [""] * len(record.body)
     record.problems.sort(key=lambda problem: problem.line)
     return record
+
+
+def _too_long() -> Message:
+    return Message("notation.many-lines", events=limits.EVENTS, lines=_LINES, header=_HEADER_LINES)
 
 
 def _find_slips(record: Record, headers: Headers, top: int, bottom: int) -> None:

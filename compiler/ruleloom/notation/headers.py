@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ruleloom.errors import Message
+from ruleloom.errors import Message, RuleloomError
 from ruleloom.files.folding import distance, fold, tidy
 from ruleloom.notation import marks
 from ruleloom.notation.model import Field, Keywords, Problem
@@ -56,7 +56,10 @@ class Headers:
         name = marks.without_stop(tidy(marks.without_comment(value)))
         if not self._keywords_of or not name or name in self._asked or len(marks.without_comment(head)) < len(head):
             return False
-        theirs = self._keywords_of(name)
+        try:
+            theirs = self._keywords_of(name)
+        except RuleloomError:
+            return False  # reported with the game that needs it, so that the file's other games go on
         if not theirs or not (self.word_key(head) == "game" or fold(head) in map(fold, theirs.get("game", ()))):
             return False
         if len(self._asked) < _REMEMBERED:
@@ -99,5 +102,5 @@ def add_field(record: Record, key: str, line: int, word: str, value: str) -> Non
         value = marks.without_comment(value)
         # A path keeps its own spaces and accents, or its file would not be found.
         text = value.strip() if value.strip().isprintable() else tidy(value)
-        text = marks.without_stop(text).rstrip(marks.COMMAS + " ")
+        text = marks.without_stop(text).strip(marks.COMMAS + " ")
         record.header[key] = Field(line, text, tuple(filter(None, map(tidy, marks.split_items(text)))))

@@ -101,6 +101,10 @@ def explain(lines: Lines, typed: str, last: int | None) -> Message:
         return Message("notation.did-you-mean", word=shown, nearest=near)
     if stop.said and stop.detail is None:
         return Message("notation.left-over", word=shown, text=typed[:200])
+    verbs = [verb for _, verbs, left in lines.phrases.verbs.starts(text) if left == rest for verb in verbs]
+    for verb in verbs if word.isalpha() else ():
+        if vocabulary.verbs[verb].by_player and lines.phrases.details(verb, rest[len(word) :].lstrip()):
+            return Message("notation.unknown-player", word=shown)
     playing = stop.named or last is not None or vocabulary.nameless
     if stop.detail and (stop.said or (playing and any(map(str.isdigit, word)))):
         return Message("notation.wrong-detail", word=shown, expected=_expected(stop.detail))
@@ -148,7 +152,7 @@ def complete(lines: Lines, line: str) -> list[str]:
     for whole in items:
         *heads, item = marks.split_colons(whole)
         if heads:
-            prefix = " ".join(head for head in heads if not lines.phrases.counter(fold(head)))
+            prefix = " ".join(head for head in heads if not lines.phrases.counter(head))
     text = fold(f"{prefix} {item}")
     fresh = line[-1:].isspace() or not item
     playing = len(items) > 1 or lines.phrases.vocabulary.nameless

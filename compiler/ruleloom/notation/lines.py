@@ -31,11 +31,21 @@ class Lines:
         self._items: dict[tuple[str, int | None], Entries] = {}
         self._by_player = [verb.by_player for verb in vocabulary.verbs]
         self._nameless = vocabulary.nameless
+        # A short cut is safe only for names that are no part of another name, or of any word.
+        parts = [part for name in self.names.meanings if " " in name for part in name.split()]
+        self._plain_names = {
+            name: self.names.meanings[word] for name, _ in pairs if (word := fold(name)) not in parts and word
+        }
+        if not phrases.parts.isdisjoint([*parts, *self.names.meanings]):
+            self._plain_names = {}
 
     def read(self, line: str) -> Entries | list[Message]:
         """The line's entries, or else all that is wrong with it."""
-        text = marks.content(line)
-        found = self.known.get(text)
+        text = line
+        found = self._familiar(line)
+        if found is None:
+            text = marks.content(line)
+            found = self.known.get(text)
         if found is None:
             result = self._line(text)
             if isinstance(result, list):
@@ -54,33 +64,59 @@ class Lines:
             self.known[line] = self.known[text] = found
         return found
 
+    def _named(self, typed: str) -> tuple[int, tuple[str, str]] | None:
+        """The seat that the first or second word names, with the text on either side."""
+        first, _, rest = typed.partition(" ")
+        if first in self._plain_names:
+            return self._plain_names[first], ("", rest)
+        second, _, rest = rest.partition(" ")
+        return (self._plain_names[second], (first, rest)) if first and second in self._plain_names else None
+
+    def _familiar(self, typed: str) -> Entries | None:
+        """An event that has been read before with any name, in any game."""
+        if (named := self._named(typed)) and (phrase := self.phrases.familiar.get(named[1])):
+            return (Event(phrase[0], named[0], phrase[1], typed),)
+        return None
+
+    def _remember(self, event: Event, typed: str) -> None:
+        named = self._named(typed)
+        if named and event.who == named[0] and not (event.others or event.missed) and len(typed) < SHORT:
+            if len(self.phrases.familiar) >= REMEMBERED:
+                self.phrases.familiar.clear()
+            self.phrases.familiar[named[1]] = event.verb, event.details
+
     def _line(self, text: str) -> Entries | list[Message]:
         entries: list[Entry] = []
         faults: dict[str, Message] = {}
+        failed: set[str] = set()
         prefix = ""
         last: int | None = None
         items = marks.split_items(text)
         for place, item in enumerate(items):
-            *heads, item = marks.split_colons(item)
+            heads: list[str] = []
+            if ":" in item or not item.isascii():
+                *heads, item = marks.split_colons(item)
             if heads:
                 prefix = ""
-                while heads and (count := self._counter(heads[0].strip())):
-                    entries.append(count)
-                    del heads[0]
+                while heads and (count := self.phrases.counter(heads[0])):
+                    entries.append(Check("counter", dict([count]), heads.pop(0).strip()))
                 prefix = " ".join(" ".join(heads).split())
             item = item.strip()
             if not item and not (heads and place == len(items) - 1):
                 continue
             typed = f"{prefix} {item}".strip() if prefix else item
+            if typed in failed:
+                continue
             found = self._items.get((typed, last)) or self._item(typed, last)
             if found is None:
                 other = self._other(prefix, item, items[place + 1 :], last)
                 if isinstance(other, Message):
                     faults.setdefault(repr(other), other)
+                    failed.add(typed)
                     last = last or 0  # or the next item would be blamed for having no player
                 else:
                     entries.append(other)
-                if self._keyword(fold(typed))[0] not in (None, "ruling") or len(faults) >= 20:
+                if self._keyword(fold(typed))[0] not in (None, "ruling") or len(failed) >= 20:
                     break  # a check takes the rest of its line
                 continue
             entries += found
@@ -91,9 +127,16 @@ class Lines:
 
     def _item(self, typed: str, last: int | None) -> Entries | None:
         """An event, a count, or in a nameless game a run of moves."""
-        text = fold(typed)
-        one = self.event(text, typed, last) or self._counter(typed)
-        found = (one,) if one else self.run(text, typed) if self._nameless else None
+        found = self._familiar(typed)
+        if found is None:
+            text = fold(typed)
+            if event := self.event(text, typed, last):
+                self._remember(event, typed)
+                found = (event,)
+            elif count := self._counter(typed):
+                found = (count,)
+            elif self._nameless:
+                found = self.run(text, typed)
         if found:
             if len(self._items) >= REMEMBERED:
                 self._items.clear()
@@ -124,8 +167,8 @@ class Lines:
         return None, text
 
     def _counter(self, typed: str) -> Check | None:
-        count = self.phrases.counter(fold(typed))
-        return Check("counter", {count[0]: count[1]}, typed) if count else None
+        count = self.phrases.counter(typed)
+        return Check("counter", dict([count]), typed) if count else None
 
     def event(self, text: str, typed: str, last: int | None) -> Event | None:
         """All the folded text as one event. `last` is the player last named on the line."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
-from ruleloom.errors import Message
+from ruleloom.errors import Message, RuleloomError
 from ruleloom.files.charsets import Known
 from ruleloom.files.sheets import Row, is_workbook, separated_rows
 from ruleloom.files.source import Source
@@ -36,9 +36,12 @@ def read_records(
 
     index = 0
     records = _workbook_games(source, headers) if is_workbook(source) else _text_games(source, headers, words)
-    for index, record in enumerate(records, 1):
-        record.index = index
-        yield record
+    try:
+        for index, record in enumerate(records, 1):
+            record.index = index
+            yield record
+    except RuleloomError as error:
+        raise source.error(error.message, error.line) from None  # the splitters do not know the file's name
     if not index:
         raise source.error(Message("notation.no-game"))
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ruleloom.errors import Message
+from ruleloom import limits
+from ruleloom.errors import Message, RuleloomError
 from ruleloom.files.folding import tidy
+from ruleloom.notation.body import PROBLEMS
 from ruleloom.notation.headers import CHECKS, FREE_TEXT, Headers, add_field
 from ruleloom.notation.marks import pattern
 from ruleloom.notation.model import Field, Problem
@@ -14,6 +16,7 @@ from ruleloom.notation.record import Record
 TAG = r'\[\s*(\w+)\s*["“](.*?)(?<!\\)["”]\s*\]'
 _OPENS = r"[ \t\ufeff]*\[(?!%)"  # a comment may hold `[%clk 0:10]`
 _REMEMBERED = 2_000
+_GAME_SIZE = 2 * 2**20  # characters
 
 _Tags = list[tuple[str, str, tuple[str], str | None]]  # name, value, items, header key
 
@@ -54,12 +57,26 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
             gap = not found
         if record.line != start:
             tags = "\n".join(lines[record.line - start :]) + "\n"
+        del record.problems[PROBLEMS:]
         record.transcript, record.movetext, record.movetext_line = tags + moves, moves, start + len(lines)
+        yield record
+    if title:  # with no game under it, it was a game's bare moves
+        record = Record(1, pgn=True)
+        record.transcript = record.movetext = moves
         yield record
 
 
 def _read_tags(text: str, number: int, record: Record, headers: Headers, known: dict[str, _Tags]) -> _Tags:
-    found: _Tags = []
+    # A line that differs from an earlier one only in its value, as players' names do, needs no pattern.
+    opening, _, value = text.partition('"')
+    like = known.get(opening + '""]')
+    if like and value.find('"') == len(value) - 2 and value.endswith('"]') and "\\" not in value:
+        value = tidy(value[:-2])
+        found = [(like[0][0], value, (value,), like[0][3])]
+        if len(known) < _REMEMBERED:
+            known[text] = found
+        return found
+    found = []
     *parts, rest = pattern(TAG).split(text)
     for name, value in zip(parts[1::3], parts[2::3], strict=True):
         value = tidy(value.replace('\\"', '"').replace("\\\\", "\\"))
@@ -71,9 +88,11 @@ def _read_tags(text: str, number: int, record: Record, headers: Headers, known: 
     if tidy("".join(parts[::3]) + rest.partition(";")[0]):
         record.problems.append(Problem(number, Message("notation.bad-tag")))
     else:
-        if len(known) > _REMEMBERED:
+        if len(known) > 2 * _REMEMBERED:
             known.clear()
         known[text] = found
+        if len(found) == 1 and opening.rstrip().endswith(parts[1]):
+            known[opening + '""]'] = [(found[0][0], "", ("",), found[0][3])]
     return found
 
 
@@ -83,7 +102,13 @@ def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, str]]:
     next_tag = pattern(rf"\n{_OPENS}").search
     tags: list[str] = []
     moves: list[str] = []
+    line = 1
     for block in blocks:
+        if sum(map(len, tags + moves)) > _GAME_SIZE:
+            line -= sum(text.count("\n") for text in tags + moves)
+            message = Message("notation.large-game", events=limits.EVENTS, limit=_GAME_SIZE // 2**20)
+            raise RuleloomError(message, line=line)
+        line += block.count("\n")
         place = 0
         while place < len(block):
             run = tag_run(block, place)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import chain
 
 from ruleloom.files.folding import fold
 from ruleloom.notation.marks import pattern
@@ -29,6 +30,8 @@ class Phrases:
                 sharing.setdefault(folded, []).append(index)
         self.verbs = Words((word, sharing[fold(word)]) for verb in vocabulary.verbs for word in verb.words)
         self.plain = [index for index, verb in enumerate(vocabulary.verbs) if verb.plain]
+        self.familiar: dict[tuple[str, str], tuple[int, Values]] = {}  # by the text before and after a name
+        self._counts: dict[str, tuple[int, int] | None] = {}
         self._detail_words: dict[int, Words[int]] = {}
         self._phrases: dict[str, list[Phrase]] = {}
         self._details: dict[tuple[int, str], tuple[Shape, Values] | None] = {}
@@ -41,6 +44,12 @@ class Phrases:
     def keywords(self) -> Words[str]:
         """The words that start a check or a ruling."""
         return self.keywords_for("score", "result", "winner", "ruling")
+
+    @cached_property
+    def parts(self) -> set[str]:
+        """The verbs and details, split at their spaces."""
+        tables = {self.words_of(detail) for verb in self.vocabulary.verbs for detail in verb.details if detail.written}
+        return set(" ".join(chain(self.verbs.meanings, *(words.meanings for words in tables))).split())
 
     def keywords_for(self, *keys: str) -> Words[str]:
         return Words((word, key) for key in keys for word in self.vocabulary.keywords.get(key, ()))
@@ -108,8 +117,16 @@ class Phrases:
                 found.append((size, words.meanings[str(value)], rest))
         return found
 
-    def counter(self, text: str) -> tuple[int, int] | None:
+    def counter(self, typed: str) -> tuple[int, int] | None:
         """The counter and the count, if that is all the text says."""
+        if typed in self._counts:
+            return self._counts[typed]
+        count = self._count(fold(typed))
+        if len(self._counts) < REMEMBERED and len(typed) < SHORT:
+            self._counts[typed] = count
+        return count
+
+    def _count(self, text: str) -> tuple[int, int] | None:
         for index, before, after in self._counters:
             if text.startswith(before) and text.endswith(after):
                 count = text[len(before) : len(text) - len(after)].strip()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from ruleloom import limits
 from ruleloom.errors import Message
 from ruleloom.files.folding import fold, tidy
 from ruleloom.files.sheets import Row
@@ -11,6 +12,7 @@ from ruleloom.notation import marks
 from ruleloom.notation.games import split_games
 from ruleloom.notation.headers import CHECKS, Headers
 from ruleloom.notation.model import Problem
+from ruleloom.notation.phrases import REMEMBERED, SHORT
 from ruleloom.notation.record import Record
 
 _ORDER = {"column-player": 0, "column-action": 1}  # every other column is details
@@ -37,40 +39,45 @@ class _Layout:
     def __init__(self, headers: Headers) -> None:
         self._headers = headers
         self._columns: dict[int, str] = {}
+        self._known: dict[tuple[str, ...], tuple[str, list[str]]] = {}
         self.rereadings: dict[int, list[str]] = {}
         self.problems: list[Problem] = []
 
     def line(self, number: int, row: list[str]) -> str:
+        """The row as a line. Other ways to read it are noted under its number."""
+        key = tuple(row)
+        line, others = self._known.get(key) or self._line(number, key)
+        if others and len(self.rereadings) < limits.EVENTS:
+            self.rereadings[number] = others
+        return line
+
+    def _line(self, number: int, row: tuple[str, ...]) -> tuple[str, list[str]]:
         cells = {column: text for column, cell in enumerate(row) if (text := tidy(cell))}
         if self._take_headings(number, cells):
-            return "# " + ", ".join(cells.values())
+            return "# " + ", ".join(cells.values()), []
         for column, kind in self._columns.items():
             if kind == "column-number" and cells.get(column, "").rstrip(".)").isdigit():
                 del cells[column]
         if not cells:
-            return ""
+            return "", []
         notes = [column for column in cells if self._columns.get(column) == "column-note"]
         start, first = next(iter(cells.items()))
         key = self._headers.word_key(marks.split_colons(first)[0])
         # Words of a header row may spill into any column, but a note may well begin "Note:".
         if (key or marks.split_head(first)) and not (start in notes and start > 0):
-            return self._items(number, cells, notes, spills=key is not None and key not in CHECKS)
+            return _items(cells, notes, spills=key is not None and key not in CHECKS)
         comment = [cells.pop(column) for column in notes]
         order = sorted(cells, key=lambda column: _ORDER.get(self._columns.get(column, ""), 2))
         words = [cells[column] for column in order]
+        others = []
         if len(words) > 1:
-            # Several details in one cell, or a text log that was saved as a sheet.
-            self.rereadings[number] = [", ".join(words)]
-            if len(marks.split_items(words[-1])) > 1:
-                self.rereadings[number].insert(0, f"{' '.join(words[:-1])}: {words[-1]}")
-        return _commented(" ".join(words), comment)
-
-    def _items(self, number: int, cells: dict[int, str], notes: list[int], spills: bool) -> str:
-        """A list of items runs on through a Note column. After an empty cell, a note is a note."""
-        comment = [cells.pop(column) for column in notes if column > min(cells) and column - 1 not in cells]
-        if not spills and len(cells) > 1 and max(cells) in notes:
-            self.rereadings[number] = [_listed(list(cells.values())[:-1])]
-        return _commented(_listed(list(cells.values())), comment)
+            if len(marks.split_items(words[-1])) > 1:  # several items in the last cell
+                others.append(f"{' '.join(words[:-1])}: {words[-1]}")
+            others.append(", ".join(words))  # a text log that was saved as a sheet
+        line = _commented(" ".join(words), comment)
+        if len(self._known) < REMEMBERED and len(line) < SHORT:
+            self._known[row] = line, others
+        return line, others
 
     def _take_headings(self, number: int, cells: dict[int, str]) -> bool:
         if len(cells) < 2:
@@ -85,8 +92,18 @@ class _Layout:
             note = self._headers.keywords["column-note"][0]
             self.problems.append(Problem(number, Message("notation.unknown-column", word=cells[column], note=note)))
             found[column] = "column-note"
-        self._columns = found
+        if found != self._columns:
+            self._columns = found
+            self._known.clear()
         return True
+
+
+def _items(cells: dict[int, str], notes: list[int], spills: bool) -> tuple[str, list[str]]:
+    """A list of items runs on through a Note column, if it can be read so. After an empty cell, a note is a note."""
+    comment = [cells.pop(column) for column in notes if column > min(cells) and column - 1 not in cells]
+    texts = list(cells.values())
+    others = [_listed(texts[:-1])] if not spills and len(cells) > 1 and max(cells) in notes else []
+    return _commented(_listed(texts), comment), others
 
 
 def _listed(cells: list[str]) -> str:
