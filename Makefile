@@ -1,0 +1,25 @@
+BIN := .venv/bin
+LOGS := specs/francis-drake/logs
+
+.PHONY: demo test bench
+
+demo:
+	@sh .ci/setup
+	$(BIN)/ruleloom build
+	$(BIN)/ruleloom check $(LOGS)/legal.log
+	@echo "$(BIN)/ruleloom check $(LOGS)/illegal.log"
+	@# This log breaks a rule, so 1 is the right exit status.
+	@$(BIN)/ruleloom check $(LOGS)/illegal.log; test $$? -eq 1
+	@echo "The PDFs are in output/."
+
+test:
+	@sh .ci/setup dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/pytest -n 2
+
+# `make bench PGN=FILE` times an archive of your own.
+bench:
+	@sh .ci/setup bench
+	$(BIN)/python tests/bench/run.py $(PGN)
