@@ -48,3 +48,14 @@ class ManyErrors(RuleloomError):
 
     def __reduce__(self) -> tuple[type[ManyErrors], tuple[list[RuleloomError]]]:
         return type(self), (self.errors,)
+
+
+class SpecError(RuleloomError):
+    """A spec does not compile. Each of `reports` shows one fault, with its source line and a hint."""
+
+    def __init__(self, message: Message, file: str, reports: list[str]) -> None:
+        super().__init__(message, file)
+        self.reports = reports
+
+    def __reduce__(self) -> tuple[type[SpecError], tuple[Message, str | None, list[str]]]:
+        return type(self), (self.message, self.file, self.reports)

@@ -1,0 +1,5 @@
+import sys
+
+from ruleloom.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Names, types and secrecy: from trees to a checked model."""

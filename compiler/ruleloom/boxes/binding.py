@@ -1,0 +1,74 @@
+"""A box to the components of one table."""
+
+from __future__ import annotations
+
+from ruleloom import limits
+from ruleloom.boxes.model import Box, Row, Value
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.game import Game, choose
+from ruleloom.model import Table
+from ruleloom.runtime.board import Board
+from ruleloom.runtime.components import Blank, Components
+
+
+def pick_board(game: Game, box: Box | None, written: str | None) -> str | None:
+    board = game.rules["board"]
+    if not (box and board and board["folder"]):
+        if written:
+            raise RuleloomError(Message("setup.no-boards"))
+        return None
+    if not box.boards:
+        raise RuleloomError(Message("box.no-board", folder=board["folder"]), box.path)
+    if written:
+        return choose(written, dict.fromkeys(box.boards, ()), Message("setup.board"))
+    if len(box.boards) > 1:
+        raise RuleloomError(Message("setup.which-board", options=list(box.boards)))
+    return next(iter(box.boards))
+
+
+def components_of(game: Game, box: Box | None, players: int, board: str | None) -> Components:
+    components = Components()
+    for table in game.rules["tables"]:
+        _add_table(game, components, table, rows_for(table, box, players))
+    if shape := game.rules["board"]:
+        kinds = box.boards[board].cells if box and board else {}
+        columns, rows = shape["size"] or (0, 0)
+        grid = [(column + 1, row + 1) for row in range(rows) for column in range(columns)]
+        places = grid or sorted(kinds, key=lambda place: place[::-1])
+        components.board = Board(shape["shape"], places)
+        components.ids["Cell"] = components.board.names
+        components.cells["Cell", "column"] = [column for column, _ in places]
+        components.cells["Cell", "row"] = [row for _, row in places]
+        if shape["ground"]:
+            members = game.rules["types"][shape["ground"]]["members"]
+            components.cells["Cell", "kind"] = [members.index(kinds[place]) for place in places]
+    return components
+
+
+def rows_for(table: Table, box: Box | None, players: int) -> list[Row]:
+    counts = [column["name"] for column in table["columns"] if column["type"] == "Players"]
+    rows = box.tables.get(table["sheet"], []) if box else []
+    return [row for row in rows if all(row.cells[name] in (players, None) for name in counts)][: limits.BOX_ROWS]
+
+
+def _add_table(game: Game, components: Components, table: Table, rows: list[Row]) -> None:
+    types = game.rules["types"]
+    components.ids[table["type"]] = [row.id for row in rows]
+    components.names[table["type"]] = [row.names for row in rows]
+    for column in table["columns"]:
+        name, type = column["name"], column["type"].rpartition(" of ")[2]
+        values = [row.cells[name] for row in rows]
+        order: list[Value] = list(types[type]["members"]) if type in types else []
+        if type in types and types[type]["kind"] == "numbered":
+            order = list(sorted({value for value in values if isinstance(value, int)}))  # noqa: C413
+            components.ids[type] = [str(number) for number in order]
+            components.cells[type, "number"] = order
+        index = {value: at for at, value in enumerate(order)}
+        components.cells[table["type"], name] = [
+            Blank(row.file, row.line, table["sheet"], row.id, name) if value is None else _number(value, index)
+            for row, value in zip(rows, values, strict=True)
+        ]
+
+
+def _number(value: Value, index: dict[Value, int]) -> object:
+    return tuple(index.get(item, item) for item in value) if isinstance(value, tuple) else index.get(value, value)

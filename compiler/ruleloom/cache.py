@@ -1,0 +1,74 @@
+"""Results kept between runs. An entry is named by all that it depends on, so none is ever out of date."""
+
+from __future__ import annotations
+
+import marshal
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import TypeVar, cast
+
+from ruleloom import resources
+from ruleloom.errors import RuleloomError
+from ruleloom.files import write_file
+
+T = TypeVar("T")
+_SEAL = 16
+_KEPT = 200
+
+
+def digest(parts: Iterable[bytes | str]) -> str:
+    found = blake2b(digest_size=_SEAL)
+    for part in parts:
+        data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
+        found.update(b"%d:%b" % (len(data), data))
+    return found.hexdigest()
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("RULELOOM_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("ruleloom")
+
+
+@cache
+def engine_stamp() -> str:
+    """Changes with any upgrade of Python, and any edit or upgrade of ruleloom."""
+    parts = [sys.version]
+    folders = [str(resources.PACKAGE), str(resources.GRAMMAR)]
+    for current in folders:
+        for entry in sorted(os.scandir(current), key=lambda entry: entry.name):
+            if entry.name.endswith((".py", ".toml", ".lark")):
+                status = entry.stat()
+                parts.append(f"{entry.path} {status.st_size} {status.st_mtime_ns}")
+            elif entry.is_dir() and entry.name not in ("__pycache__", "specs", "templates", "grammar"):
+                folders.append(entry.path)
+    return digest(parts)
+
+
+def cached(depends_on: Iterable[bytes | str], make: Callable[[], T]) -> T:
+    """`make` gives plain data. A damaged entry is made again, and a cache that cannot be written is done without."""
+    name = digest([engine_stamp(), *depends_on])
+    path = folder() / f"{name}.bin"
+    with suppress(OSError):
+        data = path.read_bytes()
+        if data[:_SEAL] == _seal(name, data[_SEAL:]):
+            return cast(T, marshal.loads(data[_SEAL:]))
+    made = make()
+    data = marshal.dumps(made)  # type: ignore[arg-type]
+    with suppress(OSError, RuleloomError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_file(path, _seal(name, data) + data, force=True)
+        for old in sorted(path.parent.glob("?" * len(name) + ".bin"), key=os.path.getmtime)[:-_KEPT]:
+            old.unlink()
+    return made
+
+
+def _seal(name: str, data: bytes) -> bytes:
+    return blake2b(data, digest_size=_SEAL, key=name.encode()).digest()

@@ -1,0 +1,1 @@
+"""Log files to reports: headers, boxes, and the verdict of each game."""

@@ -1,0 +1,227 @@
+"""Refereeing files. Games, boxes and words are loaded once, and serve every log that needs them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ruleloom import resources
+from ruleloom.boxes.binding import pick_board
+from ruleloom.boxes.model import Box
+from ruleloom.boxes.reading import find_box, read_box
+from ruleloom.checking.header import players_of, readings_of
+from ruleloom.checking.report import Report, unreadable
+from ruleloom.errors import ManyErrors, Message, RuleloomError, SpecError
+from ruleloom.files import Source, fold
+from ruleloom.game import Game, Settings, keywords_in
+from ruleloom.loading import bundled_games, find_game, load_game
+from ruleloom.notation import Keywords, Reader, Record, Vocabulary, read_records
+from ruleloom.referee.judge import Judgement
+from ruleloom.referee.setup import Setup
+from ruleloom.referee.validity import valid_setup
+from ruleloom.wording import engine_catalogues
+
+T = TypeVar("T")
+_KEPT = 256
+_SETTINGS = ("box", "board", "variant", "edition", "readings")
+
+
+class Options(NamedTuple):
+    """A game and a box that are given here stand in for those that a log names."""
+
+    game: str | Path | None = None
+    box: str | Path | None = None
+    text: Sequence[str | Path] = ()
+    within: Path | None = None  # if set, a log may name no path outside this folder
+
+
+class _Unreadable(Exception):
+    """The report already says why."""
+
+
+class Checker:
+    """It does not notice a spec or a box that changes while it lives."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._kept: dict[object, object] = {}
+        self._given = load_game(options.game, options.text) if options.game else None
+
+    def _once(self, key: object, make: Callable[[], T]) -> T:
+        if key not in self._kept:
+            if len(self._kept) >= _KEPT:
+                self._kept.clear()
+            try:
+                self._kept[key] = make()
+            except RuleloomError as error:
+                self._kept[key] = error
+        found = self._kept[key]
+        if isinstance(found, RuleloomError):
+            raise found.with_traceback(None)
+        return found  # type: ignore[return-value]
+
+    @cached_property
+    def _keywords(self) -> Keywords:
+        return self._given.keywords if self._given else keywords_in(list(engine_catalogues().values()))
+
+    def _known_words(self) -> Iterator[str]:
+        for game in [self._given] if self._given else map(load_game, bundled_games()):
+            for id, text in game.rules["texts"].items():
+                if text["kind"] == "word" or id == "game.title":
+                    yield from game.words(id)
+
+    def records(self, source: Source) -> Iterator[Record]:
+        """A fault of the file itself raises RuleloomError, perhaps after some of its games."""
+
+        def keywords_of(written: str) -> Keywords | None:
+            try:
+                return self._game(written, _folder_of(source)).keywords
+            except RuleloomError:
+                return None
+
+        return read_records(source, self._keywords, self._known_words, keywords_of)
+
+    def check(self, source: Source) -> Iterator[Report]:
+        index = 0
+        try:
+            for record in self.records(source):
+                index = record.index
+                yield self.check_record(source, record)
+        except RuleloomError as error:
+            yield broken_file(source, error, index + 1)
+
+    def check_record(self, source: Source, record: Record, trace: bool = False) -> Report:
+        report = Report(source.name, record)
+        report.findings += [unreadable(line, message) for line, message in record.problems]
+        try:
+            setup = report.setup = self._lay_out(report, record, _folder_of(source))
+            names = report.players
+            reader = setup.reader(names, self._share)
+            if "players" in record.header and (problems := reader.name_problems(names)):
+                report.findings += [unreadable(record.header["players"].line, problem) for problem in problems]
+                raise _Unreadable
+            body = reader.read(record, names)
+            if body.problems:
+                typed = dict(record.source_lines())
+                report.findings += [unreadable(line, why, typed.get(line, "").strip()) for line, why in body.problems]
+            if not report.findings:
+                judgement = self._attempt(report, "game", lambda: Judgement(setup, body, names, trace))
+                report.judgement, report.verdict, report.findings = judgement, judgement.verdict, judgement.findings
+        except _Unreadable:
+            pass
+        if report.judgement is None:
+            report.findings.sort(key=lambda finding: finding.line)
+        return report
+
+    def _share(self, vocabulary: Vocabulary) -> Reader:
+        """Tables that differ only in their readings read the same lines, so they share what was looked up."""
+        words = [[(one.words, one.numbers, one.written) for one in verb.details] for verb in vocabulary.verbs]
+        return self._once(("reader", id(vocabulary.keywords), repr(words)), lambda: Reader(vocabulary))
+
+    def _attempt(self, report: Report, key: str, step: Callable[[], T]) -> T:
+        """Run a step that rests on one header line, and blame that line if it fails."""
+        try:
+            return step()
+        except RuleloomError as error:
+            assert report.record
+            field = report.record.header.get(key) or report.record.header.get("game")
+            for one in error.errors if isinstance(error, ManyErrors) else [error]:
+                message = Message("setup.at", place=one.place, cause=one.message) if one.place else one.message
+                notes = (
+                    [Message("words.as-is", text=text) for text in one.reports] if isinstance(one, SpecError) else []
+                )
+                report.findings.append(unreadable(field.line if field else report.record.line, message, notes=notes))
+            raise _Unreadable from None
+
+    def _lay_out(self, report: Report, record: Record, beside: Path) -> Setup:
+        header = record.header
+        game = report.game = self._attempt(report, "game", lambda: self._game_of(record, beside))
+        report.players = self._attempt(report, "players", lambda: players_of(game, record))
+        texts = {key: header[key].text for key in _SETTINGS if key in header}
+        known = ("header", id(game), beside, len(report.players), *texts.items())
+        if isinstance(setup := self._kept.get(known), Setup):
+            return setup
+        steps: dict[str, Callable[[], object]] = {
+            "variant": lambda: game.pick("variant", texts.get("variant")),
+            "edition": lambda: game.pick("edition", texts.get("edition")),
+            "readings": lambda: readings_of(game, header["readings"]) if "readings" in header else {},
+            "box": lambda: self._box(game, texts.get("box"), beside),
+        }
+        found: dict[str, object] = {}
+        for key, step in steps.items():
+            try:
+                found[key] = self._attempt(report, key, step)
+            except _Unreadable:
+                continue
+        if len(found) < len(steps):
+            raise _Unreadable
+        box, readings = found["box"], found["readings"]
+        assert isinstance(box, Box | None) and isinstance(readings, dict)
+        choices = len(report.players), texts.get("variant"), texts.get("edition"), readings
+        settings = self._attempt(report, "players", lambda: game.settings(*choices))
+        board = self._attempt(report, "board", lambda: pick_board(game, box, texts.get("board")))
+        return self._once(known, lambda: self._attempt(report, "box", lambda: self.setup(settings, box, board)))
+
+    def setup(self, settings: Settings, box: Box | None, board: str | None) -> Setup:
+        return self._once(
+            ("setup", id(settings.game), settings.key, id(box), board), lambda: valid_setup(settings, box, board)
+        )
+
+    def _game_of(self, record: Record, beside: Path) -> Game:
+        field = record.header.get("game")
+        if self._given:
+            if field and fold(field.text) != self._given.id:
+                self._refuse_another(self._given, field.text, beside)
+            return self._given
+        if field is None:
+            raise RuleloomError(Message("setup.which-game"))
+        return self._game(field.text, beside)
+
+    def _refuse_another(self, given: Game, written: str, beside: Path) -> None:
+        """`--game` may give another copy of the game that a log names, but no other game."""
+        try:
+            named = self._game(written, beside)
+        except RuleloomError:
+            return
+        if named.id != given.id and named.rules["verbs"] != given.rules["verbs"]:
+            raise RuleloomError(Message("setup.other-game", named=named.id, given=given.id))
+
+    def _game(self, written: str, beside: Path) -> Game:
+        def load() -> Game:
+            folder = find_game(written, beside)
+            if folder.parent != resources.SPECS:
+                self._confine(folder, written)
+            return load_game(folder, self.options.text)
+
+        return self._once(("game", written, beside), load)
+
+    def _box(self, game: Game, written: str | None, beside: Path) -> Box | None:
+        if not game.has_box:
+            return None
+        if self.options.box:
+            path = find_box(game, str(self.options.box))
+        elif written:
+            path = find_box(game, written, beside)
+            if path.parent != game.folder / "boxes":
+                self._confine(path, written)
+        else:
+            raise RuleloomError(Message("setup.which-box"))
+        return self._once(("box", id(game), path), lambda: read_box(game, path))
+
+    def _confine(self, path: Path, written: str) -> None:
+        within = self.options.within
+        if within and not path.resolve().is_relative_to(within.resolve()):
+            raise RuleloomError(Message("setup.outside", path=written))
+
+
+def broken_file(source: Source, error: RuleloomError, index: int = 1) -> Report:
+    report = Report(source.name)
+    report.index = index
+    report.findings.append(unreadable(error.line or 1, error.message))
+    return report
+
+
+def _folder_of(source: Source) -> Path:
+    return (source.path or Path(source.name)).parent

@@ -1,0 +1,42 @@
+"""A log's header to its players and readings."""
+
+from __future__ import annotations
+
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.files import fold, tidy
+from ruleloom.game import Game
+from ruleloom.notation import Field, Record
+
+
+def players_of(game: Game, record: Record) -> list[str]:
+    if "players" in record.header:
+        return list(record.header["players"].items)
+    seats = game.rules["types"]["Player"]["members"]
+    if not seats:
+        raise RuleloomError(Message("setup.no-players"))
+    tags = {name.lower(): tidy(field.text) for name, field in record.tags.items()}
+    names = [tags.get(seat.lower(), "") for seat in seats]
+    names = [seat if name in ("", "?") else name for seat, name in zip(seats, names, strict=True)]
+    # Scores are keyed by name, and an archive may give both seats the same one.
+    return (
+        names
+        if len(set(names)) == len(names)
+        else [f"{name} ({seat})" for name, seat in zip(names, seats, strict=True)]
+    )
+
+
+def readings_of(game: Game, field: Field) -> dict[str, str]:
+    """Each item is a name and a value, with a space, a mark or, in Chinese, nothing between them."""
+    words = [word for one in game.rules["readings"] for word in (one["id"], *game.words(f"reading.{one['id']}"))]
+    names = sorted(map(fold, words), key=len, reverse=True)
+    items = [fold(item) for item in field.items]
+    chosen: dict[str, str] = {}
+    while items:
+        item = items.pop(0)
+        name = next((name for name in names if item.startswith(name)), item.partition(" ")[0])
+        # A sheet may hold the name and the value in two cells.
+        value = item[len(name) :].strip(" =:") or (items.pop(0) if items else "")
+        id, value = game.pick_reading(name, value)
+        if chosen.setdefault(id, value) != value:
+            raise RuleloomError(Message("setup.reading-twice", reading=name))
+    return chosen

@@ -1,0 +1,68 @@
+"""The `ruleloom` command. Each subcommand is a module with `describe(parser)` and `run(args)`, loaded on demand."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ruleloom.errors import RuleloomError
+from ruleloom.version import __version__
+
+COMMANDS = {
+    "build": "compile games, referee their example logs and print every document",
+    "compile": "check a spec, and write referee.py and rules.json",
+    "check": "referee logs",
+    "show": "show a log's position, its ledger, and what may be written next",
+    "simulate": "write random legal logs",
+    "perft": "count the sequences of events from the start",
+    "print": "print an aid, a summary, a score sheet, a board or components",
+    "new": "start a game, or copy one",
+    "box": "enter, check and draw the values of your own copy of a game",
+    "text": "translate a game",
+    "diff": "compare two versions of a game",
+    "serve": "open the local web pages",
+    "doctor": "say what is missing on this machine",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    if not arguments or arguments[0] not in COMMANDS:
+        return _overview(arguments)
+    name = arguments[0]
+    command = import_module(f"ruleloom.cli.{name}")
+    parser = argparse.ArgumentParser(f"ruleloom {name}", description=COMMANDS[name].capitalize() + ".")
+    command.describe(parser)
+    args = parser.parse_args(arguments[1:])
+    try:
+        status: int = command.run(args)
+        sys.stdout.flush()
+    except RuleloomError as error:
+        from ruleloom.wording import engine_voice
+
+        print(engine_voice((getattr(args, "lang", None) or "en").split(",")[0]).error(error), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _overview(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("ruleloom", description="One source for a game's referee, aids and translations.")
+    parser.add_argument("--version", action="version", version=f"ruleloom {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    parser.parse_args(arguments)
+    parser.print_help(sys.stderr)
+    return 2

@@ -1,0 +1,57 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+
+from ruleloom.game import Game, Settings
+from ruleloom.loading import load_game
+
+
+def at_least(lowest: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 12) or int(text) < lowest:
+            raise ArgumentTypeError(f"{text!r} is not a whole number of {lowest} or more")
+        return int(text)
+
+    return number
+
+
+def _reading(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"write {text!r} as NAME=VALUE")
+    return name, value
+
+
+def add_game(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a bundled game's id, or the path of a spec folder")
+
+
+def add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", default="en", metavar="L", help="the language: en, zh-Hant, zh-Hans, ...")
+    parser.add_argument(
+        "--text", action="append", default=[], metavar="FILE", help="a catalogue to lay over the game's"
+    )
+
+
+def add_table(parser: ArgumentParser) -> None:
+    parser.add_argument("--players", type=at_least(1), metavar="N", help="how many play")
+    parser.add_argument("--variant")
+    parser.add_argument("--edition")
+    parser.add_argument("--reading", action="append", default=[], type=_reading, metavar="NAME=VALUE")
+    parser.add_argument("--box", metavar="PATH", help="`practice`, or the path of a box")
+    parser.add_argument("--board", help="one of the box's boards")
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="overwrite a file that is already there")
+
+
+def game_of(args: Namespace) -> Game:
+    return load_game(args.game, getattr(args, "text", ()))
+
+
+def settings_of(args: Namespace) -> Settings:
+    return game_of(args).settings(args.players, args.variant, args.edition, dict(args.reading))

@@ -1,0 +1,125 @@
+"""A step and its offers: taking one, asking about one, and what may be left unwritten."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ruleloom.analysis.checked import Choice, Offer, Routine, Statement
+from ruleloom.emit.expressions import Values
+from ruleloom.emit.functions import Function, Module
+from ruleloom.emit.statements import Plain
+from ruleloom.emit.writer import as_tuple
+
+_GIVEN = ["s", "who", "details", "written=True"]
+
+
+@contextmanager
+def taking(module: Module, routine: Routine, choice: Choice, offer: Offer, name: str) -> Iterator[Function]:
+    """The function that takes an offer; the caller writes what follows from it."""
+    with module.function(routine, name, offer.span, _GIVEN) as function:
+        _on_offer(function, choice, offer)
+        used = {inner.value for statement in offer.body for inner in statement.expressions() if inner.op == "local"}
+        for at, local in enumerate(offer.details):
+            if local in used:
+                function.write(local, "written" if local is offer.details[-1] else f"details[{at}]")
+        yield function
+
+
+def _on_offer(function: Function, choice: Choice, offer: Offer) -> None:
+    values, rules = Values(function), function.module.checked.rules
+    if offer.verb is not None and rules["verbs"][offer.verb]["by_player"]:
+        if choice.chooser:
+            nameless = " and who is not None" if rules["nameless"] else ""
+            _refuse_if(function, f"who != ({values.code(choice.chooser)}){nameless}")
+        elif choice.anyone:
+            if rules["nameless"]:
+                _refuse_if(function, "who is None")
+            function.write(choice.anyone, "who")
+    if offer.condition:
+        _refuse_if(function, values.test(offer.condition, False))
+
+
+def _refuse_if(function: Function, test: str) -> None:
+    with function.out.block(f"if {test}:"):
+        function.out.line("return NOT_ON_OFFER")
+
+
+def describe(module: Module, routine: Routine, choice: Choice, offer: Offer, take: str) -> str:
+    """Define the offer, with the function that runs only its guards."""
+    name = module.names.of(offer, "OFFER", take.removeprefix("on_"))
+    parts = [str(offer.verb), take]
+    if offer.verb is not None:
+        guarded = max((at + 1 for at, statement in enumerate(offer.body) if statement.refuses), default=0)
+        plain = next((at for at, statement in enumerate(offer.body[:guarded]) if statement.pauses), guarded)
+        parts.append(module.names.of(offer, "may", take.removeprefix("on_")))
+        with module.function(routine, parts[-1], offer.span, _GIVEN[:3]) as function:
+            _on_offer(function, choice, offer)
+            _guards(function, offer, offer.body[:plain])
+        parts += ["exact=False"] * (plain < guarded) + ["inferred=True"] * offer.inferred
+    module.steps.span = offer.span
+    module.steps.line(f"{name} = Offer({', '.join(parts)})")
+    return name
+
+
+def _guards(function: Function, offer: Offer, statements: list[Statement]) -> None:
+    for statement in statements:
+        used = {inner.value for inner in statement.expressions() if inner.op == "local"}
+        for at, local in enumerate(offer.details):
+            if local not in used or local in function.set:
+                continue
+            if local is offer.details[-1]:
+                function.write(local, "True")
+                continue
+            with function.out.block(f"if len(details) < {at + 1}:"):
+                function.out.line("return None")
+            function.write(local, f"details[{at}]")
+        Plain(function).block([statement])
+
+
+def write_step(module: Module, routine: Routine, statement: Statement, name: str, take: Callable[[Offer], str]) -> None:
+    choice: Choice = statement.subject
+    described = {offer: describe(module, routine, choice, offer, take(offer)) for offer in choice.offers}
+    stem = name.removeprefix("STEP_")
+    parts = [repr(choice.rule), as_tuple([described[offer] for offer in choice.offers if offer.verb is not None])]
+    if choice.chooser:
+        parts.append("chooser=" + (chooser := module.names.of(choice, "chooser", stem)))
+        with module.function(routine, chooser, statement.span, ["s"]) as function:
+            function.out.line(f"return {Values(function).code(choice.chooser)}")
+    if any(offer.forced or offer.inferred or offer.verb is None for offer in choice.offers):
+        parts.append("fills=" + (fills := module.names.of(choice, "unwritten", stem)))
+        with module.function(routine, fills, statement.span, ["s"]) as function:
+            _fills(function, choice, described)
+    if choice.otherwise:
+        parts.append(f"otherwise={take(choice.otherwise)}")
+    module.steps.line(f"{name} = Step({', '.join(parts)})")
+    module.step_names.append(name)
+
+
+def _fills(function: Function, choice: Choice, described: dict[Offer, str]) -> None:
+    out = function.out
+    chosen = any(offer.forced or offer.inferred for offer in choice.offers)
+    if not chosen:
+        out.line(f"return {as_tuple([f'({described[o]}, None, ())' for o in choice.offers if o.verb is None])}")
+        return
+    who = Values(function).code(choice.chooser) if choice.chooser else "None"
+    asked = {offer: f"s, {described[offer]}, who, DOMAINS[{offer.verb}]" for offer in choice.offers}
+    values = Values(function, {offer.name: f"can({asked[offer]})" for offer in choice.offers})
+    out.line(f"who = {who}")
+    out.line("found = []")
+    for offer in sorted(choice.offers, key=lambda offer: offer.verb is None):
+        out.span = offer.span
+        name = described[offer]
+        if offer.verb is None:
+            out.line(f"found.append(({name}, None, ()))")
+        elif offer.inferred:
+            with out.block(f"for details in product(*DOMAINS[{offer.verb}]):"):
+                out.line(f"found.append(({name}, who, details))")
+        elif offer.forced:
+            with function.branch(f"if {values.test(offer.forced)}:"):
+                if offer.forced_as is None and len(offer.details) > 1:
+                    out.line(f"found += only_form({asked[offer]})")
+                else:
+                    details = as_tuple([values.code(detail) for detail in offer.forced_as or ()])
+                    out.line(f"found.append(({name}, who, {details}))")
+    out.line("return found")

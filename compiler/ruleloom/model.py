@@ -1,0 +1,221 @@
+"""The shape of `rules.json`: all that a game says about itself, apart from its logic.
+
+A `when` is an index into the game's conditions, which `Settings.holds` answers; None always holds.
+A type is written as in the spec: "Number", "Place", "list of Player".
+"""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+FORMAT = 1
+
+Origin = Literal["summary", "rulebook", "ruling"]
+TextKind = Literal["word", "name", "term", "sentence", "refusal", "example", "help", "aid"]
+
+
+class Text(TypedDict):
+    """English that needs translating. A `word` is read in logs, and `/` splits its spellings."""
+
+    source: str
+    kind: TextKind
+    place: str  # file:line
+    rules: list[str]
+    fingerprint: str  # of those rules' logic
+    placeholders: dict[str, str]  # name: type
+
+
+class Term(TypedDict):
+    """What `[name]` prints: a text, and which of its forms."""
+
+    text: str
+    plural: bool
+
+
+class Variant(TypedDict):
+    """Texts: variant.ID, and variant.ID.about if there is one."""
+
+    id: str
+    players: list[int]
+
+
+class Reading(TypedDict):
+    """Texts: reading.ID, reading.ID.about, and for each value reading.ID.VALUE and reading.ID.VALUE.says."""
+
+    id: str
+    values: list[str]
+
+
+class Edition(TypedDict):
+    """Text: edition.ID."""
+
+    id: str
+    readings: dict[str, str]
+
+
+class Kind(TypedDict):
+    """A named type. Texts: type.NAME, and NAME.MEMBER for each member that has words."""
+
+    kind: Literal["enum", "numbers", "row", "numbered", "piece", "cell", "player"]
+    members: list[str]  # of an enum; the seats, if they have names
+    parts: dict[str, str]  # of a piece
+
+
+class Column(TypedDict):
+    """Text: column.SHEET.NAME."""
+
+    name: str
+    type: str  # "Word" for a row's id, "Players" for the player count that the row is for
+    key: bool
+    known: bool  # the same in every copy of the game
+    conditional: bool  # it applies to some rows only
+    bounds: list[int] | None
+
+
+class Table(TypedDict):
+    type: str
+    sheet: str
+    columns: list[Column]
+    named_after: str | None  # the column whose words name a row that has no names
+    always: list[dict[str, str]]  # rows that every box has
+
+
+class Board(TypedDict):
+    shape: Literal["hex", "square"]
+    size: list[int] | None  # columns and rows, unless the box draws it
+    ground: str | None  # the enum of its cells
+    folder: str | None
+
+
+class Detail(TypedDict):
+    name: str
+    type: str
+    when: int | None
+
+
+class Verb(TypedDict):
+    """Texts: verb.ID, and verb.ID.about if there is one."""
+
+    id: str
+    details: list[Detail]
+    by_player: bool
+    plain: bool
+    at_random: bool
+    unordered: bool
+
+
+class Sentence(TypedDict):
+    text: str
+    origin: Origin | None
+    when: int | None
+
+
+class Rule(TypedDict):
+    """Text: rule.ID.title."""
+
+    id: str
+    section: str | None
+    origin: Origin | None
+    when: int | None
+    sentences: list[Sentence]
+    pictures: list[str]  # views of the opening position
+    place: str
+    fingerprint: str
+    logic: str  # the source that the fingerprint covers
+
+
+class Section(TypedDict):
+    """Text: section.ID."""
+
+    id: str
+    when: int | None
+
+
+class Guard(TypedDict):
+    rule: str
+    text: str | None
+    values: list[list[str]]  # placeholder and type
+    target: bool
+    stands: bool  # a referee may waive it
+    hidden: bool  # its last two values are a piece and the zone that could not hold it
+    place: str
+
+
+class ExampleLine(TypedDict):
+    text: str
+    breaks: str | None
+
+
+class Example(TypedDict):
+    """Texts: `text`, and name.PLAYER for each player that is not a named seat."""
+
+    id: str
+    rule: str
+    text: str
+    when: int | None
+    players: list[str]
+    using: dict[str, str]  # "variant", "edition" or a reading
+    given: dict[str, list[str]]  # sheet: CSV lines
+    log: list[ExampleLine]
+    pictures: list[str]
+    values: list[list[str]]  # placeholder and type
+    place: str
+
+
+class Property(TypedDict):
+    name: str
+    type: str
+    heading: str | None  # a text
+
+
+class Layer(TypedDict):
+    id: str
+    properties: list[Property]
+
+
+class View(TypedDict):
+    """Text: view.ID."""
+
+    id: str
+    shape: Literal["board", "track", "table", "path"]
+    when: int | None
+    layers: list[Layer]
+
+
+class AidItem(TypedDict):
+    kind: str
+    id: str
+    texts: list[str]
+    icon: str | None
+    rules: list[str]
+    when: int | None
+    place: str
+    items: list[AidItem]
+
+
+class Rules(TypedDict):
+    """Texts: game.title, and game.about and game.credit if there are any."""
+
+    format: int
+    id: str
+    fingerprint: str
+    players: list[int]
+    nameless: bool
+    variants: list[Variant]
+    readings: list[Reading]
+    editions: list[Edition]
+    constants: dict[str, str]  # name: type
+    types: dict[str, Kind]
+    tables: list[Table]
+    board: Board | None
+    counters: list[str]  # text: counter.ID
+    verbs: list[Verb]
+    sections: list[Section]
+    rules: list[Rule]
+    guards: list[Guard]  # a refusal's code is its index here, plus one
+    examples: list[Example]
+    views: list[View]
+    aid: list[AidItem]
+    glossary: list[str]  # texts: term.ID, and term.ID.about if there is one
+    terms: dict[str, Term]
+    texts: dict[str, Text]

@@ -1,0 +1,143 @@
+"""A game that a program plays one event at a time."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ruleloom import notation
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.game import Game
+from ruleloom.loading import load_game
+from ruleloom.play import writing
+from ruleloom.play.guarding import playing
+from ruleloom.referee.findings import Points
+from ruleloom.referee.frontier import advance, known, meanings
+from ruleloom.referee.judge import ledger_of
+from ruleloom.referee.misses import Explainer
+from ruleloom.referee.options import Options
+from ruleloom.referee.steps import Move
+from ruleloom.referee.validity import lay_out
+from ruleloom.runtime.components import Unknown
+from ruleloom.runtime.state import OVER, STEP, State
+
+
+class UnreadableEvent(RuleloomError):
+    """The text is not one event of this game."""
+
+
+class IllegalEvent(RuleloomError):
+    """The event breaks the rule whose id is `rule`."""
+
+    @property
+    def rule(self) -> str:
+        return str(self.message.values["rule"])
+
+
+class Outcome(NamedTuple):
+    scores: dict[str, int]
+    winners: list[str]
+
+
+class Match:
+    """It knows what the table knows, as a log does: hands stay hidden, and unwritten steps may be left out."""
+
+    def __init__(
+        self,
+        game: Game | str | Path,
+        players: Sequence[str] | int | None = None,
+        *,
+        box: str | Path | None = None,
+        board: str | None = None,
+        variant: str | None = None,
+        edition: str | None = None,
+        readings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.game = game if isinstance(game, Game) else load_game(game)
+        count = players if isinstance(players, int | None) else len(players)
+        self._setup = lay_out(self.game.settings(count, variant, edition, readings), box, board)
+        self.players = writing.default_names(self._setup) if isinstance(players, int | None) else list(players)
+        self._voice = self.game.voice("en", self._setup.settings)
+        self._reader = self._setup.reader(self.players)
+        for problem in self._reader.name_problems(self.players):
+            raise RuleloomError(problem)
+        self.events: list[str] = []
+        with playing(self._setup):
+            self._frontiers: list[list[State]] = [[self._setup.machine.start()]]
+
+    def _write(self, move: Move) -> str:
+        return writing.event_line(self._setup, move, self.players, self._voice)
+
+    def legal_events(self, most: int | None = 200) -> list[str]:
+        """What may be pushed next, with at most `most` forms of each player's verb."""
+        with playing(self._setup):
+            options = Options(self._setup, self._frontiers[-1])
+            return [self._write(move) for start in options.verbs() for move in islice(options.forms(start), most)]
+
+    def push(self, event: str) -> None:
+        """Play one event, written as in a log. If it is refused, nothing changes."""
+        body = self._reader.read_line(event, self.players)
+        if body.problems:
+            raise UnreadableEvent(self._spoken(body.problems[0].message))
+        if len(body.entries) != 1 or not isinstance(entry := body.entries[0], notation.Event) or entry.missed:
+            raise UnreadableEvent(Message("play.one-event"))
+        at = len(self.events)
+        with playing(self._setup) as walker:
+            reached = list(walker.reach(self._frontiers[-1]))
+            after = advance(walker, reached, meanings(entry), at)
+            if not after:
+                explainer = Explainer(self._setup, walker, self.players, range(1, at + 2))
+                miss = explainer.nearest(known(reached), meanings(entry), at)[0]
+                cause = self._spoken(explainer.reason(miss, known(reached)))
+                raise IllegalEvent(Message("play.illegal", event=event, rule=miss.rule, cause=cause))
+            if isinstance(after[0], Unknown):
+                raise after[0]
+        self._frontiers.append(known(after))
+        self.events.append(event)
+
+    def _spoken(self, message: Message) -> Message:
+        """An error is read with no game at hand."""
+        return Message("words.as-is", text=self._voice.say(message))
+
+    def pop(self) -> str:
+        """Take back the last event, and give it."""
+        if not self.events:
+            raise RuleloomError(Message("play.nothing-to-pop"))
+        self._frontiers.pop()
+        return self.events.pop()
+
+    def copy(self) -> Match:
+        twin = copy.copy(self)
+        twin.events, twin._frontiers = self.events[:], self._frontiers[:]
+        return twin
+
+    def scores(self) -> dict[str, int]:
+        """The running scores, without final scoring."""
+        with playing(self._setup) as walker:
+            return dict(
+                zip(self.players, self._setup.machine.scores(walker.settle(self._frontiers[-1][0])), strict=True)
+            )
+
+    def outcome(self) -> Outcome | None:
+        """The totals and the winners, or None while the game goes on."""
+        machine = self._setup.machine
+        with playing(self._setup) as walker:
+            last = walker.settle(self._frontiers[-1][0])
+            if last[STEP] is not OVER:
+                return None
+            totals = machine.scores(machine.with_final_scoring(last))
+        winners = [self.players[seat] for seat in machine.winners(last, totals)]
+        return Outcome(dict(zip(self.players, totals, strict=True)), winners)
+
+    def ledger(self) -> list[Points]:
+        """Every point with its rule. A `line` here counts the events from 1."""
+        with playing(self._setup) as walker:
+            return ledger_of(self._setup.machine, walker.settle(self._frontiers[-1][0]), range(1, len(self.events) + 1))
+
+    def log(self) -> str:
+        """The game so far, as a file that `check` reads."""
+        header = writing.header_lines(self._setup, self.players, self._voice, *writing.reference(self._setup))
+        return "\n".join([*header, "", *self.events, ""])

@@ -1,0 +1,1 @@
+"""Following a log through a game: the search, findings and verdicts."""

@@ -1,0 +1,74 @@
+"""Running a spec's worked examples."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ruleloom.boxes.reading import box_from_sheets
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.files import Sheet, fold
+from ruleloom.game import Game, Settings
+from ruleloom.model import Example
+from ruleloom.notation import Body, Entry, Ruling
+from ruleloom.referee.judge import Judgement
+from ruleloom.referee.setup import Setup
+from ruleloom.runtime.state import State, notes
+
+
+class Worked(NamedTuple):
+    setup: Setup
+    players: list[object]
+    values: dict[str, object]  # for the placeholders of its text
+    before: State  # at its first step
+    after: State
+
+
+def run_example(game: Game, example: Example, settings: Settings | None = None) -> Worked:
+    """Run it under `settings`, apart from those that it sets itself. Raises RuleloomError if it does not hold."""
+    using = dict(example["using"])
+    variant = using.pop("variant", settings.variant if settings else None)
+    edition = using.pop("edition", None)
+    readings = {**(settings.readings if settings and not edition else {}), **using}
+    names = example["players"]
+    sheets = {
+        fold(name): (
+            name,
+            Sheet(name, [(at, [cell.strip() for cell in row.split(",")]) for at, row in enumerate(rows, 1)]),
+        )
+        for name, rows in example["given"].items()
+    }
+    folder = game.rules["board"]["folder"] if game.rules["board"] else None
+    boards = [sheets.pop(fold(folder))] if folder and fold(folder) in sheets else []
+    box = box_from_sheets(game, example["id"], sheets, boards, whole=False)
+    setup = Setup(game.settings(len(names), variant, edition, readings), box, next(iter(box.boards), None))
+    seats = game.rules["types"]["Player"]["members"]
+    players: list[object] = [Message(f"Player.{name}" if name in seats else f"name.{name}") for name in names]
+    judgement = Judgement(setup, _body(setup, example), players, example=example["id"])
+    wanted = [(at, line["breaks"]) for at, line in enumerate(example["log"], 1) if line["breaks"]]
+    for finding in judgement.findings:
+        if (finding.line, finding.rule) not in wanted:
+            raise RuleloomError(
+                Message("spec.example-line", text=finding.event, rule=finding.rule, cause=finding.message)
+            )
+    if not (judgement.ended and judgement.start and judgement.position):
+        raise RuleloomError(Message("spec.example-unfinished", cause=judgement.waiting_for()))
+    reports = notes(judgement.position, "report")
+    if not reports and example["values"]:
+        raise RuleloomError(Message("spec.example-cut-short"))
+    found = zip(example["values"], reports[-1][2] if reports else (), strict=True)
+    values = {name: setup.name(type, value, players) for (name, type), value in found}
+    return Worked(setup, players, values, judgement.start, judgement.position)
+
+
+def _body(setup: Setup, example: Example) -> Body:
+    """A line that should break a rule is taken back."""
+    names = example["players"]
+    entries: list[Entry] = []
+    lines: list[int] = []
+    for at, line in enumerate(example["log"], 1):
+        read = setup.reader(names).read_line(line["text"], names)
+        if read.problems:
+            raise RuleloomError(read.problems[0].message)
+        entries += [*read.entries, *[Ruling("undo", None, 0, "")] * bool(line["breaks"])]
+        lines += [at] * (len(entries) - len(lines))
+    return Body(entries, lines, [])

@@ -1,0 +1,43 @@
+"""What a referee is told."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ruleloom.errors import Message
+
+Verdict = Literal["unreadable", "illegal", "undecided", "score-differs", "unfinished", "legal"]
+VERDICTS: tuple[Verdict, ...] = ("unreadable", "illegal", "undecided", "score-differs", "unfinished", "legal")
+_STATUS = {"unreadable": 2, "illegal": 1, "undecided": 3, "score-differs": 1, "unfinished": 3, "legal": 0}
+
+
+class Finding(NamedTuple):
+    """Its messages are put into a language by a voice of the game."""
+
+    line: int
+    severity: Literal["error", "warning", "ruled"]
+    rule: str
+    message: Message
+    verdict: Verdict | None = None  # what it makes the game, if nothing worse is found
+    event: str = ""  # as typed
+    entry: int | None = None  # among the log's entries
+    sentence: Message | None = None  # of the rule
+    notes: Sequence[Message] = ()  # what could have been played, and other help
+    follows: int | None = None  # the line of an earlier error that may have caused it
+
+
+class Points(NamedTuple):
+    """A line of the ledger."""
+
+    line: int | None  # None for the set-up and for final scoring
+    entry: int | None
+    seat: int
+    points: int
+    rule: str  # "ruling" for a referee's own
+    final: bool = False
+
+
+def exit_status(verdicts: Sequence[Verdict] | set[Verdict]) -> int:
+    statuses = {_STATUS[verdict] for verdict in verdicts}
+    return next((status for status in (2, 1, 3) if status in statuses), 0)

@@ -1,0 +1,198 @@
+"""A game's entries to its verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ruleloom import limits
+from ruleloom.errors import Message
+from ruleloom.notation import Body, Event
+from ruleloom.referee.checks import Difference
+from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict
+from ruleloom.referee.follower import Follower
+from ruleloom.referee.frontier import known
+from ruleloom.referee.misses import Explainer
+from ruleloom.referee.quick import follow_quickly
+from ruleloom.referee.setup import Setup
+from ruleloom.referee.steps import Walker
+from ruleloom.runtime.components import Blank, Unknown
+from ruleloom.runtime.machine import FAULTS, Machine
+from ruleloom.runtime.state import DIFFERS, OVER, STEP, SearchLimit, State, notes
+from ruleloom.wording import Joined
+
+_OTHER_BLANKS = 20
+
+
+class Judgement:
+    """`players` are the names for messages. With `trace`, the position's trail holds every event that was taken."""
+
+    def __init__(
+        self, setup: Setup, body: Body, players: Sequence[object], trace: bool = False, example: str | None = None
+    ) -> None:
+        self.setup = setup
+        self.body = body
+        self.players = players
+        self.findings: list[Finding] = []
+        self.start: State | None = None
+        self.position: State | None = None  # the last that could be reached, in the filling that counts
+        self.frontier: list[State] = []  # every position after the last event, before any unwritten step
+        self.followed = False  # to the end of the log
+        self.ended = False
+        self.scores: list[int] = []
+        self.winners: list[int] = []
+        self.blanks: list[Blank] = []  # the empty cell that stopped the game, then others that the log needs
+        self.first_error: int | None = None
+        self._walker = Walker(setup.machine, trace)
+        self._at = 0
+        try:
+            self._judge(example)
+        except FAULTS as error:
+            raise setup.machine.blame(error) from None
+        self.verdict: Verdict = "legal" if self.ended else "unfinished"
+        if self.findings:
+            self.findings.sort(key=lambda finding: finding.line)
+            self.verdict = min(
+                (one.verdict for one in self.findings if one.verdict), key=VERDICTS.index, default=self.verdict
+            )
+
+    def _judge(self, example: str | None) -> None:
+        machine = self.setup.machine
+        try:
+            self.start = self.position = machine.start(example=example)
+            if not self._walker.trace:
+                with suppress(Unknown, SearchLimit):
+                    if (last := follow_quickly(self._walker, self.start, self.body.entries)) is not None:
+                        self.followed = True
+                        self._conclude([last])
+                        return
+            machine.refuel()
+            self._walker.allowance = limits.SEARCH_STEPS
+            self._follow(self.start)
+            return
+        except Unknown as unknown:
+            self._undecided("box-value", self._needs(unknown.blank))
+        except SearchLimit:
+            self._undecided("search-limit", Message("referee.search-limit", limit=limits.SEARCH_STEPS))
+        self.followed = self.ended = False
+        if self.position is not None:
+            self.findings += map(self._difference, self.position[DIFFERS])
+            with suppress(Unknown):
+                self.scores = machine.scores(self.position)
+
+    def _follow(self, start: State) -> None:
+        follower = Follower(self.setup, self._walker, start, self.body, self.players)
+        self.findings = follower.findings
+        try:
+            self.followed = follower.follow()
+            self.frontier = follower.unsettled
+        finally:
+            self._at, self.first_error = follower.at, follower.first_error
+            self.position = next((s for world in follower.worlds for s in known(world)), follower.last)
+        self._conclude([known(world)[0] for world in follower.worlds])
+
+    def _outcome(self, s: State) -> tuple[bool, list[int], list[int]]:
+        machine = self.setup.machine
+        ended = s[STEP] is OVER
+        scores = machine.scores(machine.with_final_scoring(s) if ended else s)
+        return ended, scores, machine.winners(s, scores)
+
+    def _conclude(self, positions: list[State]) -> None:
+        self.position = min(positions, key=lambda s: len(s[DIFFERS])) if len(positions) > 1 else positions[0]
+        outcomes = list(map(self._outcome, positions))
+        self.ended, self.scores, self.winners = outcomes[positions.index(self.position)]
+        self.findings += map(self._difference, self.position[DIFFERS])
+        if self.frontier:
+            self._weigh_missed(outcomes)
+
+    def _weigh_missed(self, outcomes: list[tuple[bool, list[int], list[int]]]) -> None:
+        entries, lines = self.body.entries, self.body.lines
+        missed = [(at, entry) for at, entry in enumerate(entries) if isinstance(entry, Event) and entry.missed]
+        totals = list(dict.fromkeys((ended, tuple(scores), tuple(winners)) for ended, scores, winners in outcomes))
+        if len(totals) > 1:
+            shown = [self._by_seat(dict(enumerate(scores))) for _, scores, _ in totals[:4]] + ["…"] * (len(totals) > 4)
+            message = Message(
+                "referee.missed-matters", lines=[lines[at] for at, _ in missed], totals=Joined(shown, " / ")
+            )
+            at, event = missed[0]
+            self.findings.append(Finding(lines[at], "error", "missed-detail", message, "undecided", event.text, at))
+            self.winners = []
+            return
+        for at, event in missed:
+            self.findings.append(
+                Finding(lines[at], "warning", "missed-detail", Message("referee.missed"), None, event.text, at)
+            )
+
+    def _by_seat(self, scores: dict[int, int]) -> list[object]:
+        return [Joined([self.players[seat], points]) for seat, points in scores.items()]
+
+    def _difference(self, difference: Difference) -> Finding:
+        entry, check, found = difference
+        line = self.body.lines[entry]
+        if found is None:
+            return Finding(line, "warning", check.kind, Message("referee.not-ended"), None, check.text, entry)
+        if check.kind == "counter":
+            ((counter, count),) = found.items()
+            id = self.setup.rules["counters"][counter]
+            message = Message("referee.counter", found=Message(f"counter.{id}", n=count))
+            return Finding(line, "warning", id, message, None, check.text, entry)
+        if check.kind == "winner":
+            written, real = ([self.players[seat] for seat in seats] for seats in (check.values, found))
+        else:
+            wrong = [seat for seat in found if found[seat] != check.values[seat]]
+            written, real = (self._by_seat({seat: scores[seat] for seat in wrong}) for scores in (check.values, found))
+        message = Message(f"referee.{check.kind}", written=written, found=real)
+        follows = self.first_error if self.first_error and self.first_error <= line else None
+        sentence = Message(f"referee.rule-{check.kind}")
+        return Finding(line, "error", check.kind, message, "score-differs", check.text, entry, sentence, (), follows)
+
+    def _undecided(self, rule: str, message: Message) -> None:
+        body = self.body
+        line, text = (body.lines[self._at], body.entries[self._at].text) if body.entries else (1, "")
+        others = [Message("referee.also-needs", cells=[describe(blank) for blank in self.blanks[1:]])] * (
+            len(self.blanks) > 1
+        )
+        self.findings.append(
+            Finding(line, "error", rule, message, "undecided", text, self._at, None, others, self.first_error)
+        )
+
+    def _needs(self, blank: Blank) -> Message:
+        found = {blank: None}
+        for entry in self.body.entries[self._at :]:
+            for verb, needs in self.setup.machine.hooks["needs"]:
+                if verb == entry.verb and isinstance(entry, Event) and not entry.missed and len(found) <= _OTHER_BLANKS:
+                    try:
+                        needs(self.position or self.setup.machine.blank, *entry.details)
+                    except Unknown as unknown:
+                        found[unknown.blank] = None
+        self.blanks = list(found)
+        return Message("referee.needs", cell=describe(blank))
+
+    def waiting_for(self) -> Message | None:
+        """What an unfinished game needs next."""
+        if self.position is None or self.ended or not self.followed:
+            return None
+        explainer = Explainer(self.setup, Walker(self.setup.machine), self.players, self.body.lines)
+        return explainer.waiting_for(self.position, "referee.next", "referee.next-anyone")
+
+    def ledger(self) -> list[Points]:
+        """Every point with its reason. The lines add up to `scores`."""
+        if self.position is None or not self.scores:
+            return []
+        return ledger_of(self.setup.machine, self.position, self.body.lines)
+
+
+def ledger_of(machine: Machine, s: State, lines: Sequence[int]) -> list[Points]:
+    last = machine.with_final_scoring(s) if s[STEP] is OVER else s
+    scored, played = notes(last, "points"), len(notes(s, "points"))
+    ledger = [
+        Points(lines[entry] if entry >= 0 else None, entry if entry >= 0 else None, seat, points, rule)
+        for _, entry, seat, points, rule in scored[:played]
+    ]
+    for rule, running in machine.hooks["running"]:
+        ledger += [Points(None, None, seat, running(last, seat), rule) for seat in range(machine.players)]
+    return ledger + [Points(None, None, seat, points, rule, True) for _, _, seat, points, rule in scored[played:]]
+
+
+def describe(blank: Blank) -> Message:
+    return Message("referee.cell", column=blank.column, row=blank.row, file=blank.file, line=blank.line)

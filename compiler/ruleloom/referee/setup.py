@@ -1,0 +1,150 @@
+"""A game laid out on a table: its settings, box and board bound once, and the words for all its values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import product
+
+from ruleloom.boxes.binding import components_of
+from ruleloom.boxes.model import Box
+from ruleloom.errors import Message
+from ruleloom.game import Settings
+from ruleloom.notation import Detail, Reader, Verb, Vocabulary
+from ruleloom.runtime.hidden import Zone
+from ruleloom.runtime.state import Details
+from ruleloom.runtime.values import members
+from ruleloom.wording import Joined, Named
+from ruleloom.wording.chinese import simplified_spellings
+
+
+class Setup:
+    def __init__(self, settings: Settings, box: Box | None = None, board: str | None = None) -> None:
+        self.settings = settings
+        self.game = settings.game
+        self.rules = self.game.rules
+        self.box = box
+        self.board = board
+        self.components = components_of(self.game, box, settings.players, board)
+        self.machine = settings.new_machine()
+        self.machine.bind(self.components)
+        self._readers: dict[tuple[str, ...], Reader] = {}
+
+    @cached_property
+    def written(self) -> list[list[bool]]:
+        """For each verb, whether each of its details stands in the log."""
+        conditions = self.machine.conditions
+        return [
+            [one["when"] is None or conditions[one["when"]] for one in verb["details"]] for verb in self.rules["verbs"]
+        ]
+
+    @cached_property
+    def _names_players(self) -> bool:
+        types = [detail["type"] for verb in self.rules["verbs"] for detail in verb["details"]]
+        parts = [part for type in types if type != "Number" for part in self.rules["types"][type]["parts"].values()]
+        return "Player" in types + parts
+
+    def reader(self, players: Sequence[str], share: Callable[[Vocabulary], Reader] = Reader) -> Reader:
+        """One reader serves all players, unless a detail can be a player."""
+        key = tuple(players) if self._names_players else ()
+        if key not in self._readers:
+            if len(self._readers) > 100:
+                self._readers.clear()
+            self._readers[key] = share(self._vocabulary(players))
+        return self._readers[key]
+
+    def _vocabulary(self, players: Sequence[str]) -> Vocabulary:
+        game = self.game
+        known: dict[str, dict[str, int]] = {}
+
+        def detail(type: str, values: Sequence[int], written: bool) -> Detail:
+            label = Message(f"type.{type}" if f"type.{type}" in self.rules["texts"] else f"words.{type.lower()}")
+            if type == "Number" or self.rules["types"][type]["kind"] == "numbers":
+                return Detail(label, {}, range(values[0], values[-1] + 1) if values else range(0), written)
+            if written and type not in known:
+                known[type] = {word: value for value in values for word in self.words(type, value, players)}
+                if self.rules["types"][type]["kind"] == "row":
+                    known[type].update(zip(self.components.ids[type], values, strict=True))
+            return Detail(label, known[type] if written else {}, None, written)
+
+        verbs = [
+            Verb(
+                [*game.words(f"verb.{verb['id']}"), verb["id"]],
+                list(map(detail, [one["type"] for one in verb["details"]], domains, written)),
+                verb["by_player"],
+                verb["plain"],
+            )
+            for verb, domains, written in zip(self.rules["verbs"], self.machine.domains, self.written, strict=True)
+        ]
+        counters = [game.words(f"counter.{counter}") for counter in self.rules["counters"]]
+        seats = [game.words(f"Player.{seat}") for seat in self.rules["types"]["Player"]["members"]]
+        return Vocabulary(game.keywords, verbs, self.rules["nameless"], counters, seats)
+
+    def words(self, type: str, value: int, players: Sequence[str]) -> list[str]:
+        """Every way to write a value in a log."""
+        kind = self.rules["types"][type]
+        if kind["kind"] == "enum":
+            return [*self.game.words(f"{type}.{kind['members'][value]}"), kind["members"][value]]
+        if kind["kind"] == "piece":
+            parts = [self.words(part, at, players) for part, at in self._parts(type, value)]
+            return [between.join(words) for words in product(*parts) for between in (" ", "")]
+        if kind["kind"] in ("player", "numbers"):
+            return [players[value] if kind["kind"] == "player" else str(value)]
+        names = list(self.components.names[type][value].values()) if kind["kind"] == "row" else []
+        names += [spelling for name in names if not name.isascii() for spelling in simplified_spellings(name)]
+        if namesake := self._namesake(type, value):
+            names += self.words(*namesake, players)
+        return [*names, self.components.ids[type][value]]
+
+    def _parts(self, type: str, value: int) -> list[tuple[str, int]]:
+        """The parts of a piece that tell it from the others."""
+        parts = [(part, self.components.cells[type, name]) for name, part in self.rules["types"][type]["parts"].items()]
+        return [(part, cells[value]) for part, cells in [pair for pair in parts if len(set(pair[1])) > 1] or parts]
+
+    def _namesake(self, type: str, row: int) -> tuple[str, int] | None:
+        """The enum member whose words a row takes: the row has its id, or is its only row and has no names."""
+        for table in self.rules["tables"]:
+            for column in table["columns"] if table["type"] == type else ():
+                if column["name"] == table["named_after"] and column["type"] in self.rules["types"]:
+                    cells, ids = self.components.cells[type, column["name"]], self.components.ids[type]
+                    if isinstance(cells[row], int):
+                        same = self.rules["types"][column["type"]]["members"][cells[row]] == ids[row]
+                        if same or (cells.count(cells[row]) == 1 and not self.components.names[type][row]):
+                            return column["type"], cells[row]
+        return None
+
+    def name(self, type: str, value: object, players: Sequence[object]) -> object:
+        """A value of the game, as a voice can say it."""
+        outer, _, item = type.partition(" of ")
+        if isinstance(value, Zone):
+            owner = self.rules["texts"][f"zone.{value.name}"]["placeholders"].get("owner")
+            return Message(f"zone.{value.name}", owner=owner and self.name(owner, value.owner, players))
+        if isinstance(value, tuple) or (outer == "set" and isinstance(value, int)):
+            return [self.name(item, one, players) for one in (value if isinstance(value, tuple) else members(value))]
+        kind = self.rules["types"][type]["kind"] if type in self.rules["types"] else "numbers"
+        if not isinstance(value, int) or kind == "numbers":
+            return value
+        if kind == "player":
+            return players[value]
+        if kind == "enum":
+            return self.game.member(type, value)
+        if kind == "piece":
+            return Joined([self.name(part, at, players) for part, at in self._parts(type, value)])
+        id = self.components.ids[type][value]
+        if kind != "row":
+            return id
+        names = dict(self.components.names[type][value])
+        if "zh-Hant" in names:
+            names.setdefault("zh-Hans", simplified_spellings(names["zh-Hant"])[0])
+        namesake = self._namesake(type, value)
+        return Named(names, self.game.member(*namesake) if namesake else names.get("en", id))
+
+    def phrase(self, verb: int, details: Details, players: Sequence[object]) -> Joined:
+        """An event without its player, as it is written in a log. Details that are not given are left off."""
+        described = self.rules["verbs"][verb]
+        values = [
+            self.name(detail["type"], value, players)
+            for detail, value, written in zip(described["details"], details, self.written[verb], strict=False)
+            if written
+        ]
+        return Joined([Message(f"verb.{described['id']}"), *values])

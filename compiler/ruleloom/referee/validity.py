@@ -1,0 +1,47 @@
+"""Laying out a game with a box that meets the spec's own demands."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from ruleloom.boxes.binding import pick_board
+from ruleloom.boxes.model import Box
+from ruleloom.boxes.reading import find_box, read_box
+from ruleloom.errors import ManyErrors, Message, RuleloomError
+from ruleloom.game import Settings
+from ruleloom.referee.misses import RIGHT_TARGET, Explainer, Hearing, Miss
+from ruleloom.referee.setup import Setup
+from ruleloom.referee.steps import Move, Walker
+from ruleloom.runtime.components import Unknown
+
+
+def box_faults(setup: Setup) -> list[RuleloomError]:
+    """What the `valid box` blocks refuse. A block that meets an empty cell has nothing more to say yet."""
+    machine = setup.machine
+    explainer = Explainer(setup, Walker(machine), range(1, machine.players + 1), ())
+    hearing = Hearing(setup, (), waive=True)
+    for _, valid in machine.hooks["valid_box"]:
+        with suppress(Unknown):
+            machine.guarded(valid, hearing.at(machine.blank))
+    misses = [
+        Miss(RIGHT_TARGET, setup.rules["guards"][guard - 1]["rule"], machine.blank, Move(0, None, ()), guard, values)
+        for guard, values in hearing.heard
+    ]
+    return [RuleloomError(explainer.reason(miss, ()), setup.box.path if setup.box else None) for miss in misses]
+
+
+def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup:
+    setup = Setup(settings, box, board)
+    if faults := box_faults(setup):
+        raise ManyErrors(faults)
+    return setup
+
+
+def lay_out(settings: Settings, box: str | Path | None = None, board: str | None = None) -> Setup:
+    """`box` is `practice` or a path. A game that has no box takes no notice of it."""
+    game = settings.game
+    if game.has_box and box is None:
+        raise RuleloomError(Message("setup.which-box"))
+    read = read_box(game, find_box(game, str(box))) if game.has_box else None
+    return valid_setup(settings, read, pick_board(game, read, board))

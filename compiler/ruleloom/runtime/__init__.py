@@ -1,0 +1,1 @@
+"""What generated code imports, and the machine that runs it."""

@@ -1,0 +1,104 @@
+"""A box as the generated code sees it, and the slots of the state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from ruleloom import limits
+from ruleloom.errors import Message
+from ruleloom.runtime.board import Board
+from ruleloom.runtime.hidden import Zone
+from ruleloom.runtime.state import DIFFERS, ENTRY, POINTS, SpecFault, State
+
+
+class Blank(NamedTuple):
+    """An empty cell of a box."""
+
+    file: str
+    line: int
+    sheet: str
+    row: str
+    column: str
+
+
+class Unknown(Exception):
+    """The game needs a value that the box does not give."""
+
+    def __init__(self, blank: Blank) -> None:
+        super().__init__(blank)
+        self.blank = blank
+
+
+class _Column(dict[int, Any]):
+    """A column with empty cells. Reading one raises, unless the column does not apply to its row."""
+
+    def __init__(self, cells: Sequence[Any], applies: Callable[[int], bool] | None, nothing: object) -> None:
+        super().__init__((row, cell) for row, cell in enumerate(cells) if not isinstance(cell, Blank))
+        self.cells = cells
+        self.applies = applies
+        self.nothing = nothing
+
+    def __missing__(self, row: int) -> object:
+        if self.applies is None or self.applies(row):
+            raise Unknown(self.cells[row])
+        self[row] = self.nothing
+        return self.nothing
+
+
+class Components:
+    """Rows, numbered pieces and cells, for one player count and board."""
+
+    def __init__(self) -> None:
+        self.ids: dict[str, list[str]] = {}  # by type
+        self.cells: dict[tuple[str, str], Sequence[Any]] = {}  # by type and column
+        self.names: dict[str, list[dict[str, str]]] = {}  # by type, then by language
+        self.board: Board | None = None
+
+    def every(self, type: str) -> tuple[int, ...]:
+        return tuple(range(len(self.ids[type])))
+
+    def column(self, type: str, name: str, applies: Callable[[int], bool] | None = None, nothing: object = None) -> Any:
+        cells = self.cells[type, name]
+        return _Column(cells, applies, nothing) if any(isinstance(cell, Blank) for cell in cells) else tuple(cells)
+
+    def find(self, type: str, id: str) -> int:
+        if id not in self.ids[type]:
+            raise SpecFault(Message("spec.no-such", type=type, id=id))
+        return self.ids[type].index(id)
+
+    def pieces(self, type: str, parts: dict[str, Sequence[int]], in_play: Callable[..., bool] | None) -> dict[Any, int]:
+        """Make a piece for each combination of parts, and give the number of each."""
+        count = 1
+        for values in parts.values():
+            count *= len(values)
+        if count > limits.BOX_ROWS:
+            raise SpecFault(Message("spec.long-list", limit=limits.BOX_ROWS))
+        made = [values for values in product(*parts.values()) if in_play is None or in_play(*values)]
+        self.ids[type] = [str(number) for number in range(len(made))]
+        self.cells.update({(type, part): [values[at] for values in made] for at, part in enumerate(parts)})
+        return {values: number for number, values in enumerate(made)}
+
+
+class Slots:
+    """Lays out the opening state."""
+
+    def __init__(self, fixed: int, players: int) -> None:
+        self.start: State = [None] * fixed
+        self.start[ENTRY] = -1
+        self.start[DIFFERS] = ()
+        self.start[POINTS : POINTS + players] = [0] * players
+        self.zones: list[Zone] = []
+        self._deals: dict[str, int] = {}
+
+    def add(self, value: object, count: int = 1) -> int:
+        self.start += [value] * count
+        return len(self.start) - count
+
+    def zone(self, name: str, kind: str, face_up: bool, owner: int | None = None) -> Zone:
+        if kind not in self._deals:
+            self._deals[kind] = self.add(((),))
+        number = None if face_up else sum(zone.kind == kind and not zone.face_up for zone in self.zones)
+        self.zones.append(Zone(name, owner, kind, self.add(0, 1 + face_up), self._deals[kind], number))
+        return self.zones[-1]

@@ -1,0 +1,108 @@
+"""A compiled game, bound to one table's settings and box."""
+
+from __future__ import annotations
+
+import marshal
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ruleloom import limits
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.runtime.components import Components
+from ruleloom.runtime.hidden import Zone
+from ruleloom.runtime.state import CHANCE, OVER, POINTS, STEP, WINNER, Offer, SpecFault, State, Step, run_on
+
+FILE_NAME = "<referee.py>"
+# What a spec's own mistakes raise in generated code, such as asking for a part of `none`.
+FAULTS = (SpecFault, TypeError, KeyError, IndexError, ValueError, ZeroDivisionError, AttributeError, RecursionError)
+
+
+class Machine:
+    """Each has its own copy of the generated module, whose globals hold what was bound."""
+
+    def __init__(self, code: bytes, folder: Path, settings: Mapping[str, int], players: int) -> None:
+        self.folder = folder
+        self.players = players
+        self.module: dict[str, Any] = {"__name__": "referee"}
+        exec(marshal.loads(code), self.module)
+        self.hooks: dict[str, list[tuple[Any, Callable[..., Any]]]] = self.module["HOOKS"]
+        self._fuel = self.module["FUEL"]
+        self.constants: dict[str, Any]
+        self.conditions: Sequence[bool]
+        self.constants, self.conditions = self.guarded(self.module["bind_settings"], settings, players)
+        self.running = [function for _, function in self.hooks["running"]]
+
+    def bind(self, components: Components) -> None:
+        slots, domains = self.guarded(self.module["bind_box"], components)
+        self.blank: State = slots.start
+        self.zones: list[Zone] = slots.zones
+        self.domains: Sequence[Sequence[Sequence[int]]] = domains
+        self.counters: Sequence[int] = [self.module[name] for name in self.module["COUNTERS"]]
+        self.any_time: Sequence[Offer] = self.module["ANY_TIME"]
+        steps: Sequence[Step] = self.module["STEPS"]
+        for step in steps:
+            verbs = {offer.verb for offer in step.offers}
+            step.offers += [offer for offer in self.any_time if offer.verb not in verbs]
+            takes = {offer.verb: offer.take for offer in step.offers}
+            step.takes = [takes.get(verb) for verb in range(len(domains) + 1)]
+        OVER.takes += [None] * (len(domains) + 1 - len(OVER.takes))
+
+    def hook(self, role: str, key: object) -> Callable[..., Any]:
+        return next(function for name, function in self.hooks[role] if name == key)
+
+    def start(self, chance: int | None = None, example: str | None = None) -> State:
+        """The position at the first step. With `chance`, the hidden pieces are really dealt."""
+        self.refuel()
+        s = self.blank[:]
+        s[CHANCE] = chance
+        run_on(s, self.hook("example" if example else "play", example)(s))
+        return s
+
+    def refuel(self) -> None:
+        self._fuel.left = limits.LOOP_STEPS
+
+    def scores(self, s: State) -> list[int]:
+        scores: list[int] = s[POINTS : POINTS + self.players]
+        for running in self.running:
+            for player in range(self.players):
+                scores[player] += running(s, player)
+        return scores
+
+    def with_final_scoring(self, s: State) -> State:
+        s = s[:]
+        for _, final in self.hooks["final"]:
+            final(s)
+        return s
+
+    def winners(self, s: State, totals: Sequence[int]) -> list[int]:
+        if s[STEP] is not OVER:
+            return []
+        if s[WINNER] is not None:
+            return [s[WINNER]]
+        best = max(totals)
+        return [player for player, total in enumerate(totals) if total == best]
+
+    def guarded(self, function: Callable[..., Any], *args: object) -> Any:
+        try:
+            return function(*args)
+        except FAULTS as error:
+            raise self.blame(error) from None
+
+    def blame(self, error: Exception) -> Exception:
+        """A fault in generated code as an error at its line of the spec. Any other is given back."""
+        line = error.args[-1].__code__.co_firstlineno if error.args and callable(error.args[-1]) else 0
+        trace = error.__traceback__
+        while trace:
+            if trace.tb_frame.f_code.co_filename == FILE_NAME:
+                line = trace.tb_lineno
+            trace = trace.tb_next
+        if not line:
+            return error
+        lines = self.module["LINES"]
+        file, number = lines[max((start for start in lines if start <= line), default=min(lines))]
+        if isinstance(error, SpecFault):
+            message = error.message
+        else:
+            message = Message("spec.divide" if isinstance(error, ZeroDivisionError) else "spec.none")
+        return RuleloomError(Message("spec.fault", cause=message), str(self.folder / file), number)

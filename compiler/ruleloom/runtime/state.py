@@ -1,0 +1,147 @@
+"""A position is one flat list of immutable values, so that a slice copies it and a tuple compares it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ruleloom import limits
+from ruleloom.errors import Message
+
+State = list[Any]
+Details = tuple[Any, ...]
+# None: the game now waits at a step. A number: refused by that guard. A function: call it to go on.
+Outcome = Any
+Take = Callable[..., Outcome]
+
+# How the position came about. Two positions that differ only here have the same future.
+TRAIL = 0  # (note, earlier trail), or None
+ENTRY = 1  # the index of the log's entry that is being taken
+HEARING = 2  # None, or a function that hears each refusal with its values, and says whether it holds
+CHANCE = 3  # None, or the seed of a real deal
+DIFFERS = 4  # the checks that disagreed
+# The position itself.
+STEP = 5
+WINNER = 6
+POINTS = 7  # one for each seat
+
+NOT_ON_OFFER = 0
+
+
+class SpecFault(Exception):
+    """The spec's logic has gone wrong, whatever the log says."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class SearchLimit(Exception):
+    """There are more possibilities than may be tried."""
+
+
+class Offer:
+    """One thing that can happen at a step. With no verb, it is a way to pass the step by."""
+
+    __slots__ = ("exact", "inferred", "may", "take", "verb")
+
+    def __init__(
+        self, verb: int | None, take: Take, may: Take | None = None, exact: bool = True, inferred: bool = False
+    ) -> None:
+        self.verb = verb
+        self.take = take
+        self.may = may  # runs the guards as far as the details that it is given allow
+        self.exact = exact  # `may` holds every guard
+        self.inferred = inferred
+
+
+Fill = tuple[Offer, int | None, Details]
+
+
+class Step:
+    """A place where the game waits."""
+
+    __slots__ = ("chooser", "fills", "offers", "otherwise", "rule", "takes")
+
+    def __init__(
+        self,
+        rule: str,
+        offers: Sequence[Offer] = (),
+        chooser: Callable[[State], int] | None = None,
+        fills: Callable[[State], Sequence[Fill]] | None = None,
+        otherwise: Take | None = None,
+    ) -> None:
+        self.rule = rule
+        self.offers = list(offers)
+        self.chooser = chooser  # None for the table, or for any player
+        self.fills = fills  # what may be left unwritten here, best first
+        self.otherwise = otherwise
+        self.takes: list[Take | None] = []  # by verb; the machine fills it in
+
+
+OVER = Step("game-over")
+
+
+def run_on(s: State, outcome: Outcome) -> int | None:
+    """Go on until the game waits or refuses. A loop that may never wait comes back here for each round."""
+    for _ in range(limits.LOOP_STEPS):
+        if outcome is None or outcome.__class__ is int:
+            return outcome
+        outcome = outcome(s)
+    fault = SpecFault(Message("spec.endless", limit=limits.LOOP_STEPS))
+    fault.args += (outcome,)
+    raise fault
+
+
+def end_game(s: State, winner: int | None) -> None:
+    s[STEP] = OVER
+    s[WINNER] = winner
+
+
+def score(s: State, points: int, player: int, rule: str) -> None:
+    if points:
+        if abs(points) > limits.NUMBER:
+            raise SpecFault(Message("spec.number", limit=limits.NUMBER))
+        s[POINTS + player] += points
+        s[TRAIL] = (("points", s[ENTRY], player, points, rule), s[TRAIL])
+
+
+def report(s: State, *values: object) -> None:
+    s[TRAIL] = (("report", s[ENTRY], values), s[TRAIL])
+
+
+def notes(s: State, kind: str) -> list[tuple[Any, ...]]:
+    """The trail's notes of one kind, oldest first. Each starts with its kind and its entry."""
+    found = []
+    trail = s[TRAIL]
+    while trail:
+        note, trail = trail
+        if note[0] == kind:
+            found.append(note)
+    return found[::-1]
+
+
+def fits(s: State, offer: Offer, who: int | None, details: Details) -> bool:
+    if offer.may and offer.may(s[:], who, details) is not None:
+        return False
+    return offer.exact or run_on(after := s[:], offer.take(after, who, details)) is None
+
+
+def forms(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]], known: Details = ()) -> Any:
+    """Each legal set of details, found one detail at a time."""
+    if len(known) == len(domains):
+        if fits(s, offer, who, known):
+            yield known
+    elif not offer.may or offer.may(s[:], who, known) is None:
+        for value in domains[len(known)]:
+            yield from forms(s, offer, who, domains, (*known, value))
+
+
+def can(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> bool:
+    return next(forms(s, offer, who, domains), None) is not None
+
+
+def only_form(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> list[Fill]:
+    found = forms(s, offer, who, domains)
+    details = next(found, None)
+    return [(offer, who, details)] if details is not None and next(found, None) is None else []

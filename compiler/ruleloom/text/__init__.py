@@ -1,0 +1,1 @@
+"""A game's catalogues, and their checks."""

@@ -1,0 +1,53 @@
+"""The engine's own messages, from messages/AREA.toml."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TypedDict
+
+from ruleloom import resources
+from ruleloom.cache import cached
+from ruleloom.wording.languages import language_tag, plural_forms
+from ruleloom.wording.voice import Voice
+
+
+class Catalogue(TypedDict):
+    """One language, compiled."""
+
+    texts: dict[str, str]  # only those that are fit to show
+    also_read: dict[str, list[str]]  # log words that are read, but never printed
+    plurals: list[int]
+
+
+def engine_entries() -> dict[str, dict[str, str]]:
+    """By id: each language's text, and perhaps a `note` for translators."""
+    import tomllib
+
+    entries = {}
+    for path in sorted(resources.MESSAGES.glob("*.toml")):
+        for key, entry in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            entries[f"{path.stem}.{key}"] = entry
+    return entries
+
+
+def _compile() -> dict[str, Catalogue]:
+    from ruleloom.wording.chinese import simplified
+
+    entries = engine_entries()
+    texts = {tag: {id: entry[tag] for id, entry in entries.items() if tag in entry} for tag in ("en", "zh-Hant")}
+    texts["zh-Hans"] = {id: entries[id].get("zh-Hans") or simplified(text) for id, text in texts["zh-Hant"].items()}
+    return {tag: {"texts": found, "also_read": {}, "plurals": plural_forms(tag)} for tag, found in texts.items()}
+
+
+@cache
+def engine_catalogues() -> dict[str, Catalogue]:
+    return cached(["engine messages"], _compile)
+
+
+def engine_voice(language: str = "en") -> Voice:
+    """For what is said with no game at hand. A language that the engine lacks gives English."""
+    catalogues = engine_catalogues()
+    tag = language_tag(language)
+    own = catalogues.get(tag, catalogues["en"])
+    english = catalogues["en"]
+    return Voice(tag if tag in catalogues else "en", [own["texts"]], own["plurals"], [english["texts"]])

@@ -1,0 +1,11 @@
+import os
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+
+# Tests keep out of the user's own cache. Workers and subprocesses share this one.
+os.environ.setdefault("RULELOOM_CACHE", str(Path(tempfile.gettempdir()) / f"ruleloom-tests-{os.getuid()}"))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
