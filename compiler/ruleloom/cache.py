@@ -19,6 +19,23 @@ from ruleloom.files import write_file
 T = TypeVar("T")
 _SEAL = 16
 _KEPT = 200
+# The folders whose files can change what is cached.
+_SHAPING = (
+    ".",
+    "analysis",
+    "boxes",
+    "emit",
+    "files",
+    "loading",
+    "messages",
+    "notation",
+    "referee",
+    "runtime",
+    "syntax",
+    "text",
+    "wording",
+    resources.GRAMMAR,
+)
 
 
 def digest(parts: Iterable[bytes | str]) -> str:
@@ -41,14 +58,11 @@ def folder() -> Path:
 def engine_stamp() -> str:
     """Changes with any upgrade of Python, and any edit or upgrade of ruleloom."""
     parts = [sys.version]
-    folders = [str(resources.PACKAGE), str(resources.GRAMMAR)]
-    for current in folders:
-        for entry in sorted(os.scandir(current), key=lambda entry: entry.name):
+    for name in _SHAPING:
+        for entry in sorted(os.scandir(resources.PACKAGE / name), key=lambda entry: entry.name):
             if entry.name.endswith((".py", ".toml", ".lark")):
                 status = entry.stat()
                 parts.append(f"{entry.path} {status.st_size} {status.st_mtime_ns}")
-            elif entry.is_dir() and entry.name not in ("__pycache__", "specs", "templates", "grammar"):
-                folders.append(entry.path)
     return digest(parts)
 
 

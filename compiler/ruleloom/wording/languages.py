@@ -22,5 +22,5 @@ def plural_forms(language: str) -> list[int]:
     except (UnknownLocaleError, ValueError):
         rule = Locale("en").plural_form
     categories: list[str] = [rule(number) for number in range(200)]
-    used = [name for name in ("zero", "one", "two", "few", "many", "other") if name in categories]
+    used: list[str] = [name for name in ("zero", "one", "two", "few", "many", "other") if name in categories]
     return [used.index(category) for category in categories]
