@@ -1,0 +1,6 @@
+"""For those who write games: starting one, and seeing what it compiles to."""
+
+from ruleloom.authoring.compiled import write_compiled
+from ruleloom.authoring.copying import copy_game
+
+__all__ = ["copy_game", "write_compiled"]

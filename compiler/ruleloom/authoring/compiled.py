@@ -1,0 +1,65 @@
+"""A compiled game as files that a person or another program can read."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+from ruleloom.cache import cached
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.files import write_file
+from ruleloom.game import Game
+from ruleloom.loading import load_game
+
+# How each generated file begins. A file of that name that begins otherwise is the user's.
+_OPENINGS = {
+    "referee.py": rb'"""The referee of \S+, rules [0-9a-f]+\. Generated',
+    "rules.json": rb'\{\s*"format": \d+,\s*"id": "[^"]*",\s*"fingerprint": "[0-9a-f]+"',
+    "rules.schema.json": rb'\{\s*"\$schema": "[^"]*",\s*"title": "ruleloom rules\.json"',
+}
+
+
+def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool = False) -> list[Path]:
+    """Write referee.py, rules.json and rules.schema.json. Without `force`, only generated files are replaced."""
+    from ruleloom.emit.schema import schema
+
+    game = game if isinstance(game, Game) else load_game(game)
+    contents = {"referee.py": _referee(game), "rules.json": _json(game.rules), "rules.schema.json": _json(schema())}
+    paths = [Path(folder) / name for name in contents]
+    for path in paths:
+        if not force and _is_users(path):
+            raise RuleloomError(Message("files.exists"), str(path))
+    for path in paths:
+        write_file(path, contents[path.name], force=True)
+    return paths
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+
+
+def _referee(game: Game) -> str:
+    from ruleloom.emit.python import python_source
+    from ruleloom.loading.compiling import check_spec, read_spec
+
+    sources = read_spec(game.folder)
+
+    def emit() -> tuple[str, str]:
+        checked = check_spec(game.folder, sources)
+        return checked.rules["fingerprint"], python_source(checked)
+
+    fingerprint, python = cached(["referee.py", *sources, *sources.values()], emit)
+    if fingerprint != game.fingerprint:
+        raise RuleloomError(Message("spec.changed"), str(game.folder))
+    return python
+
+
+def _is_users(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return path.exists()
+        with path.open("rb") as stream:
+            return not re.match(_OPENINGS[path.name], stream.read(20_000))
+    except OSError:
+        return True

@@ -1,0 +1,26 @@
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ruleloom.authoring import write_compiled
+from ruleloom.cli import options
+from ruleloom.files import printable
+from ruleloom.wording import engine_voice
+
+
+def describe(parser: ArgumentParser) -> None:
+    options.add_game(parser)
+    parser.add_argument("--out", type=Path, metavar="DIR", help="where to write; by default output/GAME/")
+    options.add_language(parser)
+    options.add_force(parser)
+
+
+def run(args: Namespace) -> int:
+    game = options.game_of(args)
+    paths = write_compiled(game, args.out or Path("output", game.id), force=args.force)
+    rules, examples = len(game.rules["rules"]), len(game.rules["examples"])
+    print(engine_voice(args.lang).text("authoring.compiled", game=game.id, rules=rules, examples=examples))
+    for path in paths:
+        print(f"  {printable(str(path))}")
+    return 0

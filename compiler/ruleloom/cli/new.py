@@ -1,0 +1,35 @@
+from __future__ import annotations
+
+import os
+import shlex
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ruleloom.authoring import copy_game
+from ruleloom.cli import options
+from ruleloom.files import fold, printable
+from ruleloom.loading import bundled_games
+from ruleloom.wording import engine_voice
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the folder to make")
+    parser.add_argument("--from", dest="game", metavar="GAME", help="a game to copy, in place of the skeleton")
+    parser.add_argument("--lang", default="en", metavar="L", help="the language of this command's messages")
+    options.add_force(parser)
+
+
+def run(args: Namespace) -> int:
+    voice = engine_voice(args.lang)
+    paths = copy_game(args.folder, args.game, force=args.force)
+    folder = str(args.folder)
+    # A bare id always means the bundled game.
+    if fold(folder) in bundled_games() or folder.startswith("-"):
+        folder = os.path.join(os.curdir, folder)
+    print(printable(voice.text("authoring.made", count=len(paths), folder=folder)))
+    commands = [["compile", folder], ["build", folder]]
+    if (args.folder / "logs").is_dir():
+        commands.insert(1, ["check", os.path.join(folder, "logs")])
+    for command in commands:
+        print(printable(f"  ruleloom {shlex.join(command)}"))
+    return 0
