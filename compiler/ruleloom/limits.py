@@ -20,3 +20,7 @@ PLAYERS = 12
 BOARD_SIDE = 26
 BOX_ROWS = 2_000  # in one table
 PILE = 4_000  # pieces in one zone
+UPLOAD_BYTES = 16 * 2**20  # in one request to the local pages
+FOLDER_ENTRIES = 5_000  # that the local pages look through for logs, boxes and games
+PAGE_GAMES = 500  # refereed on one page
+TABLES = 200  # in one event pack
