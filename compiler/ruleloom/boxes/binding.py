@@ -6,9 +6,10 @@ from ruleloom import limits
 from ruleloom.boxes.model import Box, Row, Value
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.game import Game, choose
-from ruleloom.model import Table
+from ruleloom.model import Column, Table
 from ruleloom.runtime.board import Board
-from ruleloom.runtime.components import Blank, Components
+from ruleloom.runtime.components import Blank, Components, Unknown
+from ruleloom.runtime.machine import Machine
 
 
 def pick_board(game: Game, box: Box | None, written: str | None) -> str | None:
@@ -72,3 +73,14 @@ def _add_table(game: Game, components: Components, table: Table, rows: list[Row]
 
 def _number(value: Value, index: dict[Value, int]) -> object:
     return tuple(index.get(item, item) for item in value) if isinstance(value, tuple) else index.get(value, value)
+
+
+def applies(machine: Machine, table: Table, column: Column, row: int) -> bool:
+    """Whether a row needs a value in a column. While that depends on another empty cell, it may."""
+    if not column["conditional"]:
+        return True
+    machine.refuel()
+    try:
+        return bool(machine.guarded(machine.hook("applies", (table["type"], column["name"])), row))
+    except Unknown:
+        return True

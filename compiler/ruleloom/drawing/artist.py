@@ -1,0 +1,127 @@
+"""The pictures of one table's game, in one language and theme."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from ruleloom.drawing.board import draw_board, draw_pieces
+from ruleloom.drawing.faces import Kit, kit_of
+from ruleloom.drawing.icons import Icons
+from ruleloom.drawing.markup import diagrams_html, key_html, panel_html
+from ruleloom.drawing.panels import Panel, panel_of
+from ruleloom.drawing.paths import Diagram, by_label, draw_routes
+from ruleloom.drawing.seats import Seat, seats_of
+from ruleloom.drawing.studio import Studio
+from ruleloom.drawing.svg import number
+from ruleloom.drawing.theme import Theme, load_theme
+from ruleloom.errors import Message
+from ruleloom.game import choose
+from ruleloom.model import View
+from ruleloom.referee.setup import Setup
+from ruleloom.referee.views import Item, look, views_of
+from ruleloom.runtime.state import State
+from ruleloom.wording import Voice
+
+Players = Sequence[object]  # their names, as a voice can say them; if empty, the seats' names or numbers
+
+
+class Artist:
+    """Where a `state` is left out, the picture is of the box before any game."""
+
+    def __init__(
+        self, setup: Setup, voice: Voice | None = None, theme: Theme | None = None, ink_saver: bool = False
+    ) -> None:
+        theme = theme or load_theme(setup.game)
+        self.setup = setup
+        self.voice = voice or setup.game.voice("en", setup.settings)
+        self.theme = theme.ink_saver() if ink_saver else theme
+        self.icons = Icons(setup.game, theme, ink_saver)
+        self._studio = Studio(setup, self.voice, self.theme, self.icons)
+        self._seats: dict[tuple[str, ...], list[Seat]] = {}
+
+    @property
+    def views(self) -> list[View]:
+        """Those that apply to this table."""
+        return views_of(self.setup)
+
+    def seats(self, players: Players = ()) -> list[Seat]:
+        named = [Message(f"Player.{seat}") for seat in self.setup.rules["types"]["Player"]["members"]]
+        count = self.setup.settings.players
+        names = tuple(map(self.voice.say, players or [*named, *range(len(named) + 1, count + 1)][:count]))
+        if names not in self._seats:
+            self._seats[names] = seats_of(self.setup.game, self.theme, names)
+        return self._seats[names]
+
+    def board(
+        self,
+        view: View | str | None = None,
+        state: State | None = None,
+        players: Players = (),
+        *,
+        names: bool | None = None,
+        marked: Collection[str] = (),
+        cell_mm: float | None = None,
+    ) -> str:
+        """One SVG, as wide as its container unless `cell_mm` is given. With no view it has no pieces.
+
+        Each cell is a `<g class="cell" data-cell="C4">`, and the `marked` ones are outlined. `names` writes each
+        cell's name in it, which hex boards do by default.
+        """
+        pieces = self.pieces(view, state, players) if view else []
+        hexes = self._studio.grid.shape == "hex"
+        drawn = draw_board(self._studio, pieces, hexes if names is None else names, marked)
+        label = self.voice.text(f"view.{self._view(view)['id']}" if view else "drawing.board")
+        sides = {"width": drawn.bounds.width, "height": drawn.bounds.height}
+        size = {side: f"{number(length * cell_mm / 100)}mm" for side, length in sides.items()} if cell_mm else {}
+        return self._studio.svg(drawn, label, class_="board", **size)
+
+    def pieces(self, view: View | str, state: State | None = None, players: Players = ()) -> list[str]:
+        """A fragment for each piece. One that has not changed is the same string, so a replay can keep it once."""
+        return draw_pieces(self._studio, self._look(view, state, players), self.seats(players))
+
+    def paths(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Diagram]:
+        """Each is sized in ems, so that all have cells of one size."""
+        diagrams = []
+        for items in self._look(view, state, players).values():
+            for label, routes in by_label(self._studio, items):
+                drawn = draw_routes(self._studio, routes)
+                width, height = (f"{number(side / 40)}em" for side in drawn.bounds[2:])
+                diagrams.append(Diagram(label, self._studio.svg(drawn, label, width=width, height=height)))
+        return diagrams
+
+    def panels(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Panel]:
+        """A track or a table: one panel for each layer."""
+        view, found = self._view(view), self._look(view, state, players)
+        return [panel_of(self._studio, view, one, found[one["id"]], self.seats(players)) for one in view["layers"]]
+
+    def html(self, view: View | str, state: State | None = None, players: Players = ()) -> str:
+        """Any view, without its title, for a page that has STYLE."""
+        view = self._view(view)
+        if view["shape"] == "board":
+            owned = any(one["name"] == "owner" for layer in view["layers"] for one in layer["properties"])
+            body = self.board(view, state, players) + (self.key(players) if owned and players else "")
+        elif view["shape"] == "path":
+            body = diagrams_html(self.paths(view, state, players))
+        else:
+            body = "".join(panel_html(self._studio, panel) for panel in self.panels(view, state, players))
+        return f'<div class="rl-view">{body}</div>'
+
+    def key(self, players: Players = ()) -> str:
+        """HTML that says whose pieces are whose."""
+        return key_html(self.seats(players))
+
+    def components(self) -> list[Kit]:
+        """A kit for each of the box's tables, with the rows for this number of players."""
+        views = [view for view in self.views if view["shape"] == "path"]
+        routes = [item for view in views for items in self._look(view, None, ()).values() for item in items]
+        return [kit_of(self._studio, table, routes) for table in self.setup.rules["tables"]]
+
+    def _view(self, view: View | str) -> View:
+        if not isinstance(view, str):
+            return view
+        views = {one["id"]: one for one in self.setup.rules["views"]}
+        return views[choose(view, dict.fromkeys(views, ()), Message("drawing.view"))]
+
+    def _look(self, view: View | str, state: State | None, players: Players) -> dict[str, list[Item]]:
+        names = [seat.name for seat in self.seats(players)]
+        return look(self.setup, self.setup.machine.blank if state is None else state, self._view(view), names)

@@ -1,0 +1,136 @@
+"""A hex or square board, and the pieces on it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from math import ceil, sqrt
+
+from ruleloom.drawing.colours import WHITE, contrast, legible_on, mix
+from ruleloom.drawing.grid import PITCH, towards
+from ruleloom.drawing.seats import Seat
+from ruleloom.drawing.studio import Studio
+from ruleloom.drawing.svg import Bounds, Drawn, Point, number, polyline, safe, tag, text
+from ruleloom.drawing.theme import kinds_of_cell
+from ruleloom.referee.views import Item
+from ruleloom.runtime.board import cell_name
+
+_RIM = 46  # room for the letters and numbers round the board
+_ORIGIN = (0.0, 0.0)
+
+
+def _places(studio: Studio) -> Sequence[tuple[int, int]]:
+    board = studio.setup.components.board
+    return board.places if board else ()
+
+
+def draw_board(studio: Studio, pieces: Sequence[str], names: bool, marked: Collection[str]) -> Drawn:
+    grid, theme, places = studio.grid, studio.theme, _places(studio)
+    if not places:
+        return Drawn(text("?", _ORIGIN, 50, theme.line) + tag("g", class_="pieces"), Bounds(-200, -50, 400, 100))
+    centres = [grid.centre(*place) for place in places]
+    inner = Bounds.around((corner for centre in centres for corner in grid.corners(centre)), 0)
+    # The cells cover all of this stroke but the part round the board's edge.
+    edge = "".join(map(grid.outline, centres))
+    parts = [tag("path", d=edge, fill="none", stroke=theme.ink, stroke_width=9, stroke_linejoin="round")]
+    parts += [_cell(studio, at, names) for at in range(len(places))]
+    rings = "".join(grid.outline(grid.centre(*place)) for place in places if cell_name(*place) in marked)
+    if rings:
+        parts.append(tag("path", d=rings, fill="none", stroke=theme.accent, stroke_width=9, pointer_events="none"))
+    parts += [*_rim(studio, inner), tag("g", "".join(pieces), class_="pieces", pointer_events="none")]
+    bounds = Bounds(inner.left - _RIM, inner.top - _RIM, inner.width + _RIM + 10, inner.height + _RIM + 10)
+    return Drawn("".join(parts), bounds)
+
+
+def _rim(studio: Studio, inner: Bounds) -> list[str]:
+    grid, places, colour = studio.grid, _places(studio), studio.theme.ink
+    letters = {cell_name(column, 1)[0]: (grid.centre(column, 1)[0], inner.top - 26) for column, _ in places}
+    numbers = {str(row): (inner.left - 27, grid.centre(1, row)[1]) for _, row in places}
+    return [text(name, at, 27, colour) for name, at in {**letters, **numbers}.items()]
+
+
+def _cell(studio: Studio, at: int, names: bool) -> str:
+    setup, theme, place = studio.setup, studio.theme, _places(studio)[at]
+    centre, name = studio.grid.centre(*place), cell_name(*place)
+    x, y = centre
+    board, colour, sign, title = setup.rules["board"], theme.board, "", name
+    if board and board["ground"]:
+        kinds = setup.components.cells["Cell", "kind"]
+        kind = kinds_of_cell(setup.game)[kinds[at]]
+        word = studio.voice.say(setup.game.member(board["ground"], kinds[at]))
+        colour, title = theme.cells.get(kind, colour), f"{name} {word}"
+        # Where most cells are of one kind, that kind is only a backdrop.
+        backdrop = kinds.count(kinds[at]) * 2 > len(kinds)
+        if studio.icons.has(kind):
+            sign = studio.icons.placed(kind, (x, y + 10 * names), 34 if backdrop else 62 if names else 72)
+            sign = tag("g", sign, opacity=0.4) if backdrop else sign
+        elif not backdrop:
+            sign = text(word, (x, y + 4 * names), 26, legible_on(colour, theme.ink), room=84, bold=True)
+    line = theme.line if contrast(theme.line, colour) > 1.3 else mix(colour, theme.ink, 0.45)
+    shape = tag("path", d=studio.grid.outline(centre), fill=colour, stroke=line, stroke_width=2.5)
+    label = text(name, (x, y - 33), 20, mix(legible_on(colour, theme.ink), colour, 0.2)) if names else ""
+    return tag("g", tag("title", safe(title)) + shape + sign + label, class_="cell", data_cell=name)
+
+
+def draw_pieces(studio: Studio, layers: Mapping[str, Sequence[Item]], seats: Sequence[Seat]) -> list[str]:
+    """Pieces that share a cell are made smaller, and stand side by side."""
+    placed = [(layer, item) for layer, items in layers.items() for item in items if item["at"].value is not None]
+    crowds = Counter(item["at"].value for _, item in placed)
+    seen: Counter[int] = Counter()
+    pieces = []
+    for layer, item in placed:
+        cell = item["at"].value
+        side = ceil(sqrt(crowds[cell]))
+        row, column = divmod(seen[cell], side)
+        seen[cell] += 1
+        x, y = studio.grid.centre(*_places(studio)[cell])
+        gap = PITCH * 0.88 / side
+        x, y = x + (column - (side - 1) / 2) * gap, y + (row - (ceil(crowds[cell] / side) - 1) / 2) * gap
+        transform = f"translate({number(x)} {number(y)})" + (f" scale({1 / side:.3g})" if side > 1 else "")
+        name = cell_name(*_places(studio)[cell])
+        pieces.append(tag("g", _piece(studio, layer, item, seats), transform=transform, data_at=name))
+    return pieces
+
+
+def _piece(studio: Studio, layer: str, item: Item, seats: Sequence[Seat]) -> str:
+    theme, icons = studio.theme, studio.icons
+    given = {name: shown for name, shown in item.items() if shown.value is not None}
+    seat = seats[given["owner"].value] if "owner" in given else None
+    label = studio.voice.say(given["label"].name) if "label" in given else ""
+    icon = studio.icon_of(given["icon"].type, given["icon"].value) if "icon" in given else None
+    if "icon" in given and not icon:
+        label = label or studio.voice.say(given["icon"].name)[:2]
+    icon = icon or (layer if icons.has(layer) else None)
+    colour = seat.colour if seat else WHITE if icons.ink_saver else mix(theme.ink, WHITE, 0.3)
+    mark = " ".join(filter(None, [seat.mark if seat else "", label]))
+    if "facing" in given:
+        body = _body(colour, theme.ink, studio.grid.degrees(given["facing"].value))
+    elif icon and (seat is None or icons.takes_colour(icon)):
+        return icons.placed(icon, _ORIGIN, 88, seat and seat.colour) + _badge(mark, (24, 30), colour, theme.ink)
+    else:
+        body = _body(colour, theme.ink, None)
+    if not icon:
+        return body + text(mark, _ORIGIN, 36, legible_on(colour, theme.ink), room=56, bold=True)
+    # The badge keeps clear of the point.
+    behind = studio.grid.degrees(given["facing"].value) + 180 if "facing" in given else 140
+    face = tag("circle", r=29, fill=WHITE) + icons.placed(icon, _ORIGIN, 47, seat and seat.colour)
+    return body + face + _badge(mark, towards(_ORIGIN, behind, 37), colour, theme.ink)
+
+
+def _body(colour: str, ink: str, degrees: float | None) -> str:
+    """A disc, drawn out to a point if it has a facing."""
+    look = {"fill": colour, "stroke": ink, "stroke_width": 3, "stroke_linejoin": "round"}
+    if degrees is None:
+        return tag("circle", r=38, **look)
+    tip = polyline([(-17, -44), (0, -62), (17, -44), (0, -47)]) + "Z"
+    shapes = tag("path", d="M0 -62L28 -24A37 37 0 1 1 -28 -24Z", **look)
+    return tag("g", shapes + tag("path", d=tip, fill=ink), transform=f"rotate({number(degrees)})")
+
+
+def _badge(mark: str, at: Point, colour: str, ink: str) -> str:
+    if not mark:
+        return ""
+    width = 28.0 if len(mark) == 1 else 46.0
+    plate = tag("rect", x=at[0] - width / 2, y=at[1] - 14.0, width=width, height=28, rx=14, fill=colour)
+    words = text(mark, at, 21, legible_on(colour, ink), room=width - 7, bold=True)
+    return tag("g", plate, stroke=ink, stroke_width=2.5) + words

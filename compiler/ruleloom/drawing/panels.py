@@ -1,0 +1,89 @@
+"""Tracks and tables, as data that a page can lay out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ruleloom.drawing.seats import Seat
+from ruleloom.drawing.studio import Studio
+from ruleloom.model import Layer, View
+from ruleloom.referee.views import Item, Shown
+from ruleloom.runtime.values import members
+
+_NOT_FIELDS = ("owner", "icon", "group")
+
+
+class Chip(NamedTuple):
+    """One value. `text` is plain, and `icon` is an icon's name."""
+
+    text: str
+    icon: str | None = None
+    seat: Seat | None = None  # whose it is
+
+
+class Field(NamedTuple):
+    """No chips means that there is nothing to show: none, no, or an empty list."""
+
+    id: str
+    heading: str
+    icon: str | None  # named after the field
+    chips: list[Chip]
+
+
+class Entry(NamedTuple):
+    """A stop on a track, or a row of a table. Its first field names it."""
+
+    fields: list[Field]
+    icon: str | None
+    owner: Seat | None
+    group: str  # with its heading, such as "Zone 2"
+
+
+class Panel(NamedTuple):
+    """One layer of a view. Entries of one group stand together."""
+
+    shape: str
+    title: str
+    entries: list[Entry]
+
+
+def panel_of(studio: Studio, view: View, layer: Layer, items: Sequence[Item], seats: Sequence[Seat]) -> Panel:
+    voice = studio.voice
+    headings = {one["name"]: voice.text(one["heading"]) if one["heading"] else "" for one in layer["properties"]}
+
+    def entry(item: Item) -> Entry:
+        fields = [
+            Field(name, headings[name], name if studio.icons.has(name) else None, chips_of(studio, shown, seats))
+            for name, shown in item.items()
+            if name not in _NOT_FIELDS or (name == "owner" and headings[name])
+        ]
+        icon = studio.icon_of(item["icon"].type, item["icon"].value) if "icon" in item else None
+        owner = seats[item["owner"].value] if "owner" in item and item["owner"].value is not None else None
+        group = f"{headings['group']} {voice.say(item['group'].name)}".strip() if "group" in item else ""
+        return Entry(fields, icon, owner, group)
+
+    def order(item: Item) -> tuple[bool, int]:
+        value = item["group"].value if "group" in item else None
+        return (False, value) if isinstance(value, int) else (True, 0)
+
+    return Panel(view["shape"], voice.text(f"view.{view['id']}"), [entry(item) for item in sorted(items, key=order)])
+
+
+def chips_of(studio: Studio, shown: Shown, seats: Sequence[Seat]) -> list[Chip]:
+    if not shown.known:
+        return [Chip("?")]
+    outer, _, inner = shown.type.partition(" of ")
+    if shown.value is None or (outer == "Flag" and not shown.value):
+        return []
+    values = members(shown.value) if outer == "set" and isinstance(shown.value, int) else shown.value
+    return [_chip(studio, inner or outer, value, seats) for value in (values if inner else [values])]
+
+
+def _chip(studio: Studio, type: str, value: Any, seats: Sequence[Seat]) -> Chip:
+    setup = studio.setup
+    parts = setup.rules["types"][type]["parts"] if type in setup.rules["types"] and value is not None else {}
+    owners = [setup.components.cells[type, name][value] for name, part in parts.items() if part == "Player"]
+    owner = value if type == "Player" else next(iter(owners), None)
+    name = setup.name(type, bool(value) if type == "Flag" else value, [seat.name for seat in seats])
+    return Chip(studio.voice.say(name), studio.icon_of(type, value), None if owner is None else seats[owner])

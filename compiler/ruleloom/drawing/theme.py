@@ -1,0 +1,131 @@
+"""A game's colours: the defaults, then its theme.toml, then a user's own file."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ruleloom import limits
+from ruleloom.drawing.colours import WHITE, black_or_white, contrast, legible_on, mix, parse_colour
+from ruleloom.errors import ManyErrors, Message, RuleloomError
+from ruleloom.files import Source, fold, read_text
+from ruleloom.game import Game, choose
+
+_PLAIN = ("accent", "ink", "paper", "tint", "line", "board")
+_SEATS = (
+    *("#d1453b", "#2f6fc1", "#f2c230", "#2e8f5b", "#8455b5", "#ee8a2b"),
+    *("#56c1d6", "#e98bb8", "#8a5a36", "#a9c94a", "#7d8791", "#1d5f68"),
+)
+_COLOUR_WORDS = ("red", "blue", "yellow", "green", "purple", "orange", "cyan", "pink", "brown", "lime", "grey")
+NAMES = {**dict(zip(_COLOUR_WORDS, _SEATS, strict=False)), "black": "#1c1e22", "white": "#fbfaf5"}
+_LEAST_CONTRAST = 3
+
+
+class Theme(NamedTuple):
+    """Every colour is #rrggbb."""
+
+    accent: str = "#24577e"  # headings and bands
+    ink: str = "#20262e"  # text and outlines
+    paper: str = WHITE
+    tint: str = "#e9eef2"  # a pale ground behind text
+    line: str = "#9db3c5"  # rules, and the edges of cells
+    board: str = "#eef1e6"  # a cell that has no kind
+    seats: tuple[str, ...] = _SEATS
+    names: Mapping[str, str] = NAMES  # for a seat or a player of this name, folded
+    cells: Mapping[str, str] = {}  # by kind of cell
+
+    @property
+    def on_accent(self) -> str:
+        """For text on the accent."""
+        return legible_on(self.accent, self.ink)
+
+    def ink_saver(self) -> Theme:
+        """Black lines on bare paper."""
+        names = {name: black_or_white(colour) for name, colour in self.names.items()}
+        cells = dict.fromkeys(self.cells, WHITE)
+        return Theme("#000000", "#000000", WHITE, WHITE, "#777777", WHITE, (WHITE,), names, cells)
+
+
+def kinds_of_cell(game: Game) -> list[str]:
+    board = game.rules["board"]
+    return game.rules["types"][board["ground"]]["members"] if board and board["ground"] else []
+
+
+def load_theme(game: Game, override: Path | str | None = None) -> Theme:
+    """`override` is a user's file, which need give only the colours that it changes."""
+    own = game.folder / "theme.toml"
+    if own.exists() and not own.resolve().is_relative_to(game.folder.resolve()):
+        raise RuleloomError(Message("drawing.outside"), str(own))
+    files = [*([own] if own.exists() else []), *([Path(override)] if override else [])]
+    given: dict[str, Any] = {"names": dict(NAMES), "cells": {}}
+    for file in files:
+        found = _ThemeFile(game, file).colours()
+        # The pale colours follow a new accent, unless the same file gives them.
+        if "accent" in found:
+            given.update(tint=mix(found["accent"], WHITE, 0.9), line=mix(found["accent"], WHITE, 0.55))
+        given.update({**found, **{key: {**given[key], **found.get(key, {})} for key in ("names", "cells")}})
+    theme = Theme(**given)
+    if min(contrast(theme.ink, theme.paper), contrast(theme.ink, theme.tint)) < _LEAST_CONTRAST:
+        raise RuleloomError(Message("drawing.faint"), str(files[-1]))
+    pale = [theme.board, *(mix(colour, WHITE, 0.62) for colour in _SEATS[1:] + _SEATS[:1])]
+    cells = {kind: theme.cells.get(kind, pale[at % len(pale)]) for at, kind in enumerate(kinds_of_cell(game))}
+    return theme._replace(cells=cells)
+
+
+class _ThemeFile:
+    def __init__(self, game: Game, path: Path) -> None:
+        self.game = game
+        self.file = str(path)
+        self.text = read_text(Source(self.file)) if not (path.is_file() and path.stat().st_size == 0) else ""
+        self.errors: list[RuleloomError] = []
+
+    def colours(self) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in self._parsed().items():
+            name = self._one_of(key, [*_PLAIN, "seats", "names", "cells"], Message("drawing.setting"))
+            if name in _PLAIN:
+                found[name] = self._colour(key, value)
+            elif name == "seats" and isinstance(value, list) and value:
+                seats = [self._colour(key, one) for one in value]
+                found[name] = (*seats, *(colour for colour in _SEATS[len(seats) :] if colour not in seats))
+            elif name in ("names", "cells") and isinstance(value, dict):
+                found[name] = {self._entry(name, one): self._colour(one, colour) for one, colour in value.items()}
+            elif name:
+                self._fail(key, Message("drawing.list" if name == "seats" else "drawing.section", key=name))
+        if self.errors:
+            raise ManyErrors(self.errors)
+        return found
+
+    def _parsed(self) -> dict[str, Any]:
+        if len(self.text) > limits.PICTURE_BYTES:
+            raise RuleloomError(Message("drawing.large", limit=limits.PICTURE_BYTES // 1024), self.file)
+        try:
+            return tomllib.loads(self.text)
+        except (ValueError, RecursionError) as error:
+            line = re.search(r"at line (\d+)", str(error))
+            raise RuleloomError(Message("drawing.not-toml"), self.file, int(line[1]) if line else None) from None
+
+    def _entry(self, section: str, key: str) -> str | None:
+        if section == "names":
+            return fold(key)
+        return self._one_of(key, kinds_of_cell(self.game), Message("drawing.kind-of-cell"))
+
+    def _one_of(self, key: str, options: Iterable[str], what: Message) -> str | None:
+        try:
+            return choose(key, dict.fromkeys(options, ()), what)
+        except RuleloomError as error:
+            self._fail(key, error.message)
+            return None
+
+    def _colour(self, key: str, value: object) -> str:
+        colour = parse_colour(value) if isinstance(value, str) else None
+        if colour is None:
+            self._fail(key, Message("drawing.not-a-colour", key=key, value=str(value)[:40]))
+        return colour or WHITE
+
+    def _fail(self, key: str, message: Message) -> None:
+        start = re.search(rf"""(?m)^[ \t\["']*{re.escape(key)}["' \t]*[=\].]""", self.text)
+        self.errors.append(RuleloomError(message, self.file, start and self.text.count("\n", 0, start.start()) + 1))
