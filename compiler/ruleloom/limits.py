@@ -23,6 +23,7 @@ PILE = 4_000  # pieces in one zone
 UPLOAD_BYTES = 16 * 2**20  # in one request to the local pages
 FOLDER_ENTRIES = 5_000  # that the local pages look through for logs, boxes and games
 PAGE_GAMES = 500  # refereed on one page
+PAGE_LINES = 2_000  # of a log that the recorder lists
 TABLES = 200  # in one event pack
 PICTURE_BYTES = 2**18  # one icon, or a theme
 TEXT_LENGTH = 3_000  # characters in one translation, or one comment
