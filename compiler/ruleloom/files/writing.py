@@ -18,8 +18,8 @@ Rows = Iterable[Iterable[object]]
 _ESCAPES = {code: f"_x{code:04X}_" for code in range(32) if chr(code) not in "\t\n"}
 
 
-def write_file(path: Path | str, data: bytes | str, *, force: bool = False) -> None:
-    """Write the whole file or nothing. Text is saved as UTF-8."""
+def write_file(path: Path | str, data: bytes | str | Iterable[bytes], *, force: bool = False) -> None:
+    """Write the whole file or nothing. Text is saved as UTF-8, and pieces are written as they come."""
     target = Path(os.path.realpath(path))  # a link keeps pointing at the file
     draft = target.parent / f".ruleloom-{os.urandom(8).hex()}.tmp"
     try:
@@ -30,7 +30,8 @@ def write_file(path: Path | str, data: bytes | str, *, force: bool = False) -> N
                 raise RuleloomError(Message("files.exists"), str(path))
         target.parent.mkdir(parents=True, exist_ok=True)
         with open(draft, "xb") as stream:
-            stream.write(data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data)
+            data = data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data
+            stream.writelines([data] if isinstance(data, bytes | bytearray) else data)
         if force:
             with suppress(OSError):
                 draft.chmod(target.stat().st_mode)
