@@ -12,7 +12,9 @@ from ruleloom.files import fold, nearest
 from ruleloom.model import Rule, Rules
 from ruleloom.notation import Keywords
 from ruleloom.runtime.machine import Machine
-from ruleloom.wording import Catalogue, Voice, engine_catalogues, language_tag
+from ruleloom.wording import Catalogue, Voice, engine_catalogues
+from ruleloom.wording.engine import pseudo_catalogue
+from ruleloom.wording.languages import PSEUDO, chosen_language
 from ruleloom.wording.template import spellings
 
 
@@ -58,6 +60,7 @@ class Game:
         plurals = engine_catalogues()["en"]["plurals"]
         self.catalogues: dict[str, Catalogue] = {"en": {"texts": english, "also_read": {}, "plurals": plurals}}
         self.catalogues.update(compiled["catalogues"])
+        self._words: dict[str, list[str]] = {}
         self.languages = list(self.catalogues)
 
     def __repr__(self) -> str:
@@ -77,7 +80,9 @@ class Game:
 
     def words(self, id: str) -> list[str]:
         """Every spelling of a text, in every language."""
-        return _words(id, list(self.catalogues.values()))
+        if id not in self._words:
+            self._words[id] = _words(id, list(self.catalogues.values()))
+        return self._words[id]
 
     def settings(
         self,
@@ -114,8 +119,13 @@ class Game:
 
     def voice(self, language: str = "en", settings: Settings | None = None) -> Voice:
         """Speaks the game's texts and the engine's. What the language lacks is said in English, and noted."""
-        tag, engine = language_tag(language), engine_catalogues()
+        tag, engine = chosen_language(language), engine_catalogues()
         own = [catalogues[tag] for catalogues in (self.catalogues, engine) if tag in catalogues]
+        if tag == PSEUDO:
+            own += [pseudo_catalogue(catalogues["en"]) for catalogues in (self.catalogues, engine)]
+        if own and "fault" in own[0]:
+            id, values, file, line = own[0]["fault"]
+            raise RuleloomError(Message(id, **values), str(self.folder / "text" / file), line)
         if not own:
             raise RuleloomError(Message("setup.no-language", language=language, game=self.id, options=self.languages))
         return Voice(
@@ -146,6 +156,7 @@ class Settings:
         self.variant = variant
         self.edition = edition
         self.readings = readings
+        self._latest: Machine | None = None
         self.key = (players, variant, edition, *readings.values())
 
     def new_machine(self) -> Machine:
@@ -153,11 +164,12 @@ class Settings:
         chosen = {one["id"]: one["values"].index(self.readings[one["id"]]) for one in game.rules["readings"]}
         if self.variant:
             chosen["variant"] = [variant["id"] for variant in game.rules["variants"]].index(self.variant)
-        return Machine(game.code, game.folder, chosen, self.players)
+        self._latest = Machine(game.code, game.folder, chosen, self.players)
+        return self._latest
 
-    @cached_property
+    @property
     def _machine(self) -> Machine:
-        return self.new_machine()
+        return self._latest or self.new_machine()
 
     def holds(self, when: int | None) -> bool:
         return when is None or bool(self._machine.conditions[when])

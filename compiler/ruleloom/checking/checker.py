@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from ruleloom.errors import ManyErrors, Message, RuleloomError, SpecError
 from ruleloom.files import Source, fold
 from ruleloom.game import Game, Settings, keywords_in
 from ruleloom.loading import bundled_games, find_game, load_game
-from ruleloom.notation import Keywords, Reader, Record, Vocabulary, read_records
+from ruleloom.notation import Keywords, Reader, Record, read_records
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.setup import Setup
 from ruleloom.referee.validity import valid_setup
@@ -47,6 +47,7 @@ class Checker:
     def __init__(self, options: Options) -> None:
         self.options = options
         self._kept: dict[object, object] = {}
+        self._readers: dict[object, Reader] = {}
         self._given = load_game(options.game, options.text) if options.game else None
 
     def _once(self, key: object, make: Callable[[], T]) -> T:
@@ -98,7 +99,7 @@ class Checker:
         try:
             setup = report.setup = self._lay_out(report, record, _folder_of(source))
             names = report.players
-            reader = setup.reader(names, self._share)
+            reader = setup.reader(names, self._readers)
             if "players" in record.header and (problems := reader.name_problems(names)):
                 report.findings += [unreadable(record.header["players"].line, problem) for problem in problems]
                 raise _Unreadable
@@ -114,11 +115,6 @@ class Checker:
         if report.judgement is None:
             report.findings.sort(key=lambda finding: finding.line)
         return report
-
-    def _share(self, vocabulary: Vocabulary) -> Reader:
-        """Tables that differ only in their readings read the same lines, so they share what was looked up."""
-        words = [[(one.words, one.numbers, one.written) for one in verb.details] for verb in vocabulary.verbs]
-        return self._once(("reader", id(vocabulary.keywords), repr(words)), lambda: Reader(vocabulary))
 
     def _attempt(self, report: Report, key: str, step: Callable[[], T]) -> T:
         """Run a step that rests on one header line, and blame that line if it fails."""
@@ -137,10 +133,10 @@ class Checker:
 
     def _lay_out(self, report: Report, record: Record, beside: Path) -> Setup:
         header = record.header
+        texts = {key: header[key].text for key in _SETTINGS if key in header}
         game = report.game = self._attempt(report, "game", lambda: self._game_of(record, beside))
         report.players = self._attempt(report, "players", lambda: players_of(game, record))
-        texts = {key: header[key].text for key in _SETTINGS if key in header}
-        known = ("header", id(game), beside, len(report.players), *texts.items())
+        known = ("header", game, beside, len(report.players), *texts.items())
         if isinstance(setup := self._kept.get(known), Setup):
             return setup
         steps: dict[str, Callable[[], object]] = {
@@ -165,9 +161,7 @@ class Checker:
         return self._once(known, lambda: self._attempt(report, "box", lambda: self.setup(settings, box, board)))
 
     def setup(self, settings: Settings, box: Box | None, board: str | None) -> Setup:
-        return self._once(
-            ("setup", id(settings.game), settings.key, id(box), board), lambda: valid_setup(settings, box, board)
-        )
+        return self._once(("setup", settings.game, settings.key, box, board), lambda: valid_setup(settings, box, board))
 
     def _game_of(self, record: Record, beside: Path) -> Game:
         field = record.header.get("game")
@@ -208,7 +202,7 @@ class Checker:
                 self._confine(path, written)
         else:
             raise RuleloomError(Message("setup.which-box"))
-        return self._once(("box", id(game), path), lambda: read_box(game, path))
+        return self._once(("box", game, path), lambda: read_box(game, path))
 
     def _confine(self, path: Path, written: str) -> None:
         within = self.options.within
@@ -223,5 +217,6 @@ def broken_file(source: Source, error: RuleloomError, index: int = 1) -> Report:
     return report
 
 
+@lru_cache(maxsize=1)
 def _folder_of(source: Source) -> Path:
     return (source.path or Path(source.name)).parent

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import fold, tidy
+from ruleloom.files import fold
 from ruleloom.game import Game
 from ruleloom.notation import Field, Record
 
@@ -14,15 +14,18 @@ def players_of(game: Game, record: Record) -> list[str]:
     seats = game.rules["types"]["Player"]["members"]
     if not seats:
         raise RuleloomError(Message("setup.no-players"))
-    tags = {name.lower(): tidy(field.text) for name, field in record.tags.items()}
-    names = [tags.get(seat.lower(), "") for seat in seats]
-    names = [seat if name in ("", "?") else name for seat, name in zip(seats, names, strict=True)]
+    names = [_seated(record, seat) for seat in seats]
     # Scores are keyed by name, and an archive may give both seats the same one.
     return (
         names
         if len(set(names)) == len(names)
         else [f"{name} ({seat})" for name, seat in zip(names, seats, strict=True)]
     )
+
+
+def _seated(record: Record, seat: str) -> str:
+    tag = record.tags.get(seat) or next((tag for name, tag in record.tags.items() if fold(name) == fold(seat)), None)
+    return tag.text if tag and tag.text not in ("", "?") else seat
 
 
 def readings_of(game: Game, field: Field) -> dict[str, str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ruleloom.analysis.checked import Expr, Local, Reads
 from ruleloom.analysis.flow import expression_depth
 from ruleloom.analysis.types import Type
-from ruleloom.emit.functions import Function, Module, takes_state
+from ruleloom.emit.functions import Function, Module, is_tabled, takes_state
 from ruleloom.emit.writer import as_tuple
 from ruleloom.runtime.board import DIRECTIONS
 
@@ -46,12 +46,14 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "cells": ("CELLS", _ATOM, ()),
     "neighbour": ("NEIGHBOURS[{}][{}]", _ATOM, ()),
     "ray": ("BOARD.rays[{}][{}]", _ATOM, ()),
+    "lines_through": ("BOARD.lines_through({}, {})", _ATOM, ()),
     "distance": ("BOARD.distance({}, {}, {})", _ATOM, ()),
     "reveal": ("reveal(s, {}, {})", _ATOM, ()),
     "reveal_none": ("reveal_none(s, {}, {})", _ATOM, ()),
 }
 
 Code = tuple[str, int]
+BURNS_FROM = 2  # a loop counts against the budget if it holds loops this deep; the innermost are short anyway
 
 
 def every(module: Module, type: Type | str) -> str:
@@ -69,6 +71,9 @@ class Values:
     def code(self, value: Expr, within: int = _ANY) -> str:
         return _bracket(self._form(value), within)
 
+    def operand(self, value: Expr) -> str:
+        return self.code(value, _BIT_OR)
+
     def test(self, value: Expr, holds: bool = True, within: int = _ANY) -> str:
         """For an `if`, where any true value will do."""
         return _bracket(self._truth(value, holds), within)
@@ -82,6 +87,10 @@ class Values:
             return f" {word} ".join(self.test(arg, holds, level) for arg in args), level
         if op in ("is", "is_not"):
             return self._equal(value, (op == "is") == holds)
+        if op == "call" and (body := self._inlined(value)):
+            return self._truth(body, holds)
+        if op == "in_list" and not holds:
+            return " not in ".join(map(self.operand, args)), _COMPARE
         if op == "in_set":
             found = f"{self.code(args[1], _BIT_AND)} & BIT[{self.code(args[0])}]", _BIT_AND
         else:
@@ -200,19 +209,28 @@ class Values:
         sides = len(DIRECTIONS[board["shape"]]) if board else 1
         return f"({self.code(value.args[0], _SUM)} + {self.code(value.args[1], _PRODUCT)}) % {sides}", _PRODUCT
 
-    def _lines_through(self, value: Expr) -> str:
-        self.module.bound.setdefault("AXES", "box.board.axes")
-        return f"lines_through({', '.join(self._list_of(value))})"
-
     def _last_moved(self, value: Expr) -> str:
         return f"s[HEARING].line(last_moved(s, {self.code(value.args[0])}, {value.value!r}))"
 
     def _can(self, value: Expr) -> str:
         return self.siblings[value.value]
 
-    def _call(self, value: Expr) -> str:
+    def _call(self, value: Expr) -> Code:
+        if body := self._inlined(value):
+            return self._form(body)
         args = ["s"] * takes_state(value.value) + self._list_of(value)
-        return f"{self.module.routine_name(value.value)}({', '.join(args)})"
+        return f"{self.module.routine_name(value.value)}({', '.join(args)})", _ATOM
+
+    def _inlined(self, call: Expr) -> Expr | None:
+        """The expression of a short `define`, to write in place of a call whose arguments are plain names."""
+        routine = call.value
+        plain = all(arg.op in ("local", "member", "constant") for arg in call.args)
+        if not (plain and routine.body[0].op == "return" and self.function.has_room(routine)) or is_tabled(routine):
+            return None
+        for parameter, code in zip(routine.parameters, self._list_of(call), strict=True):
+            self.function.give(parameter, code)
+        body: Expr = routine.body[0].args[0]
+        return body
 
     def _query(self, value: Expr) -> str:
         """A function with a plain loop: a comprehension is slower, and slows the locals that it captures."""
@@ -267,7 +285,7 @@ def _write_query(values: Values, value: Expr) -> None:
     if start:
         function.out.line(start)
     with function.branch(f"for {name} in {source}:"):
-        if any(map(expression_depth, value.args[1:])):
+        if max(map(expression_depth, value.args[1:])) >= BURNS_FROM:
             function.out.line("FUEL.burn()")
         if test.op == "literal" and test.value:
             function.out.line(step.format(item))

@@ -16,6 +16,8 @@ from ruleloom.emit.writer import Names, Writer
 from ruleloom.syntax.tree import Span
 
 _PREFIXES = {"define": "get", "procedure": "do", "formula": "ask", "test": "ask"}
+_INLINED = 90  # parts of a routine
+_DEEPEST = 6
 
 
 class Module:
@@ -81,8 +83,24 @@ class Function:
         self.out = Writer()
         self.set: set[Local] = set()  # those that surely have a value at this point
         self.loads: dict[Local, None] = {}
+        self.inlines = True
+        self._aliases: dict[Local, str] = {}
+
+    def has_room(self, routine: Routine) -> bool:
+        """Whether a routine may be written out here in place of a call, which costs as much as a few lines do."""
+        return self.inlines and routine.size <= _INLINED and self.out.depth + routine.loops < _DEEPEST
+
+    def give(self, parameter: Local, code: str) -> None:
+        """Pass a value to a routine that is being written out here."""
+        if code.isidentifier():
+            self._aliases[parameter] = code
+        else:
+            self._aliases.pop(parameter, None)
+            self.write(parameter, code)
 
     def read(self, local: Local) -> str:
+        if local in self._aliases:
+            return self._aliases[local]
         if local not in self.set:
             self.loads[local] = None
             self.module.loaded[local] = self.routine

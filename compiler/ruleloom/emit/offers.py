@@ -31,7 +31,7 @@ def _on_offer(function: Function, choice: Choice, offer: Offer) -> None:
     if offer.verb is not None and rules["verbs"][offer.verb]["by_player"]:
         if choice.chooser:
             nameless = " and who is not None" if rules["nameless"] else ""
-            _refuse_if(function, f"who != ({values.code(choice.chooser)}){nameless}")
+            _refuse_if(function, f"who != {values.operand(choice.chooser)}{nameless}")
         elif choice.anyone:
             if rules["nameless"]:
                 _refuse_if(function, "who is None")
@@ -54,9 +54,14 @@ def describe(module: Module, routine: Routine, choice: Choice, offer: Offer, tak
         plain = next((at for at, statement in enumerate(offer.body[:guarded]) if statement.pauses), guarded)
         parts.append(module.names.of(offer, "may", take.removeprefix("on_")))
         with module.function(routine, parts[-1], offer.span, _GIVEN[:3]) as function:
+            function.inlines = False
             _on_offer(function, choice, offer)
             _guards(function, offer, offer.body[:plain])
-        parts += ["exact=False"] * (plain < guarded) + ["inferred=True"] * offer.inferred
+        parts += (
+            ["exact=False"] * (plain < guarded)
+            + ["inferred=True"] * offer.inferred
+            + ["forced=True"] * bool(offer.forced)
+        )
     module.steps.span = offer.span
     module.steps.line(f"{name} = Offer({', '.join(parts)})")
     return name
@@ -90,6 +95,7 @@ def write_step(module: Module, routine: Routine, statement: Statement, name: str
         parts.append("fills=" + (fills := module.names.of(choice, "unwritten", stem)))
         with module.function(routine, fills, statement.span, ["s"]) as function:
             _fills(function, choice, described)
+    parts += ["declines=True"] * any(offer.verb is None for offer in choice.offers)
     if choice.otherwise:
         parts.append(f"otherwise={take(choice.otherwise)}")
     module.steps.line(f"{name} = Step({', '.join(parts)})")

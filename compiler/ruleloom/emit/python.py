@@ -30,11 +30,6 @@ from ruleloom.runtime.state import report, score
 from ruleloom.runtime.values import Fuel, as_set, bits, expect, first, joined, members, nth, position, times, without
 
 FUEL = Fuel()'''
-_LINES_THROUGH = """
-
-def lines_through(cell, filled):
-    mask_1, axis_1, mask_2, axis_2, mask_3, axis_3, mask_4, axis_4 = AXES[cell]
-    return axis_1[filled & mask_1] + axis_2[filled & mask_2] + axis_3[filled & mask_3] + axis_4[filled & mask_4]"""
 
 
 def python_source(checked: Checked) -> str:
@@ -66,8 +61,6 @@ def _write(module: Module) -> str:
         out, "Slots of the locals that outlive a step", (f"{n} = {first_local + at}" for at, n in enumerate(slots))
     )
     out.extend(binding.out)
-    if "AXES" in module.bound:
-        _text(out, _LINES_THROUGH)
     out.extend(module.functions)
     out.line()
     _section(out, "The steps at which the game waits", ())

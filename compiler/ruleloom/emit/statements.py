@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from ruleloom.analysis.checked import Statement
+from ruleloom.analysis.checked import Expr, Routine, Statement, walk
 from ruleloom.analysis.flow import expression_depth, loop_depth
-from ruleloom.emit.expressions import Values
-from ruleloom.emit.functions import Function
+from ruleloom.emit.expressions import BURNS_FROM, Values
+from ruleloom.emit.functions import Function, is_tabled
 
 Jump = Callable[[Function], None]
 
@@ -43,7 +44,24 @@ class Plain:
         return [self.values.code(arg) for arg in statement.args]
 
     def _let(self, statement: Statement) -> None:
-        self.function.write(statement.subject, self.values.code(statement.args[0]))
+        (value,) = statement.args
+        if value.op == "call" and len(value.value.body) > 1 and not is_tabled(value.value):
+            *steps, last = value.value.body
+            if last.op == "return" and self._write_out(value.value, value.args, steps):
+                (value,) = last.args
+        self.function.write(statement.subject, self.values.code(value))
+
+    def _write_out(self, routine: Routine, args: tuple[Expr, ...], statements: list[Statement]) -> bool:
+        """Write a short routine's statements in place of a call, if they have one way out."""
+        if not self.function.has_room(routine) or any(inner.op == "return" for inner in walk(statements)):
+            return False
+        self.out.line(f"# {routine.name}")
+        for parameter, code in zip(routine.parameters, [self.values.code(arg) for arg in args], strict=True):
+            self.function.give(parameter, code)
+        span = self.out.span
+        self.block(statements)
+        self.out.span = span
+        return True
 
     def _assign(self, statement: Statement) -> None:
         place, value = statement.args
@@ -55,6 +73,8 @@ class Plain:
             self.out.line(f"{self.values.code(place)} = {code if floor is None else f'max({code}, {floor})'}")
 
     def _perform(self, statement: Statement) -> None:
+        if self._write_out(statement.subject, statement.args, statement.subject.body):
+            return
         call = f"{self.function.module.routine_name(statement.subject)}({', '.join(['s', *self._args(statement)])})"
         if statement.refuses:
             with self.out.block(f"if refusal := {call}:"):
@@ -79,14 +99,37 @@ class Plain:
 
     def _for(self, statement: Statement) -> None:
         items, *tests = statement.args
-        source = self.values.code(items)
-        with self.function.branch(f"for {self.function.target(statement.subject)} in {source}:"):
-            if loop_depth(statement.blocks[0]) or any(map(expression_depth, tests)):
+        with self._each(statement, items):
+            if max([loop_depth(statement.blocks[0]), *map(expression_depth, tests)]) >= BURNS_FROM:
                 self.out.line("FUEL.burn()")
             for test in tests:
                 with self.out.block(f"if {self.values.test(test, False)}:"):
                     self.out.line("continue")
             self._loop_body(statement)
+
+    @contextmanager
+    def _each(self, statement: Statement, items: Expr) -> Iterator[None]:
+        function, out = self.function, self.out
+        if items.op != "lines_through":
+            source = self.values.code(items)
+            with function.branch(f"for {function.target(statement.subject)} in {source}:"):
+                yield
+            return
+        # Walk the rays here, and build no list of lines.
+        cell, filled = map(self.values.code, items.args)
+        function.module.bound.setdefault("RAYS", "BOARD.lines")
+        out.line(f"near, rays = RAYS[{cell}]")
+        out.line(f"filled_{out.depth} = {filled}")
+        filled = f"filled_{out.depth}"
+        with function.branch(f"for ray in rays[{filled} & near]:"):
+            with (
+                out.block(f"for bit, {function.target(statement.subject)} in ray:"),
+                out.block(f"if not {filled} & bit:"),
+            ):
+                out.line("break")
+            with out.block("else:"):
+                out.line("continue")
+            yield
 
     def _while(self, statement: Statement) -> None:
         with self.function.branch(f"while {self.values.test(statement.args[0]) if statement.args else True}:"):

@@ -13,23 +13,23 @@ class Writer:
     def __init__(self) -> None:
         self.lines: list[tuple[str, Span | None]] = []
         self.span: Span | None = None
-        self._depth = 0
+        self.depth = 0
 
     def line(self, text: str = "") -> None:
-        self.lines.append(("    " * self._depth + text if text else "", self.span))
+        self.lines.append(("    " * self.depth + text if text else "", self.span))
 
     @contextmanager
     def block(self, heading: str) -> Iterator[None]:
         self.line(heading)
         before = len(self.lines)
-        self._depth += 1
+        self.depth += 1
         yield
-        if len(self.lines) == before:
+        if all(text.lstrip().startswith("#") for text, _ in self.lines[before:]):
             self.line("pass")
-        self._depth -= 1
+        self.depth -= 1
 
     def extend(self, other: Writer) -> None:
-        self.lines += [("    " * self._depth + text if text else "", span) for text, span in other.lines]
+        self.lines += [("    " * self.depth + text if text else "", span) for text, span in other.lines]
 
     def line_map(self) -> dict[int, tuple[str, int]]:
         """The spec's file and line for each line of Python at which they change."""

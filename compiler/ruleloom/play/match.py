@@ -22,7 +22,7 @@ from ruleloom.referee.options import Options
 from ruleloom.referee.steps import Move
 from ruleloom.referee.validity import lay_out
 from ruleloom.runtime.components import Unknown
-from ruleloom.runtime.state import OVER, STEP, State
+from ruleloom.runtime.state import DOUBT, OVER, STEP, State
 
 
 class UnreadableEvent(RuleloomError):
@@ -95,6 +95,8 @@ class Match:
                 raise IllegalEvent(Message("play.illegal", event=event, rule=miss.rule, cause=cause))
             if isinstance(after[0], Unknown):
                 raise after[0]
+            if after[0][DOUBT]:
+                raise Unknown(after[0][DOUBT])
         self._frontiers.append(known(after))
         self.events.append(event)
 

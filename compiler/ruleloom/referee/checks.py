@@ -43,7 +43,7 @@ def _found(walker: Walker, s: State, check: Check) -> dict[int, int] | None:
     elif s[STEP] is not OVER:
         return None
     else:
-        scores = machine.scores(machine.with_final_scoring(s))
-    if check.kind == "winner":
-        return dict.fromkeys(machine.winners(s, scores), 1)
+        _, scores, winners = machine.outcome(s)
+        if check.kind == "winner":
+            return dict.fromkeys(winners, 1)
     return {seat: scores[seat] for seat in check.values}

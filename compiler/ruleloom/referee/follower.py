@@ -18,7 +18,7 @@ from ruleloom.referee.misses import Explainer, Miss
 from ruleloom.referee.setup import Setup
 from ruleloom.referee.steps import Key, Walker, key
 from ruleloom.runtime.components import Unknown
-from ruleloom.runtime.state import DIFFERS, ENTRY, OVER, STEP, TRAIL, State, end_game, score
+from ruleloom.runtime.state import DIFFERS, DOUBT, ENTRY, OVER, STEP, TRAIL, State, end_game, score
 
 _MOST_ERRORS = 20
 _GUESSES_EXPLAINED = 500
@@ -56,6 +56,8 @@ class Follower:
             for world in self.worlds:
                 if isinstance(world[0], Unknown):
                     raise world[0]
+                if world[0][DOUBT] and all(isinstance(s, Unknown) or s[DOUBT] for s in world):
+                    raise Unknown(world[0][DOUBT])
                 self.last = world[0]
         self.unsettled = [s for world in self.worlds for s in known(world)]
         self._settle()

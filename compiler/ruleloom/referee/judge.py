@@ -91,19 +91,13 @@ class Judgement:
             self.position = next((s for world in follower.worlds for s in known(world)), follower.last)
         self._conclude([known(world)[0] for world in follower.worlds])
 
-    def _outcome(self, s: State) -> tuple[bool, list[int], list[int]]:
-        machine = self.setup.machine
-        ended = s[STEP] is OVER
-        scores = machine.scores(machine.with_final_scoring(s) if ended else s)
-        return ended, scores, machine.winners(s, scores)
-
     def _conclude(self, positions: list[State]) -> None:
+        machine = self.setup.machine
         self.position = min(positions, key=lambda s: len(s[DIFFERS])) if len(positions) > 1 else positions[0]
-        outcomes = list(map(self._outcome, positions))
-        self.ended, self.scores, self.winners = outcomes[positions.index(self.position)]
+        self.ended, self.scores, self.winners = machine.outcome(self.position)
         self.findings += map(self._difference, self.position[DIFFERS])
         if self.frontier:
-            self._weigh_missed(outcomes)
+            self._weigh_missed(list(map(machine.outcome, positions)))
 
     def _weigh_missed(self, outcomes: list[tuple[bool, list[int], list[int]]]) -> None:
         entries, lines = self.body.entries, self.body.lines

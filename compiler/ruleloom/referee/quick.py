@@ -14,7 +14,7 @@ from ruleloom.notation import Check, Entry, Event
 from ruleloom.referee.checks import compare
 from ruleloom.referee.frontier import Frontier, advance, meanings
 from ruleloom.referee.steps import Walker
-from ruleloom.runtime.state import ENTRY, STEP, State, run_on
+from ruleloom.runtime.state import ENTRY, STEP, Details, State, Take, run_on
 
 _WINDOWS = (4, 16, 64)
 
@@ -52,30 +52,30 @@ def follow_quickly(walker: Walker, s: State, entries: Sequence[Entry]) -> State 
 
 
 def _first_fit(walker: Walker, s: State, event: Event, at: int, checks: list[tuple[int, Check]]) -> State | None:
-    untried: list[tuple[State, Any]] = []
-    fresh = bool(checks or event.others)
+    """Depth first through the unwritten steps. With no checks, the event's first meaning was tried at `s` itself."""
+    untried: list[tuple[State, Take, int | None, Details]] = []
+    ways = (event, *event.others) if checks or event.others else ()
     for _ in range(limits.UNWRITTEN_RUN):
         step = s[STEP]
-        if fresh:
-            for meaning in (event, *event.others) if event.others else (event,):
-                if (take := step.takes[meaning.verb]) is not None:
-                    after = compare(walker, s, checks)[:] if checks else s[:]
-                    after[ENTRY] = at
-                    outcome = take(after, meaning.who, meaning.details)
-                    if outcome is None or (outcome.__class__ is not int and run_on(after, outcome) is None):
-                        return after
-        fresh = True
-        if step.otherwise and (resolved := walker.resolve(s)) is not s:
-            s = resolved
-            continue
+        for way in ways:
+            if (take := step.takes[way.verb]) is not None:
+                after = compare(walker, s, checks)[:] if checks else s[:]
+                after[ENTRY] = at
+                outcome = take(after, way.who, way.details)
+                if outcome is None or (outcome.__class__ is not int and run_on(after, outcome) is None):
+                    return after
+        ways = ways or (event,)
+        # Where an `otherwise` holds, nothing else fits, so it can wait until last.
+        if step.otherwise:
+            untried.append((s, step.otherwise, None, ()))
         if step.fills:
-            for fill in step.fills(s)[::-1]:
-                untried.append((s, fill))
+            for offer, who, details in reversed(step.fills(s)):
+                untried.append((s, offer.take, who, details))
         while untried:
-            start, (offer, who, details) = untried.pop()
-            s = start[:]
-            outcome = offer.take(s, who, details, False)
-            if outcome is None or run_on(s, outcome) is None:
+            s, take, who, details = untried.pop()
+            s = s[:]
+            outcome = take(s, who, details, False)
+            if outcome is None or (outcome.__class__ is not int and run_on(s, outcome) is None):
                 break
         else:
             return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 
@@ -16,6 +16,8 @@ from ruleloom.runtime.state import Details
 from ruleloom.runtime.values import members
 from ruleloom.wording import Joined, Named
 from ruleloom.wording.chinese import simplified_spellings
+
+_READERS = 100
 
 
 class Setup:
@@ -44,14 +46,25 @@ class Setup:
         parts = [part for type in types if type != "Number" for part in self.rules["types"][type]["parts"].values()]
         return "Player" in types + parts
 
-    def reader(self, players: Sequence[str], share: Callable[[Vocabulary], Reader] = Reader) -> Reader:
-        """One reader serves all players, unless a detail can be a player."""
-        key = tuple(players) if self._names_players else ()
-        if key not in self._readers:
-            if len(self._readers) > 100:
-                self._readers.clear()
-            self._readers[key] = share(self._vocabulary(players))
-        return self._readers[key]
+    def reader(self, players: Sequence[str], shared: dict[object, Reader] | None = None) -> Reader:
+        """One reader serves all players, unless a detail can be a player. Tables with one box can share theirs."""
+        names = tuple(players) if self._names_players else ()
+        if names not in self._readers:
+            shared = {} if shared is None else shared
+            domains = repr((self.machine.domains, self.written, self.components.ids))
+            pieces = [
+                self.components.cells[type, part]
+                for type, kind in self.rules["types"].items()
+                for part in kind["parts"]
+            ]
+            key = self.game, self.box, names, domains, repr((pieces, self.components.names))
+            for kept in (shared, self._readers):
+                if len(kept) > _READERS:
+                    kept.clear()
+            if key not in shared:
+                shared[key] = Reader(self._vocabulary(players))
+            self._readers[names] = shared[key]
+        return self._readers[names]
 
     def _vocabulary(self, players: Sequence[str]) -> Vocabulary:
         game = self.game

@@ -9,6 +9,7 @@ from ruleloom import limits
 from ruleloom.runtime.components import Unknown
 from ruleloom.runtime.machine import Machine
 from ruleloom.runtime.state import (
+    DOUBT,
     ENTRY,
     NOT_ON_OFFER,
     STEP,
@@ -111,7 +112,11 @@ class Walker:
 
     def _next(self, s: State) -> list[State | Unknown]:
         found: list[State | Unknown] = []
-        for fill in s[STEP].fills(s) if s[STEP].fills else ():
+        try:
+            fills = s[STEP].fills(s) if s[STEP].fills else ()
+        except Unknown as unknown:
+            s, fills = self._in_doubt(s, unknown)
+        for fill in fills:
             try:
                 if (after := self.fill(s, fill)) is not None:
                     found.append(after)
@@ -119,8 +124,19 @@ class Walker:
                 found.append(unknown)
         return found
 
+    def _in_doubt(self, s: State, unknown: Unknown) -> tuple[State, list[Fill]]:
+        """Suppose that a step is forced, so that an empty cell is blamed only if the log then relies on it."""
+        offers = [offer for offer in s[STEP].offers if offer.forced or offer.inferred]
+        if s[STEP].declines or any(self.machine.domains[offer.verb] for offer in offers):
+            raise unknown
+        s = s[:]
+        s[DOUBT] = s[DOUBT] or unknown.blank
+        return s, [(offer, s[STEP].chooser and s[STEP].chooser(s), ()) for offer in offers]
+
     def settle(self, s: State) -> State:
         """Take declined and forced steps as far as they go. An inferred step with one legal form is forced."""
+        if s[DOUBT]:
+            raise Unknown(s[DOUBT])
         for _ in range(limits.UNWRITTEN_RUN):
             s = self.resolve(s)
             fills = s[STEP].fills(s) if s[STEP].fills else ()

@@ -15,32 +15,25 @@ _HEX_LOW = ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
 _REMEMBERED = 1024
 
 Line = tuple[int, int]  # a set of cells, and the cell beyond them
+Ray = tuple[tuple[int, Line], ...]  # each cell as a set, with the line that ends before it
 
 
 def cell_name(column: int, row: int) -> str:
     return f"{chr(ord('A') + column - 1)}{row}"
 
 
-class _Axis(dict[int, tuple[Line, ...]]):
-    """Two opposite rays from a cell, with their lines for each way that the rays have been found filled."""
+class _Starts(dict[int, tuple[Ray, ...]]):
+    """For each set of a cell's neighbours that has been found filled, the rays that go on beyond them."""
 
     def __init__(self, rays: Sequence[Sequence[int]]) -> None:
-        self.rays = [ray for ray in rays if len(ray) > 1]
-        self.mask = as_set(cell for ray in self.rays for cell in ray)
+        self.rays = {
+            1 << ray[0]: tuple((1 << cell, (as_set(ray[:at]), cell)) for at, cell in enumerate(ray) if at)
+            for ray in rays
+            if len(ray) > 1
+        }
 
-    def __missing__(self, filled: int) -> tuple[Line, ...]:
-        lines = []
-        for ray in self.rays:
-            run = 0
-            for cell in ray:
-                if not filled >> cell & 1:
-                    if run:
-                        lines.append((run, cell))
-                    break
-                run |= 1 << cell
-        if len(self) >= _REMEMBERED:
-            self.clear()
-        found = self[filled] = tuple(lines)
+    def __missing__(self, filled: int) -> tuple[Ray, ...]:
+        found = self[filled] = tuple(ray for start, ray in self.rays.items() if start & filled)
         return found
 
 
@@ -77,11 +70,14 @@ class Board:
         return tuple(found)
 
     @cached_property
-    def axes(self) -> tuple[tuple[object, ...], ...]:
-        """For each cell, four masks, each followed by its axis. A hex has three, and one that is empty."""
-        half = len(DIRECTIONS[self.shape]) // 2
-        axes = [[_Axis(rays[way::half] if way < half else ()) for way in range(4)] for rays in self.rays]
-        return tuple(tuple(part for axis in four for part in (axis.mask, axis)) for four in axes)
+    def lines(self) -> tuple[tuple[int, _Starts], ...]:
+        """For each cell, the neighbours at which a line can start, and its rays by which of those are filled."""
+        return tuple((sum(starts.rays), starts) for starts in map(_Starts, self.rays))
+
+    def lines_through(self, cell: int, filled: int) -> tuple[Line, ...]:
+        near, starts = self.lines[cell]
+        ends = (next((line for bit, line in ray if not filled & bit), None) for ray in starts[filled & near])
+        return tuple(filter(None, ends))
 
     def distance(self, start: int, goal: int, through: int) -> int | None:
         return self._distances(start, through).get(goal)

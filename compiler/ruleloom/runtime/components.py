@@ -64,9 +64,10 @@ class Components:
         return _Column(cells, applies, nothing) if any(isinstance(cell, Blank) for cell in cells) else tuple(cells)
 
     def find(self, type: str, id: str) -> int:
-        if id not in self.ids[type]:
-            raise SpecFault(Message("spec.no-such", type=type, id=id))
-        return self.ids[type].index(id)
+        try:
+            return self.ids[type].index(id)
+        except ValueError:
+            raise SpecFault(Message("spec.no-such", type=type, id=id)) from None
 
     def pieces(self, type: str, parts: dict[str, Sequence[int]], in_play: Callable[..., bool] | None) -> dict[Any, int]:
         """Make a piece for each combination of parts, and give the number of each."""

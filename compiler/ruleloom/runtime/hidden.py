@@ -78,7 +78,11 @@ def put(s: State, pieces: Sequence[int], zone: Zone) -> None:
     for piece in pieces:
         packed += 1 << _WIDTH * piece
     s[TRAIL] = (("seen", s[ENTRY], zone.kind, pieces), s[TRAIL])
-    _add(s, packed, len(pieces), zone)
+    if zone.face_up and s[zone.size] + len(pieces) <= limits.PILE:
+        s[zone.size] += len(pieces)
+        s[zone.pieces] += packed
+    else:
+        _add(s, packed, len(pieces), zone)
 
 
 def _add(s: State, packed: int, count: int, zone: Zone) -> None:
@@ -120,15 +124,22 @@ def deal(s: State, count: int, source: Zone, goal: Zone) -> None:
     _grow(s, count, goal)
     deals = s[source.deals]
     if len(deals) == 1 and s[CHANCE] is None:
-        (only,) = deals
+        only = deals[0]
         whole = s[source.size] + count << source.shift
-        for at, (pieces, counts) in enumerate(only):
-            if counts & source.mask == whole:
-                s[source.deals] = ((*only[:at], (pieces, counts + count * (goal.unit - source.unit)), *only[at + 1 :]),)
+        for pool in only:
+            if pool[1] & source.mask == whole:
+                s[source.deals] = (_with(only, pool, (pool[0], pool[1] + count * (goal.unit - source.unit))),)
                 return
     move = _move_by_chance if s[CHANCE] is not None else _move_unseen
     for _ in range(count):
         _keep(s, source, [after for before in s[source.deals] for after in move(s, _tidy(before), source, goal)])
+
+
+def _with(deal: Deal, old: Pool, new: Pool) -> Deal:
+    if len(deal) == 1:
+        return (new,) if new[0] else ()
+    at = deal.index(old)
+    return (*deal[:at], new, *deal[at + 1 :]) if new[0] else deal[:at] + deal[at + 1 :]
 
 
 def _move_unseen(s: State, deal: Deal, source: Zone, goal: Zone) -> Iterator[Deal]:
@@ -154,13 +165,12 @@ def reveal(s: State, piece: int, zone: Zone) -> bool:
             return False
         s[zone.pieces] -= one
     else:
-        field, mask = one * _FULL, zone.mask
+        field, mask = _FULL << _WIDTH * piece, zone.mask
         found = []
         for before in s[zone.deals]:
-            for at, (pieces, counts) in enumerate(before):
-                if counts & mask and pieces & field:
-                    rest = ((pieces - one, counts - zone.unit),) if pieces != one else ()
-                    found.append(before[:at] + rest + before[at + 1 :])
+            for pool in before:
+                if pool[1] & mask and pool[0] & field:
+                    found.append(_with(before, pool, (pool[0] - one, pool[1] - zone.unit)))
         if not found:
             return False
         if len(found) == 1:

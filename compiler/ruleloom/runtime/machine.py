@@ -36,6 +36,7 @@ class Machine:
     def bind(self, components: Components) -> None:
         slots, domains = self.guarded(self.module["bind_box"], components)
         self.blank: State = slots.start
+        self._opening: State = []  # shared, as a position is copied before it is changed
         self.zones: list[Zone] = slots.zones
         self.domains: Sequence[Sequence[Sequence[int]]] = domains
         self.counters: Sequence[int] = [self.module[name] for name in self.module["COUNTERS"]]
@@ -54,9 +55,13 @@ class Machine:
     def start(self, chance: int | None = None, example: str | None = None) -> State:
         """The position at the first step. With `chance`, the hidden pieces are really dealt."""
         self.refuel()
+        if self._opening and chance is None and example is None:
+            return self._opening
         s = self.blank[:]
         s[CHANCE] = chance
         run_on(s, self.hook("example" if example else "play", example)(s))
+        if chance is None and example is None:
+            self._opening = s
         return s
 
     def refuel(self) -> None:
@@ -82,6 +87,12 @@ class Machine:
             return [s[WINNER]]
         best = max(totals)
         return [player for player, total in enumerate(totals) if total == best]
+
+    def outcome(self, s: State) -> tuple[bool, list[int], list[int]]:
+        """Whether the game has ended, its totals or else its running scores, and the winners."""
+        ended = s[STEP] is OVER
+        scores = self.scores(self.with_final_scoring(s) if ended else s)
+        return ended, scores, self.winners(s, scores)
 
     def guarded(self, function: Callable[..., Any], *args: object) -> Any:
         try:

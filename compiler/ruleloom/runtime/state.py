@@ -23,7 +23,8 @@ DIFFERS = 4  # the checks that disagreed
 # The position itself.
 STEP = 5
 WINNER = 6
-POINTS = 7  # one for each seat
+DOUBT = 7  # None, or the empty cell without which it is not known whether this position can arise
+POINTS = 8  # one for each seat
 
 NOT_ON_OFFER = 0
 
@@ -43,16 +44,24 @@ class SearchLimit(Exception):
 class Offer:
     """One thing that can happen at a step. With no verb, it is a way to pass the step by."""
 
-    __slots__ = ("exact", "inferred", "may", "take", "verb")
+    __slots__ = ("exact", "forced", "inferred", "may", "take", "verb")
 
     def __init__(
-        self, verb: int | None, take: Take, may: Take | None = None, exact: bool = True, inferred: bool = False
+        self,
+        verb: int | None,
+        take: Take,
+        may: Take | None = None,
+        *,
+        exact: bool = True,
+        inferred: bool = False,
+        forced: bool = False,
     ) -> None:
         self.verb = verb
         self.take = take
         self.may = may  # runs the guards as far as the details that it is given allow
         self.exact = exact  # `may` holds every guard
         self.inferred = inferred
+        self.forced = forced  # where its `when` holds
 
 
 Fill = tuple[Offer, int | None, Details]
@@ -61,7 +70,7 @@ Fill = tuple[Offer, int | None, Details]
 class Step:
     """A place where the game waits."""
 
-    __slots__ = ("chooser", "fills", "offers", "otherwise", "rule", "takes")
+    __slots__ = ("chooser", "declines", "fills", "offers", "otherwise", "rule", "takes")
 
     def __init__(
         self,
@@ -70,12 +79,14 @@ class Step:
         chooser: Callable[[State], int] | None = None,
         fills: Callable[[State], Sequence[Fill]] | None = None,
         otherwise: Take | None = None,
+        declines: bool = False,
     ) -> None:
         self.rule = rule
         self.offers = list(offers)
         self.chooser = chooser  # None for the table, or for any player
         self.fills = fills  # what may be left unwritten here, best first
         self.otherwise = otherwise
+        self.declines = declines  # it has a way to pass it by
         self.takes: list[Take | None] = []  # by verb; the machine fills it in
 
 
@@ -84,10 +95,12 @@ OVER = Step("game-over")
 
 def run_on(s: State, outcome: Outcome) -> int | None:
     """Go on until the game waits or refuses. A loop that may never wait comes back here for each round."""
-    for _ in range(limits.LOOP_STEPS):
+    rounds = limits.LOOP_STEPS
+    while rounds:
         if outcome is None or outcome.__class__ is int:
             return outcome
         outcome = outcome(s)
+        rounds -= 1
     fault = SpecFault(Message("spec.endless", limit=limits.LOOP_STEPS))
     fault.args += (outcome,)
     raise fault
