@@ -1,27 +1,68 @@
 from __future__ import annotations
 
-import json
+import os
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from ruleloom.checking.checker import Checker, Options
+from ruleloom.checking.checker import Options
 from ruleloom.cli import options
-from ruleloom.files import Source
-from ruleloom.referee.findings import Verdict, exit_status
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.files import write_file
+from ruleloom.reports import Run, Style
+from ruleloom.reports.formats import Kind
+from ruleloom.reports.running import same_file
+
+if TYPE_CHECKING:
+    from ruleloom.reports.progress import ProgressLine
+
+_BY_SUFFIX: dict[str, Kind] = {".json": "json", ".jsonl": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
+_STDOUT = 1
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("logs", nargs="+", metavar="LOG_OR_DIR")
-    parser.add_argument("--game", metavar="G")
-    parser.add_argument("--box", metavar="PATH")
-    parser.add_argument("--format", choices=["json"], default="json")
+    parser.add_argument("logs", nargs="+", metavar="LOG_OR_DIR", help="a log, sheet or PGN file, or a folder of them")
+    parser.add_argument("--game", metavar="G", help="a bundled game or a spec folder, for logs that name none")
+    parser.add_argument("--box", metavar="PATH", help="`practice` or a box's path, in place of the logs' own")
     options.add_language(parser)
+    parser.add_argument("--format", choices=["text", "json", "csv", "html"], help="default: by --out's suffix, or text")
+    parser.add_argument("--out", metavar="PATH", help="write the report to this file")
+    options.add_force(parser)
+    parser.add_argument("--jobs", type=options.at_least(1), default=1, metavar="N", help="check in N processes")
+    parser.add_argument("--ledger", action="store_true", help="add every point and its reason to the JSON")
+    parser.add_argument("--no-questions", action="store_true", help="do not search for slips and other editions")
 
 
 def run(args: Namespace) -> int:
-    checker = Checker(Options(args.game, args.box, args.text))
-    verdicts: set[Verdict] = set()
-    for log in args.logs:
-        for report in checker.check(Source(log)):
-            verdicts.add(report.verdict)
-            print(json.dumps(report.as_json(args.lang), ensure_ascii=False))
-    return exit_status(verdicts)
+    if args.out and any(same_file(log, args.out) for log in args.logs if not os.path.isdir(log)):
+        raise RuleloomError(Message("report.out-is-log"), args.out)
+    kind = args.format or _BY_SUFFIX.get(os.path.splitext(args.out or "")[1].lower(), "text")
+    on_screen = not args.out and sys.stdout.isatty()
+    colour = on_screen and os.name == "posix" and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    checks = Run(args.logs, Options(args.game, args.box, args.text), not args.no_questions, [args.out or _STDOUT])
+    progress = None
+    if sys.stderr.isatty():
+        from ruleloom.reports.progress import ProgressLine
+
+        progress = ProgressLine(args.lang)
+    report = checks.report(Style(kind, args.lang, args.ledger, colour), args.jobs, progress)
+    try:
+        if args.out:
+            write_file(args.out, (text.encode("utf-8", "backslashreplace") for text in report), force=args.force)
+        elif kind == "csv" and not on_screen:
+            sys.stdout.buffer.writelines(text.encode() for text in report)  # its line ends are its own
+        else:
+            sys.stdout.writelines(_around(progress, report) if progress and on_screen else report)
+    finally:
+        if progress:
+            progress.clear()
+    return checks.status
+
+
+def _around(progress: ProgressLine, report: Iterator[str]) -> Iterator[str]:
+    for text in report:
+        progress.clear()
+        yield text
+        if text.endswith("\n"):
+            progress.draw()

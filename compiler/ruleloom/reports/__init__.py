@@ -1,0 +1,50 @@
+"""Refereed games for people and programs to read: text, JSON, CSV and HTML."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ruleloom.checking.checker import Options
+from ruleloom.reports.formats import Kind, Style, format_for, piece_of
+from ruleloom.reports.review import Review
+from ruleloom.reports.running import Logs, Run
+
+__all__ = ["Review", "Run", "Style", "check_logs", "csv_report", "html_report", "json_report", "text_report"]
+
+
+def check_logs(
+    logs: Logs,
+    game: str | Path | None = None,
+    box: str | Path | None = None,
+    text: Sequence[str | Path] = (),
+    within: Path | None = None,
+    questions: bool = True,
+) -> Iterator[Review]:
+    """Each game of these files, folders or `Source`s, in order. What cannot be read is `unreadable`, and never raises.
+
+    With `within`, a log may name no game or box outside that folder.
+    """
+    return Run(logs, Options(game, box, text, within), questions).reviews()
+
+
+def text_report(reviews: Iterable[Review], language: str = "en") -> str:
+    return _whole(reviews, "text", language)
+
+
+def json_report(reviews: Iterable[Review], language: str = "en") -> str:
+    return _whole(reviews, "json", language)
+
+
+def csv_report(reviews: Iterable[Review], language: str = "en") -> bytes:
+    return _whole(reviews, "csv", language).encode()
+
+
+def html_report(reviews: Iterable[Review], language: str = "en") -> str:
+    """One page that needs no other file. Its style and script are inline, and it carries its own content policy."""
+    return _whole(reviews, "html", language)
+
+
+def _whole(reviews: Iterable[Review], kind: Kind, language: str) -> str:
+    format = format_for(Style(kind, language))
+    return "".join(format.report(piece_of(format, review)[1] for review in reviews))
