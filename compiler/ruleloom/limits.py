@@ -27,3 +27,7 @@ PAGE_LINES = 2_000  # of a log that the recorder lists
 TABLES = 200  # in one event pack
 PICTURE_BYTES = 2**18  # one icon, or a theme
 TEXT_LENGTH = 3_000  # characters in one translation, or one comment
+COPIES = 500  # of one printed document
+BACK_OFFSET = 5  # mm
+CARD_SIDE = (30, 600)  # mm, least and most
+PRINTED_PIECES = 1_000  # cards, tiles and counters in one document
