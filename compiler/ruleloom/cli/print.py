@@ -1,0 +1,75 @@
+"""ruleloom print"""
+
+from __future__ import annotations
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from ruleloom.cli import options
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.files import printable, write_file
+from ruleloom.printing import DOCUMENTS, EDGES, LAYOUTS, PAPERS, Request, file_name, print_document, print_html
+from ruleloom.printing.outputs import Outputs
+from ruleloom.wording import engine_voice
+
+
+def _offset(text: str) -> tuple[float, float]:
+    try:
+        right, down = map(float, text.replace("mm", "").split(","))
+    except ValueError:
+        raise ArgumentTypeError(f"write {text!r} as RIGHT,DOWN in millimetres, such as 0.5,-1") from None
+    return right, down
+
+
+def describe(parser: ArgumentParser) -> None:
+    options.add_game(parser)
+    parser.add_argument("--doc", choices=DOCUMENTS, default="aid", help="what to print (default: aid)")
+    options.add_language(parser)
+    options.add_table(parser)
+    parser.add_argument("--size", help="poker, tarot, a6, a5, a4, or WxH in mm (default: the game's own)")
+    parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
+    parser.add_argument(
+        "--layout",
+        choices=LAYOUTS,
+        default="duplex",
+        help="single: one face a page, with bleed; duplex: two-sided sheets (default); fold: for a one-sided printer",
+    )
+    parser.add_argument("--flip", choices=EDGES, default="long", help="the edge on which the printer turns the sheet")
+    parser.add_argument(
+        "--back-offset", type=_offset, default=(0, 0), metavar="RIGHT,DOWN", help="move the backs by so many mm"
+    )
+    parser.add_argument("--copies", type=options.at_least(1), metavar="N", help="default: one full sheet of aids")
+    parser.add_argument("--ink-saver", action="store_true", help="black on white")
+    parser.add_argument("--draft", action="store_true", help="print English, marked, where a text is missing or stale")
+    parser.add_argument("--theme", metavar="FILE", help="a theme.toml to lay over the game's")
+    parser.add_argument("--templates", metavar="DIR", help="a folder of templates that replace those of the same name")
+    parser.add_argument("--format", choices=("pdf", "html"), help="html is printed from a browser, and needs no Pango")
+    parser.add_argument("--out", metavar="FILE", help="default: a file in output/GAME/")
+    options.add_force(parser)
+    # Lets `--back-offset -1,0.5` through, which argparse would take for an option.
+    parser._negative_number_matcher = re.compile(r"^-[\d.]")
+
+
+def run(args: Namespace) -> int:
+    given = {name: getattr(args, name) for name in Request._fields if name != "game" and hasattr(args, name)}
+    request = Request(options.game_of(args), languages=args.lang.split(","), readings=dict(args.reading), **given)
+    suffix = Path(args.out or "").suffix.lower()
+    format = args.format or ("html" if suffix in (".html", ".htm") else "pdf")
+    if suffix in (".pdf", ".html") and suffix != f".{format}":
+        raise RuleloomError(Message("print.wrong-suffix", format=format), args.out)
+    path = Path(args.out or Path("output", request.game.id, file_name(request, format)))
+    if format == "html":
+        data, said = print_html(request).encode(), Message("print.wrote-html")
+    else:
+        printed = print_document(request)
+        width, height = (f"{length:g}" for length in printed.millimetres)
+        id = "print.wrote-cards" if printed.points else "print.wrote-pages"
+        values = {"size": printed.size, "width": width, "height": height, "points": f"{printed.points or 0:g}"}
+        data, said = printed.pdf, Message(id, pages=printed.pages, **values)
+    if args.out:
+        write_file(path, data, force=args.force)
+    else:
+        Outputs(path.parent).write(path.name, data, force=args.force)
+    print(printable(f"{path}: {engine_voice(request.languages[0]).say(said)}"))
+    return 0
