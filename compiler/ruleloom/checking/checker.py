@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -206,8 +207,10 @@ class Checker:
 
     def _confine(self, path: Path, written: str) -> None:
         within = self.options.within
-        if within and not path.resolve().is_relative_to(within.resolve()):
-            raise RuleloomError(Message("setup.outside", path=written))
+        # A game's or a box's own files may be links too.
+        for inside in ((path,), path.glob("[!.]*"), path.glob("[!.]*/*")) if within else ():
+            if within and not all(Path(os.path.realpath(one)).is_relative_to(within.resolve()) for one in inside):
+                raise RuleloomError(Message("setup.outside", path=written))
 
 
 def broken_file(source: Source, error: RuleloomError, index: int = 1) -> Report:
