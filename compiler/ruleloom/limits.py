@@ -25,6 +25,7 @@ FOLDER_ENTRIES = 5_000  # that the local pages look through for logs, boxes and 
 PAGE_GAMES = 500  # refereed on one page
 PAGE_LINES = 2_000  # of a log that the recorder lists
 TABLES = 200  # in one event pack
+PREVIEW_PAGES = 12  # shown as pictures
 PICTURE_BYTES = 2**18  # one icon, or a theme
 TEXT_LENGTH = 3_000  # characters in one translation, or one comment
 COPIES = 500  # of one printed document
