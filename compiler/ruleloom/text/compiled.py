@@ -2,35 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import polib
-
-from ruleloom.files import Source, read_text
+from ruleloom.files import fold
 from ruleloom.model import Rules
-from ruleloom.wording import Catalogue, language_tag
-from ruleloom.wording.chinese import simplified, simplified_spellings
+from ruleloom.text.entries import Original, originals, reasons, term_words
+from ruleloom.text.layers import Layer, foreign, game_layers, read_overlay, stack
+from ruleloom.text.po import every_spelling
+from ruleloom.wording import Catalogue
 from ruleloom.wording.languages import plural_forms
 from ruleloom.wording.template import spellings
 
 
 def compile_catalogues(rules: Rules, files: Sequence[Path], overlays: Sequence[Path]) -> dict[str, Catalogue]:
-    catalogues: dict[str, Catalogue] = {}
-    for path in [*files, *overlays]:
-        tag = language_tag(path.stem)
-        catalogue = catalogues.setdefault(tag, {"texts": {}, "also_read": {}, "plurals": plural_forms(tag)})
-        for entry in polib.pofile(read_text(Source(str(path)))):
-            if entry.msgctxt in rules["texts"] and entry.msgstr:
-                catalogue["texts"][entry.msgctxt] = entry.msgstr
-    if "zh-Hant" in catalogues:
-        texts = catalogues["zh-Hant"]["texts"]
-        words = {id: spellings(text) for id, text in texts.items() if rules["texts"][id]["kind"] == "word"}
-        catalogues["zh-Hans"] = {
-            "texts": {id: simplified(text) for id, text in texts.items()},
-            "also_read": {
-                id: [one for word in found for one in simplified_spellings(word)] for id, found in words.items()
-            },
-            "plurals": plural_forms("zh-Hans"),
-        }
-    return catalogues
+    """An overlay for another game is passed over, as one run may referee several games.
+
+    A broken file of the game's own still gives its sound log words. Its fault is raised when its language is spoken.
+    """
+    layers = game_layers(files)
+    layers += [layer for layer in map(read_overlay, overlays) if not foreign(layer.book, rules)]
+    tags = [layer.language for layer in layers]
+    tags += ["zh-Hans"] * ("zh-Hant" in tags)
+    known = originals(rules) if layers else {}
+    return {tag: _compile(tag, stack(tag, layers, known), known, rules) for tag in dict.fromkeys(tags)}
+
+
+def _compile(tag: str, layers: Sequence[Layer], known: Mapping[str, Original], rules: Rules) -> Catalogue:
+    texts: dict[str, str] = {}
+    words: dict[str, list[str]] = {}
+    for layer in layers:
+        for id, entry in layer.book.entries.items():
+            if original := known.get(id):
+                if entry.text and not reasons(entry, original, rules):
+                    texts[id] = term_words(entry.text, original.source)[0] if original.kind == "term" else entry.text
+                if original.kind == "word":
+                    words.setdefault(id, []).extend(every_spelling(entry))
+    catalogue: Catalogue = {"texts": texts, "also_read": _also_read(words, texts, known), "plurals": plural_forms(tag)}
+    for fault in [fault for layer in layers for fault in layer.book.faults][:1]:
+        values = {name: str(value) for name, value in fault.message.values.items()}
+        catalogue["fault"] = fault.message.id, values, Path(fault.file or "").name, fault.line
+    return catalogue
+
+
+def _also_read(
+    words: Mapping[str, list[str]], texts: Mapping[str, str], known: Mapping[str, Original]
+) -> dict[str, list[str]]:
+    """Old spellings, but for those that another word of the same family has taken since."""
+    taken = {
+        (id.rpartition(".")[0], fold(word))
+        for id, original in known.items()
+        if original.kind == "word"
+        for word in spellings(f"{original.source}/{texts.get(id, '')}")
+    }
+    found = {}
+    for id, written in words.items():
+        family, needed = id.rpartition(".")[0], "{n}" if "{n}" in known[id].source else ""
+        found[id] = [word for word in dict.fromkeys(written) if (family, fold(word)) not in taken and needed in word]
+    return {id: old for id, old in found.items() if old}

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from ruleloom import resources
 from ruleloom.cache import cached
-from ruleloom.wording.languages import language_tag, plural_forms
+from ruleloom.wording.languages import PSEUDO, language_tag, plural_forms
 from ruleloom.wording.voice import Voice
 
 
@@ -17,6 +17,7 @@ class Catalogue(TypedDict):
     texts: dict[str, str]  # only those that are fit to show
     also_read: dict[str, list[str]]  # log words that are read, but never printed
     plurals: list[int]
+    fault: NotRequired[tuple[str, dict[str, str], str, int | None]]  # of its file: a message, its values, and where
 
 
 def engine_entries() -> dict[str, dict[str, str]]:
@@ -44,10 +45,18 @@ def engine_catalogues() -> dict[str, Catalogue]:
     return cached(["engine messages"], _compile)
 
 
+def pseudo_catalogue(english: Catalogue) -> Catalogue:
+    from ruleloom.wording.pseudo import pseudo
+
+    return {**english, "texts": {id: pseudo(text) for id, text in english["texts"].items()}}
+
+
 def engine_voice(language: str = "en") -> Voice:
     """For what is said with no game at hand. A language that the engine lacks gives English."""
     catalogues = engine_catalogues()
     tag = language_tag(language)
-    own = catalogues.get(tag, catalogues["en"])
     english = catalogues["en"]
+    if tag == PSEUDO:
+        catalogues = {tag: pseudo_catalogue(english)}
+    own = catalogues.get(tag, english)
     return Voice(tag if tag in catalogues else "en", [own["texts"]], own["plurals"], [english["texts"]])

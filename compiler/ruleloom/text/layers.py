@@ -1,0 +1,95 @@
+"""The catalogues that make up one language, each lying over those before it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ruleloom.errors import ManyErrors, Message, RuleloomError
+from ruleloom.files import Source
+from ruleloom.model import Rules
+from ruleloom.text.entries import Entry, Original, same_english
+from ruleloom.text.po import GAME, Book, every_spelling, read_book
+from ruleloom.wording.chinese import simplified, simplified_spellings
+from ruleloom.wording.languages import chosen_language, is_tag, language_tag, runs_right_to_left
+
+Origin = Literal["engine", "derived", "game", "overlay"]
+_SHOWN_FAULTS = 20
+
+
+class Layer(NamedTuple):
+    language: str
+    origin: Origin
+    book: Book
+
+
+def catalogue_language(written: str) -> str:
+    """The tag of a language that can have a catalogue."""
+    tag = chosen_language(written)
+    if tag in ("en", "zh"):
+        raise RuleloomError(Message("catalogue.english" if tag == "en" else "catalogue.which-chinese"))
+    if not is_tag(tag):
+        raise RuleloomError(Message("catalogue.not-language", language=written))
+    return tag
+
+
+def languages_of(files: Sequence[Path]) -> dict[Path, str]:
+    """Those of a game's files that are named after a language. Of two for one language, the exact name is on top."""
+    tags = {path: language_tag(path.stem) for path in sorted(files, key=lambda p: p.stem == language_tag(p.stem))}
+    return {path: tag for path, tag in tags.items() if _can_be_spoken(tag)}
+
+
+def _can_be_spoken(tag: str) -> bool:
+    return is_tag(tag) and tag not in ("en", "zh") and not runs_right_to_left(tag)
+
+
+def game_layers(files: Sequence[Path]) -> list[Layer]:
+    return [Layer(tag, "game", read_book(Source(str(path)))) for path, tag in languages_of(files).items()]
+
+
+def sound(book: Book) -> Book:
+    if book.faults:
+        raise ManyErrors(book.faults[:_SHOWN_FAULTS])
+    return book
+
+
+def read_overlay(path: Path | str) -> Layer:
+    path = Path(path)
+    book = sound(read_book(Source(str(path))))
+    written = book.header.get("Language") or (path.stem if is_tag(language_tag(path.stem)) else "")
+    try:
+        if not written:
+            raise RuleloomError(Message("catalogue.no-language"))
+        return Layer(catalogue_language(written), "overlay", book)
+    except RuleloomError as error:
+        raise RuleloomError(error.message, str(path)) from None
+
+
+def foreign(book: Book, rules: Rules) -> Message | None:
+    """Why a catalogue is not this game's. One that names no game is known by its English."""
+    if named := book.header.get(GAME):
+        return None if named == rules["id"] else Message("catalogue.other-game", found=named, game=rules["id"])
+    texts = rules["texts"]
+    shared = [same_english(entry.source, texts[id]["source"]) for id, entry in book.entries.items() if id in texts]
+    return None if any(shared) or not shared else Message("catalogue.no-match", game=rules["id"])
+
+
+def stack(language: str, layers: Sequence[Layer], known: Mapping[str, Original]) -> list[Layer]:
+    """One language's layers, the lowest first. Simplified Chinese lies over what is derived from Traditional."""
+    own = [layer for layer in layers if layer.language == language]
+    if language != "zh-Hans":
+        return own
+    traditional = [layer.book for layer in layers if layer.language == "zh-Hant"]
+    return [*(Layer(language, "derived", _derived(book, known)) for book in traditional), *own]
+
+
+def _derived(traditional: Book, known: Mapping[str, Original]) -> Book:
+    book = Book(traditional.name)
+    book.logic, book.faults = traditional.logic, traditional.faults
+    for id, entry in traditional.entries.items():
+        words = every_spelling(entry) if id in known and known[id].kind == "word" else ()
+        typed = tuple(one for word in words for one in simplified_spellings(word))
+        text = simplified(entry.text)
+        book.entries[id] = Entry(entry.source, text, entry.logic, entry.marked, spellings=typed, line=entry.line)
+    return book
