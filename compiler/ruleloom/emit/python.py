@@ -14,6 +14,7 @@ from ruleloom.runtime.state import POINTS
 from ruleloom.syntax.tree import Span
 
 _ROLES = ("play", "final", "running", "progress", "off_turn", "valid_box", "needs", "view", "example", "applies")
+_ROLES += ("winners",)
 _OPENING = '''"""The referee of {id}, rules {fingerprint}. Generated: change the spec, not this file.
 
 `s` is the position, one flat list. An `on_` function takes an event: it gives the number of the guard that refuses it,
@@ -27,7 +28,8 @@ from ruleloom.runtime.components import Slots
 from ruleloom.runtime.hidden import contents, deal, last_moved, lies_in, put, reveal, reveal_none, shuffle
 from ruleloom.runtime.state import HEARING, NOT_ON_OFFER, POINTS, STEP, Offer, Step, can, end_game, only_form
 from ruleloom.runtime.state import report, score
-from ruleloom.runtime.values import Fuel, as_set, bits, expect, first, joined, members, nth, position, times, without
+from ruleloom.runtime.values import Fuel, among, as_set, bits, expect, first, joined, members, nth, position, times
+from ruleloom.runtime.values import without
 
 FUEL = Fuel()'''
 

@@ -12,6 +12,7 @@ from ruleloom.errors import Message, RuleloomError
 from ruleloom.runtime.components import Components
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import CHANCE, OVER, POINTS, STEP, WINNER, Offer, SpecFault, State, Step, run_on
+from ruleloom.runtime.values import members
 
 FILE_NAME = "<referee.py>"
 # What a spec's own mistakes raise in generated code, such as asking for a part of `none`.
@@ -85,6 +86,8 @@ class Machine:
             return []
         if s[WINNER] is not None:
             return [s[WINNER]]
+        for _, winners in self.hooks["winners"]:
+            return list(members(winners(self.with_final_scoring(s))))
         best = max(totals)
         return [player for player, total in enumerate(totals) if total == best]
 

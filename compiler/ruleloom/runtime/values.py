@@ -85,6 +85,13 @@ def nth(items: Sequence[Any], number: int) -> Any:
     raise SpecFault(Message("spec.no-item", number=number, length=len(items)))
 
 
+def among(numbers: Items, allowed: Items) -> Items:
+    for number in numbers:
+        if number not in allowed:
+            raise SpecFault(Message("spec.no-piece", number=number))
+    return numbers
+
+
 def first(items: Sequence[Any]) -> Any:
     return items[0] if items else None
 
