@@ -7,6 +7,7 @@ EVENTS = 20_000  # in one game
 MISSED_DETAILS = 12  # `?` in one game
 SEARCH_STEPS = 300_000  # in one game, beyond SEARCH_STEPS_PER_EVENT
 SEARCH_STEPS_PER_EVENT = 40
+POSITIONS = 20_000  # that the log allows at one time
 UNWRITTEN_RUN = 2_000  # unwritten steps tried for one event
 DEALS = 5_000  # families of deals that are told apart at once
 SPEC_BYTES = 2**20

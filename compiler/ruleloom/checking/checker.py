@@ -167,21 +167,20 @@ class Checker:
     def _game_of(self, record: Record, beside: Path) -> Game:
         field = record.header.get("game")
         if self._given:
-            if field and fold(field.text) != self._given.id:
-                self._refuse_another(self._given, field.text, beside)
-            return self._given
+            return self._given_or(self._given, field.text, beside) if field else self._given
         if field is None:
             raise RuleloomError(Message("setup.which-game"))
         return self._game(field.text, beside)
 
-    def _refuse_another(self, given: Game, written: str, beside: Path) -> None:
-        """`--game` may give another copy of the game that a log names, but no other game."""
+    def _given_or(self, given: Game, written: str, beside: Path) -> Game:
+        """`--game` stands in for any copy of the same game, but a log of another game is judged by its own."""
+        if fold(written) == given.id:
+            return given
         try:
             named = self._game(written, beside)
         except RuleloomError:
-            return
-        if named.id != given.id and named.rules["verbs"] != given.rules["verbs"]:
-            raise RuleloomError(Message("setup.other-game", named=named.id, given=given.id))
+            return given
+        return given if named.id == given.id or named.rules["verbs"] == given.rules["verbs"] else named
 
     def _game(self, written: str, beside: Path) -> Game:
         def load() -> Game:

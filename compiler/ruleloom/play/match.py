@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from ruleloom import notation
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.game import Game
-from ruleloom.loading import load_game
 from ruleloom.play import writing
 from ruleloom.play.guarding import playing
+from ruleloom.play.table import Table, sit_down
 from ruleloom.referee.findings import Points
 from ruleloom.referee.frontier import advance, known, meanings
 from ruleloom.referee.judge import ledger_of
 from ruleloom.referee.misses import Explainer
 from ruleloom.referee.options import Options
 from ruleloom.referee.steps import Move
-from ruleloom.referee.validity import lay_out
 from ruleloom.runtime.components import Unknown
-from ruleloom.runtime.state import DOUBT, OVER, STEP, State
+from ruleloom.runtime.state import DOUBT, State
 
 
 class UnreadableEvent(RuleloomError):
@@ -46,24 +45,12 @@ class Match:
     """It knows what the table knows, as a log does: hands stay hidden, and unwritten steps may be left out."""
 
     def __init__(
-        self,
-        game: Game | str | Path,
-        players: Sequence[str] | int | None = None,
-        *,
-        box: str | Path | None = None,
-        board: str | None = None,
-        variant: str | None = None,
-        edition: str | None = None,
-        readings: Mapping[str, str] | None = None,
+        self, game: Game | str | Path, players: Sequence[str] | int | None = None, **table: Unpack[Table]
     ) -> None:
-        self.game = game if isinstance(game, Game) else load_game(game)
-        count = players if isinstance(players, int | None) else len(players)
-        self._setup = lay_out(self.game.settings(count, variant, edition, readings), box, board)
-        self.players = writing.default_names(self._setup) if isinstance(players, int | None) else list(players)
+        self._setup, self.players = sit_down(game, players, table)
+        self.game = self._setup.game
         self._voice = self.game.voice("en", self._setup.settings)
         self._reader = self._setup.reader(self.players)
-        for problem in self._reader.name_problems(self.players):
-            raise RuleloomError(problem)
         self.events: list[str] = []
         with playing(self._setup):
             self._frontiers: list[list[State]] = [[self._setup.machine.start()]]
@@ -125,14 +112,11 @@ class Match:
 
     def outcome(self) -> Outcome | None:
         """The totals and the winners, or None while the game goes on."""
-        machine = self._setup.machine
         with playing(self._setup) as walker:
-            last = walker.settle(self._frontiers[-1][0])
-            if last[STEP] is not OVER:
-                return None
-            totals = machine.scores(machine.with_final_scoring(last))
-        winners = [self.players[seat] for seat in machine.winners(last, totals)]
-        return Outcome(dict(zip(self.players, totals, strict=True)), winners)
+            ended, totals, winners = self._setup.machine.outcome(walker.settle(self._frontiers[-1][0]))
+        if not ended:
+            return None
+        return Outcome(dict(zip(self.players, totals, strict=True)), [self.players[seat] for seat in winners])
 
     def ledger(self) -> list[Points]:
         """Every point with its rule. A `line` here counts the events from 1."""

@@ -25,7 +25,7 @@ _RETREATS = 50
 class Played(NamedTuple):
     move: Move
     forced: bool  # it could be left unwritten, and would be filled in just so
-    any_time: bool
+    open: frozenset[tuple[int | None, int | None]]  # verbs and players on offer since the last event
     counters: tuple[int, ...]
 
 
@@ -38,6 +38,7 @@ class Simulation:
         self._machine = setup.machine
         self._walker = Walker(setup.machine)
         self._random = random.Random(f"{seed} {number}")
+        self._open: frozenset[tuple[int | None, int | None]] = frozenset()
         self._verbs = setup.rules["verbs"]
         self._by_player = [verb["by_player"] for verb in self._verbs]
         self._progress = next((function for _, function in setup.machine.hooks["progress"]), None)
@@ -65,6 +66,7 @@ class Simulation:
                 raise RuleloomError(Message("play.stuck", number=number, rule=s[STEP].rule))
             del history[max(len(history) - retreats, 1) :]
             s, count = history.pop()
+            self._open = self._open.union(*(played.open for played in self.played[count:]))
             del self.played[count:]
         raise RuleloomError(Message("play.endless", number=number, limit=limits.EVENTS // 2))
 
@@ -72,9 +74,10 @@ class Simulation:
         chance = self._random
         fills = s[STEP].fills(s) if s[STEP].fills else ()
         passed = [onward for fill in fills if fill[0].verb is None and (onward := self._walker.fill(s, fill))]
+        offers = list(self._walker.offers(s, self._by_player))
+        self._open |= {(offer.verb, who) for offer, who in offers}
         if passed and chance.random() < _DECLINES:
             return chance.choice(passed)
-        offers = list(self._walker.offers(s, self._by_player))
         usual = [pair for pair in offers if pair[0] not in self._machine.any_time]
         move = self._pick(s, offers if chance.random() < _INTERRUPTS else usual)
         if move is None and passed:
@@ -83,10 +86,9 @@ class Simulation:
         after = self._walker.take(s, move, len(self.played)) if move else 0
         if move is None or isinstance(after, int):
             return None
-        unwritten = [Move(offer.verb, who, details) for offer, who, details in fills if offer.verb is not None]
-        forced = move in unwritten and not any(fill[0].inferred for fill in fills)
-        any_time = any(offer.verb == move.verb for offer in self._machine.any_time)
-        self.played.append(Played(move, forced, any_time, tuple(s[slot] for slot in self._machine.counters)))
+        forced = [(fill[0].verb, *fill[1:]) for fill in fills if self._walker.fill(s, fill)] == [move]
+        self.played.append(Played(move, forced, self._open, tuple(s[slot] for slot in self._machine.counters)))
+        self._open = frozenset()
         return after
 
     def _pick(self, s: State, offers: list[tuple[Offer, int | None]]) -> Move | None:
@@ -144,11 +146,9 @@ def simulated_logs(
                     lines.append(voice.text(f"counter.{counter}", n=count))
                     counts[at] = count
             lines.append(writing.event_line(setup, played.move, players, voice))
-        totals = machine.scores(machine.with_final_scoring(game.last))
+        _, totals, winners = machine.outcome(game.last)
         lines.append(writing.header_line("result", [f"{n} {t}" for n, t in zip(players, totals, strict=True)], voice))
-        lines.append(
-            writing.header_line("winner", [players[seat] for seat in machine.winners(game.last, totals)], voice)
-        )
+        lines.append(writing.header_line("winner", [players[seat] for seat in winners], voice))
         yield "\n".join([*lines, ""])
 
 
@@ -156,6 +156,6 @@ def _needed(played: Sequence[Played]) -> list[Played]:
     """A forced step is kept if the next written event could be taken in its place."""
     kept: list[Played] = []
     for one in reversed(played):
-        if not one.forced or (kept and (kept[-1].move.who == one.move.who or kept[-1].any_time)):
+        if not one.forced or (kept and kept[-1].move[:2] in one.open):
             kept.append(one)
     return kept[::-1]

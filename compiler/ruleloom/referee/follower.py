@@ -18,7 +18,7 @@ from ruleloom.referee.misses import Explainer, Miss
 from ruleloom.referee.setup import Setup
 from ruleloom.referee.steps import Key, Walker, key
 from ruleloom.runtime.components import Unknown
-from ruleloom.runtime.state import DIFFERS, DOUBT, ENTRY, OVER, STEP, TRAIL, State, end_game, score
+from ruleloom.runtime.state import DIFFERS, DOUBT, ENTRY, OVER, STEP, TRAIL, SearchLimit, State, end_game, score
 
 _MOST_ERRORS = 20
 _GUESSES_EXPLAINED = 500
@@ -86,12 +86,15 @@ class Follower:
     def _event(self, event: Event, ruling: str | None) -> bool:
         line = self.body.lines[self.at]
         reached = [list(self.walker.reach(world)) for world in self.worlds]
-        after = [
-            world
-            for positions in reached
-            for moves in guesses(self.walker, event)
-            if (world := advance(self.walker, positions, moves, self.at, self._waiting))
-        ]
+        after: list[Frontier] = []
+        count = 0
+        for positions in reached:
+            for moves in guesses(self.walker, event):
+                if world := advance(self.walker, positions, moves, self.at, self._waiting):
+                    after.append(world)
+                    count += len(world)
+                    if count > limits.POSITIONS:
+                        raise SearchLimit
         if not after:
             return self._refused(event, ruling, [known(positions) for positions in reached])
         if ruling:

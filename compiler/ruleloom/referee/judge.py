@@ -76,7 +76,7 @@ class Judgement:
             self._undecided("search-limit", Message("referee.search-limit", limit=limits.SEARCH_STEPS))
         self.followed = self.ended = False
         if self.position is not None:
-            self.findings += map(self._difference, self.position[DIFFERS])
+            self.findings += [*map(self._difference, self.position[DIFFERS])]
             with suppress(Unknown):
                 self.scores = machine.scores(self.position)
 
@@ -95,7 +95,7 @@ class Judgement:
         machine = self.setup.machine
         self.position = min(positions, key=lambda s: len(s[DIFFERS])) if len(positions) > 1 else positions[0]
         self.ended, self.scores, self.winners = machine.outcome(self.position)
-        self.findings += map(self._difference, self.position[DIFFERS])
+        self.findings += [*map(self._difference, self.position[DIFFERS])]
         if self.frontier:
             self._weigh_missed(list(map(machine.outcome, positions)))
 
@@ -136,9 +136,14 @@ class Judgement:
             wrong = [seat for seat in found if found[seat] != check.values[seat]]
             written, real = (self._by_seat({seat: scores[seat] for seat in wrong}) for scores in (check.values, found))
         message = Message(f"referee.{check.kind}", written=written, found=real)
-        follows = self.first_error if self.first_error and self.first_error <= line else None
+        follows = self.first_error if self.first_error and self._erred_before(entry) else None
+        if follows and line < follows:  # a PGN result stands above the error that upsets it
+            return Finding(line, "warning", check.kind, message, None, check.text, entry, follows=follows)
         sentence = Message(f"referee.rule-{check.kind}")
         return Finding(line, "error", check.kind, message, "score-differs", check.text, entry, sentence, (), follows)
+
+    def _erred_before(self, entry: int) -> bool:
+        return any(one.verdict == "illegal" and (one.entry or 0) < entry for one in self.findings)
 
     def _undecided(self, rule: str, message: Message) -> None:
         body = self.body

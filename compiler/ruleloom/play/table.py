@@ -1,0 +1,36 @@
+"""The choices that a log's header makes, as a program gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from ruleloom.errors import RuleloomError
+from ruleloom.game import Game
+from ruleloom.loading import load_game
+from ruleloom.play.writing import default_names
+from ruleloom.referee.setup import Setup
+from ruleloom.referee.validity import lay_out
+
+
+class Table(TypedDict, total=False):
+    box: str | Path | None
+    board: str | None
+    variant: str | None
+    edition: str | None
+    readings: Mapping[str, str] | None
+
+
+def sit_down(game: Game | str | Path, players: Sequence[str] | int | None, table: Table) -> tuple[Setup, list[str]]:
+    """`players` is their names, or how many there are."""
+    if unknown := table.keys() - Table.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    loaded = game if isinstance(game, Game) else load_game(game)
+    count = players if isinstance(players, int | None) else len(players)
+    settings = loaded.settings(count, table.get("variant"), table.get("edition"), table.get("readings"))
+    setup = lay_out(settings, table.get("box"), table.get("board"))
+    names = default_names(setup) if isinstance(players, int | None) else list(players)
+    for problem in setup.reader(names).name_problems(names):
+        raise RuleloomError(problem)
+    return setup, names

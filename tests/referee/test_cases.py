@@ -1,0 +1,49 @@
+"""Simulated games with known answers, and a log, an example or a box that breaks each rule."""
+
+import pytest
+
+import ruleloom
+from refereeing import CHECKER, check, copy_of, edit, errors, expected_cases, said
+from ruleloom.files import Source
+
+ALL = list(expected_cases())
+BROKEN_BOXES = [
+    ("duck-duck-go", "boards/pond.csv", "drain", "water", "pond", "exactly one drain cell, and has 0"),
+    ("duck-duck-go", "boards/pond.csv", "1,,,,,,water,,,,,", "1,,,,,,water,,,,,water", "pond", "not joined"),
+    ("duck-duck-go", "cards.csv", "8,2,R", "8,3,R", "card-face", "numbered from 1"),
+    ("francis-drake", "map.csv", "panama,fort", "panama,town", "map", "needs 4 forts, and has 3"),
+    ("francis-drake", "street.csv", "3,queen,queen,1", "3,queen,queen,2", "street-layout", "at most 1"),
+]
+
+
+@pytest.mark.parametrize(("path", "expected"), ALL, ids=[f"{path.parent.name}/{path.name}" for path, _ in ALL])
+def test_case(path, expected):
+    report = next(CHECKER.check(Source(str(path))))
+    line, rule = next(iter(errors(report)), (None, None))
+    found = {"verdict": report.verdict, "scores": report.scores, "winners": sorted(report.winners), "line": line}
+    if expected["verdict"] != "unreadable":
+        found["rule"] = rule
+    wanted = {**expected, "winners": sorted(expected["winners"])} if "winners" in expected else expected
+    assert {key: found[key] for key in wanted if key in found} == {key: wanted[key] for key in wanted if key in found}
+    for language in ("en", "zh-Hant", "zh-Hans"):
+        assert not any("{" in message for message in said(report, language))
+
+
+@pytest.mark.parametrize(("game", "sheet", "old", "new", "rule", "words"), BROKEN_BOXES)
+def test_a_box_that_breaks_a_rule_is_refused(tmp_path, game, sheet, old, new, rule, words):
+    box = copy_of(game, tmp_path) / "boxes" / "practice"
+    edit(box / sheet, old, new)
+    report = check(f"Game: {game}\nBox: {box}\nPlayers: Ada, Bo, Cy\n" + "Board: pond\n" * (game == "duck-duck-go"))
+    assert (report.verdict, errors(report)[0][0]) == ("unreadable", 2)
+    assert words in said(report)[0]
+    assert report.findings[0].message.values["cause"].id.startswith(f"refusal.{rule}.")
+
+
+@pytest.mark.parametrize("game", ruleloom.bundled_games())
+def test_every_rule_that_can_be_cited_is_broken_somewhere(game):
+    rules = ruleloom.load_game(game).rules
+    prefix = {"duck-duck-go": "ducks", "francis-drake": "drake"}.get(game, game)
+    broken = {expected.get("rule") for path, expected in ALL if path.parent.name.startswith(prefix)}
+    broken |= {line["breaks"] for example in rules["examples"] for line in example["log"]}
+    broken |= {case[4] for case in BROKEN_BOXES if case[0] == game}
+    assert {guard["rule"] for guard in rules["guards"]} | {"game-over", "turn-order", "result"} <= broken

@@ -1,0 +1,52 @@
+import subprocess
+import sys
+
+import pytest
+
+import ruleloom
+from refereeing import copy_of, edit
+from ruleloom import cache
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("RULELOOM_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def test_a_result_is_made_once_for_each_input_and_engine(folder, monkeypatch):
+    assert [cache.cached([key], lambda value=value: value) for key, value in ["a1", "a2", "b3"]] == ["1", "1", "3"]
+    monkeypatch.setattr(cache, "engine_stamp", lambda: "upgraded")
+    assert cache.cached(["a"], lambda: "4") == "4"
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-1], lambda data: data.replace(b"old", b"odd")]
+)
+def test_a_damaged_entry_is_made_again(folder, damage):
+    cache.cached(["a"], lambda: "old")
+    (entry,) = folder.iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert [cache.cached(["a"], lambda: "new"), cache.cached(["a"], lambda: "newer")] == ["new", "new"]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(folder):
+    folder.write_text("in the way")
+    assert cache.cached(["a"], lambda: 1) == 1
+
+
+def test_an_edited_spec_is_compiled_again(tmp_path):
+    game = copy_of("reversi", tmp_path)
+    before = ruleloom.load_game(game)
+    edit(game / "reversi.rules", '"Reversi"', '"Isrever"')
+    assert (before.voice().text("game.title"), ruleloom.load_game(game).voice().text("game.title")) == (
+        "Reversi",
+        "Isrever",
+    )
+
+
+def test_two_processes_can_fill_the_cache_at_once(folder):
+    command = [sys.executable, "-m", "ruleloom", "perft", "reversi", "2"]
+    running = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    assert [process.communicate()[0] for process in running] == ["12\n"] * 2
+    assert {path.suffix for path in folder.iterdir()} == {".bin"}
