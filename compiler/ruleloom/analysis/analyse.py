@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
-from ruleloom.analysis import components, functions, game, pictures, routines, rulebook, texts
+from ruleloom.analysis import components, game, logwords, pictures, routines, rulebook, texts, wellformed
 from ruleloom.analysis.checked import Checked, Routine
 from ruleloom.analysis.context import ENGINE_RULES, Context, Lazy
 from ruleloom.analysis.fingerprints import fingerprint
@@ -21,6 +22,7 @@ def analyse(sources: Mapping[str, str]) -> tuple[Checked, list[Diagnostic]]:
     parsed = parse(sources)
     context = Context(parsed.lost)
     top = Node("spec", Span(next(iter(sources)), 1, 1), tuple(parsed.declarations))
+    wellformed.check(context, top)
     game.declare_game(context, top)
     things = _declare(context, top)
     try:
@@ -54,8 +56,6 @@ def _declare(context: Context, top: Node) -> list[Node]:
         elif node.kind == "const" and context.declare("name", node[0]):
             context.values[node[0].text] = Lazy(node[0], partial(routines.constant, context, node))
         elif node.kind in ("define", "procedure") and context.declare("procedure", node[0]):
-            if node[0].text in (*functions.FIXED, *functions.ON_LISTS):
-                context.error(node[0], f"`{node[0].text}` is a function of the language", "Rename yours.")
             check = routines.define if node.kind == "define" else _procedure
             context.routines[node[0].text] = Lazy(node[0], partial(check, context, node, rule_id))
     return [node for node, _ in placed]
@@ -88,11 +88,16 @@ def _check(context: Context, top: Node, things: list[Node]) -> None:
             texts.add(context, f"section.{section}", node[1], "name")
         elif node.kind == "rule" and context.declare("rule id", node[0]):
             rulebook.check_rule(context, node, section)
+        elif node.kind == "rule":
+            # Under an id of its own, so that the rest of it is checked and clashes with nothing.
+            apart = replace(node[0], text=f"{node[0].text} at {node.span}")
+            rulebook.check_rule(context, replace(node, children=(apart, *node.children[1:])), section)
         elif node.kind == "aid":
             context.rules["aid"] += pictures.aid_items(context, node)
     for lazy in context.routines.values():
         context.force(lazy, lazy.name)
-    if "play" not in context.checked.hooks and not context.lost and not context.diagnostics:
+    if "play" not in context.checked.hooks and "play" not in context.lost:
         context.error(top.span, "no rule has a `play` block", "Add `play` under a rule, with the course of the game.")
     texts.number_refusals(context)
     texts.check_all(context)
+    logwords.check(context)

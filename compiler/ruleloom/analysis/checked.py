@@ -137,6 +137,9 @@ class Routine:
     refuses: bool = False
     loops: int = 0  # how deep its loops nest, with all that it calls
     size: int = 0
+    calls: int = 0  # how deep its calls nest
+    waits: bool = False  # it may wait for an event, rather than only end the game
+    peeks: bool = False  # one of its guards asks about a face-down zone
 
 
 @dataclass(eq=False)

@@ -24,8 +24,10 @@ def declare_type(context: Context, node: Node, rule: str | None) -> bool:
     if name in _RESERVED or not name[0].isupper():
         hint = f"Start it with a capital letter, and avoid: {', '.join(_RESERVED)}."
         context.error(node[0], f"a type cannot be named `{name}`", hint)
+        context.lose(node)
         return False
     if not context.declare("type", node[0]):
+        context.lose(node)
         return False
     type = context.types[name] = Type(_KINDS.get(node.kind, "record"), name)
     context.attributes[type] = {}
@@ -64,7 +66,8 @@ def _worths(context: Context, name: str, members: list[Node]) -> Expr:
 def declare_board(context: Context, node: Node) -> None:
     if not context.declare("declaration", replace(node[0], text="board", span=node.span)):
         return
-    context.one_of(node[0], "shape of board", DIRECTIONS)
+    if not context.one_of(node[0], "shape of board", DIRECTIONS):
+        context.lost.update(DIRECTIONS["square"])
     shape = "hex" if node[0].text == "hex" else "square"
     layout = node[1]
     context.types.update(Cell=CELL, Direction=DIRECTION, Line=LINE)
@@ -100,7 +103,9 @@ def _record(context: Context, type: Type, parts: list[Local]) -> None:
 
 def _attribute(context: Context, owner: Type, name: Node, value: Expr) -> None:
     attributes = context.attributes.setdefault(owner, {})
-    if name.text in attributes:
+    if owner.invalid:
+        context.lose(name)
+    elif name.text in attributes:
         context.error(name, f"{owner} already has `{name.text}`", "Rename one.")
     else:
         attributes[name.text] = value
@@ -110,8 +115,10 @@ def _finite(context: Context, name: Node, numbers: bool = False) -> Type:
     type = context.type_named(name) if name.kind == "NAME" else context.type(name)
     if type.finite or type.invalid or (numbers and type.kind == "number" and type != NUMBER):
         return type
-    hint = "Name an enum, a table, a piece, Player or Cell" + (", or declare `numbers`." if numbers else ".")
-    return context.error(name, f"a {type} cannot be used here", hint).type
+    hint = "Name an enum, a table, a piece, Player or Cell."
+    if numbers and type == NUMBER:
+        hint = 'Give the numbers a name, as in `numbers Rank "rank" 1 to 10`, and use that.'
+    return context.error(name, f"{type.a} cannot be used here", hint).type
 
 
 def declare_parts(context: Context, node: Node, rule: str | None) -> None:
@@ -138,10 +145,12 @@ def declare_parts(context: Context, node: Node, rule: str | None) -> None:
 
 def _holding(context: Context, field: Node, owner: Type | None, lifetime: Node | None) -> None:
     type, floor = context.type(field[1]), field.find("floor")
-    if type.zone or field[1].kind == "span":
-        context.error(field[1], "this type cannot be held", "Use `zone` for a zone, and `Number` for a number.")
+    if type.zone:
+        context.error(field[1], "a zone cannot be held like this", 'Declare it: `zone NAME "name" of TYPE face down`.')
+    elif field[1].kind == "span":
+        context.error(field[1], "a range cannot be held", "Write `Number`.")
     holding = Holding(field[0].text, type, owner, blank(type))
-    if floor and type.kind != "number":
+    if floor and type.kind != "number" and not type.invalid:
         context.error(floor, "only a number has a floor", "Remove `at least`.")
     holding.floor = int(floor[0].text) if floor else None
     if lifetime and context.one_of(lifetime[0], "counter", context.rules["counters"]):
@@ -160,9 +169,8 @@ def _name_state(context: Context, name: Node, owner: Type | None, value: Expr) -
 
 
 def _zone(context: Context, node: Node) -> None:
-    context.one_of(node[3], "way to face named", ("up", "down"))
     owner = _finite(context, node[4]) if node.optional(4) else None
-    zone = Zone(node[0].text, zone_of(_finite(context, node[2], True), "up" if node[3].text == "up" else "down"), owner)
+    zone = Zone(node[0].text, zone_of(_finite(context, node[2], True), context.face(node[3])), owner)
     if context.declare("zone", node[0]):
         context.checked.zones.append(zone)
         _name_state(context, node[0], owner, Expr("zone", zone.type, value=zone, reads=Reads.POSITION))
@@ -212,16 +220,16 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
     type = context.type_named(written[0]) if written.kind == "new_type" else context.type(written)
     item = type.item if type.kind == "list" and line.kind != "key" else type
     if not (item.kind in ("number", "enum", "flag") or written.kind == "new_type" or item.invalid):
-        context.error(written, f"a box cannot hold a {type}", "A cell is a number, a Flag, an enum or a list of these.")
+        context.error(written, f"a box cannot hold {type.a}", "A cell is a number, a Flag, an enum or a list of these.")
     column["type"] = str(type)
     _attribute(context, owner, line[0], Expr("column", type, value=(owner.name, name), reads=Reads.BOX))
 
     def check_later() -> None:
         span = written[0] if written.kind == "list_type" else written
         if span.kind == "span":
-            low, high = routines.span_values(context, span, Reads.SETTINGS).args
+            low, high = routines.span_values(context, span, Reads.SETTINGS, listed=False).args
             high = context.checked.constants.get(high.value, high) if high.op == "constant" else high
-            if high.op != "literal":
+            if high.op != "literal" and not high.type.invalid:
                 context.error(span, "a column's range must be the same for every table", "End it with a plain number.")
             column["bounds"] = [low.value, high.value]
         if when:
@@ -237,6 +245,9 @@ def check_values(context: Context, node: Node) -> None:
     type = context.types[node[0].text]
     if node.kind == "numbers":
         context.checked.ranges[type.name] = routines.span_values(context, node[2], Reads.SETTINGS)
+        if int(node[2][0].text) > limits.LIST_LENGTH and any(zone.type.item == type for zone in context.checked.zones):
+            hint = f"Start them at {limits.LIST_LENGTH} or lower, or make them an enum with values."
+            context.error(node[2], "these numbers are too high to lie in a zone", hint)
     elif node.kind == "piece":
         piece = Piece(type, context.parts[type])
         if where := node.find("where"):

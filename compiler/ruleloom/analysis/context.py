@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 from ruleloom.analysis import types
@@ -13,8 +13,11 @@ from ruleloom.syntax.diagnostics import Diagnostic, suggest
 from ruleloom.syntax.tree import Node, Span
 
 BROKEN = Expr("literal", INVALID)
+_OF_A_BOARD = ("Cell", "Direction", "Line", "cells")
 ENGINE_RULES = ("turn-order", "game-over", "score", "result", "winner")
-_DEEPEST_CHAIN = 40
+_TYPE_HINT = "Use Number, Flag or Player, or declare it with `enum`, `numbers`, `piece`, `table` or `record`."
+DEEPEST_CHAIN = 40
+_HINTED = 200  # errors that get a suggestion, which costs a search
 
 
 class Lazy:
@@ -88,7 +91,8 @@ class Context:
         self.rule_ids: set[str] = set(ENGINE_RULES)
         self.text_nodes: dict[str, Node] = {}
         self.later: list[Callable[[], None]] = []  # checks that must wait until every name is known
-        self._declared: dict[tuple[str, str], Span] = {}
+        self.misread: set[str] = set()  # words of the language that the spec has tried to use as names
+        self.declared: dict[tuple[str, str], Span] = {}
         self._checking: list[Lazy] = []
 
     def error(self, where: Node | Span, message: str, hint: str) -> Expr:
@@ -98,30 +102,41 @@ class Context:
     def unknown(self, name: Node, what: str, names: Iterable[str], otherwise: str = "") -> Expr:
         if name.text in self.lost:
             return BROKEN
-        known = sorted(names)
-        listed = f"There is: {', '.join(known[:12])}." if known else "Declare it first."
+        if name.text in _OF_A_BOARD and not self.rules["board"]:
+            return self.needs_board(name)
+        known = [] if len(self.diagnostics) > _HINTED else sorted(one for one in names if one[:6] != "Unread")
+        listed = f"There is: {', '.join(known[:12])}{', ...' * (len(known) > 12)}." if known else "Declare it first."
         return self.error(name, f"there is no {what} `{name.text}`", suggest(name.text, known, otherwise or listed))
+
+    def needs_board(self, name: Node) -> Expr:
+        if "board" not in self.lost:
+            self.error(name, f"`{name.text}` needs a board", "Declare one: `board square 8 by 8`.")
+        self.lost.add("board")
+        return BROKEN
+
+    def lose(self, node: Node) -> None:
+        """A declaration was refused, so its names are not missing: they need no error of their own."""
+        self.lost.update(part.text for part in node.walk() if part.kind == "NAME")
 
     def declare(self, what: str, name: Node) -> bool:
         """Claim a name, unless it is taken."""
-        first = self._declared.setdefault((what, name.text), name.span)
+        first = self.declared.setdefault((what, name.text), name.span)
         if first is not name.span:
             self.error(name, f"the {what} `{name.text}` is declared twice", f"The first is at {first}. Rename one.")
         return first is name.span
 
-    def one_of(self, name: Node, what: str, names: Iterable[str]) -> bool:
-        known = list(names)
-        if name.text not in known:
-            self.unknown(name, what, known)
-        return name.text in known
+    def one_of(self, name: Node, what: str, names: Collection[str]) -> bool:
+        if name.text not in names:
+            self.unknown(name, what, names)
+        return name.text in names
 
     def force(self, lazy: Lazy, use: Node) -> Expr | Routine:
         if lazy.result is None:
             if lazy in self._checking:
                 hint = "Nothing may use itself, directly or through others. Use a loop instead."
                 return self.error(use, f"`{lazy.name.text}` depends on itself", hint)
-            if len(self._checking) >= _DEEPEST_CHAIN:
-                message = f"declarations use one another more than {_DEEPEST_CHAIN} deep here, which is the limit"
+            if len(self._checking) >= DEEPEST_CHAIN:
+                message = f"declarations use one another more than {DEEPEST_CHAIN} deep here, which is the limit"
                 return self.error(use, message, "Shorten the chain.")
             self._checking.append(lazy)
             lazy.result = lazy.check()
@@ -134,7 +149,7 @@ class Context:
         return result
 
     def type_named(self, name: Node) -> Type:
-        return self.types.get(name.text) or self.unknown(name, "type", self.types).type
+        return self.types.get(name.text) or self.unknown(name, "type", self.types, _TYPE_HINT).type
 
     def type(self, node: Node) -> Type:
         if node.kind == "span":
@@ -142,13 +157,18 @@ class Context:
         if node.kind == "named_type":
             return self.type_named(node[0])
         if node.kind == "zone_type":
-            return types.zone_of(self.type_named(node[0]))
+            return types.zone_of(self.type_named(node[0]), self.face(node.optional(1)))
         item = self.type(node[0])
         if node.kind == "list_type":
             return types.list_of(item)
         if not (item.finite or item.invalid):
             return self.error(node, f"a set cannot hold {item}", f"Write `list of {item}`.").type
         return types.set_of(item)
+
+    def face(self, name: Node | None) -> str:
+        if name and name.text not in ("up", "down"):
+            self.error(name, f"a zone cannot lie face `{name.text}`", "Write `face up` or `face down`.")
+        return "up" if name and name.text == "up" else "down"
 
     def parameters(self, node: Node | None, conditional: bool = False) -> list[Local]:
         found: list[Local] = []

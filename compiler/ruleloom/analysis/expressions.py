@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ruleloom.analysis import functions
-from ruleloom.analysis.checked import Expr, Local, Query, Reads, Routine
+from ruleloom.analysis.calls import Calls
+from ruleloom.analysis.checked import Expr, Local, Query, Reads
 from ruleloom.analysis.context import BROKEN, Context, Scope
 from ruleloom.analysis.conversions import as_collection, as_list, convert, every_value, literal
-from ruleloom.analysis.types import FLAG, NONE, NUMBER, PLAYER, Type, list_of, set_of
+from ruleloom.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of
 from ruleloom.syntax.tree import Node
+from ruleloom.syntax.words import QUANTIFIERS, VALUE_WORDS
 
 
 class Expressions:
@@ -37,6 +38,11 @@ class Expressions:
             return None
         return tuple(self.expect(node, type) for node, type in zip(nodes, wanted, strict=True))
 
+    def check_anyway(self, nodes: list[Node]) -> None:
+        """Values for something that is not known may have errors of their own."""
+        for node in nodes:
+            self.check(node, INVALID)
+
     def _number(self, node: Node, hint: Type | None) -> Expr:
         return literal(int(node[0].text), NUMBER)
 
@@ -46,21 +52,26 @@ class Expressions:
     _false = _true
 
     def _none(self, node: Node, hint: Type | None) -> Expr:
+        if hint and hint.name[0].islower() and "none" in self.context.members.get(hint, ()):
+            return Expr("member", hint, value=(self.context.members[hint].index("none"), "none"))
         return literal(None, NONE)
 
     def _word(self, node: Node, hint: Type | None) -> Expr:
-        return self.context.error(
-            node, "text is not a value", 'To name a cell or a row, write Cell("A1") or Type("id").'
-        )
+        way = 'Name a member of an enum without quotes. For a cell or a row, write Cell("A1") or Type("id").'
+        return self.context.error(node, "text is not a value", way)
 
     def _written(self, node: Node, hint: Type | None) -> Expr:
+        if "written" in self.context.misread:
+            return BROKEN
         if not self.scope.in_offer:
             return self.context.error(node, "`written` is about an event", "Use it under an `on`.")
         return Expr("local", FLAG, value=self.scope.locals["written"], reads=Reads.POSITION)
 
     def _can(self, node: Node, hint: Type | None) -> Expr:
         if not self.scope.siblings:
-            return self.context.error(node, "`can` asks about another `on`", "Use it after `forced when`.")
+            return self.context.error(
+                node, "`can` asks about another `on`", "Use it after `forced when`, outside any query."
+            )
         if not self.context.one_of(node[0], "offer in this choice named", self.scope.siblings):
             return BROKEN
         return Expr("can", FLAG, value=node[0].text, reads=Reads.POSITION)
@@ -82,17 +93,29 @@ class Expressions:
             return every_value(context, node, context.types[name])
         if len(owners) == 1:
             return Expr("member", owners[0], value=(context.members[owners[0]].index(name), name))
-        if hint and hint.invalid:
+        if name in context.lost or (owners and hint and hint.invalid):
             return BROKEN
         if owners:
             choices = " or ".join(f"`{type}.{name}`" for type in owners)
             return context.error(node, f"`{name}` has more than one meaning here", f"Write {choices}.")
         members = (member for names in context.members.values() for member in names)
         names = {*self.scope.locals, *self.scope.seats, *context.values, *context.types, *members}
-        left = name.partition("-")[0]
-        if left != name and left in names:
-            return context.error(node, f"there is no name `{name}`", "To subtract, put spaces round the minus.")
-        return context.unknown(node[0], "name", names, "Declare it with `let`, `var` or `const`.")
+        if way := self._way_to(name, names):
+            return context.error(node, f"there is no name `{name}`", way)
+        return context.unknown(node[0], "name", [*names, *VALUE_WORDS[:3]], "Declare it with `let`, `var` or `const`.")
+
+    def _way_to(self, name: str, names: set[str]) -> str | None:
+        """A name that exists, but not like this."""
+        owner = next((type for type, parts in self.context.attributes.items() if name in parts), None)
+        if name.partition("-")[0] in names:
+            return "To subtract, put spaces round the minus."
+        if owner:
+            return f"Each {owner} has one. Say whose, as in `{owner.name.lower()}.{name}`."
+        if name in self.context.routines:
+            return f"To use it, add brackets: `{name}(...)`."
+        if name in QUANTIFIERS:
+            return f"Write `{name} NAME in LIST`."
+        return "For all the players, write `Player`." if name == "players" else None
 
     def _attribute(self, node: Node, hint: Type | None) -> Expr:
         context, name = self.context, node[1]
@@ -119,6 +142,9 @@ class Expressions:
         if not nodes:
             return Expr("list", list_of(NONE))
         first = self.check(nodes[0], hint.item if hint and hint.collection else hint)
+        if first.type == NONE:
+            wanted = hint.item if hint and hint.collection else NONE
+            first = replace(first, type=wanted) if wanted.accepts(NONE) else first
         if first.type.zone:
             return self.context.error(node, "a list cannot hold zones", "Name each zone where it is used.")
         return Expr("list", list_of(first.type), (first, *(self.expect(item, first.type) for item in nodes[1:])))
@@ -140,7 +166,10 @@ class Expressions:
     _and = _not = _or
 
     def _times(self, node: Node, hint: Type | None) -> Expr:
-        return Expr(node.kind, NUMBER, tuple(self.expect(side, NUMBER) for side in node))
+        sides = tuple(self.expect(side, NUMBER) for side in node)
+        if node.kind in ("divide", "mod") and sides[1].op == "literal" and sides[1].value == 0:
+            return self.context.error(node[1], "this divides by zero", "Divide by another number.")
+        return Expr(node.kind, NUMBER, sides)
 
     _divide = _mod = _negative = _times
 
@@ -171,6 +200,8 @@ class Expressions:
         if items.type.kind != "face-up":
             items = as_collection(self.context, node[1], items)
         item = convert(self.context, node[0], item, items.type.item)
+        if items.type.kind == "face-up" and item.type.kind == "number":
+            items = as_collection(self.context, node[1], items)
         op = {"set": "in_set", "face-up": "in_zone"}.get(items.type.kind, "in_list")
         test = Expr(op, FLAG, (item, items), reads=Reads.POSITION if items.type.zone else Reads.SETTINGS)
         return test if node.kind == "in" else Expr("not", FLAG, (test,))
@@ -202,91 +233,24 @@ class Expressions:
     def query(self, quantifier: str, name: Node, source: Node, clauses: Node, hint: Type | None = None) -> Expr:
         items = as_list(self.collection(source))
         local = Local(name.text, items.type.item, fixed=True)
-        inner = Expressions(self.context, self.scope.inner(local))
+        inner = Expressions(self.context, replace(self.scope.inner(local), siblings=()))
         where, order, give = clauses.find("where"), clauses.find("order"), clauses.find("give")
         test = inner.expect(where[0], FLAG) if where else literal(True, FLAG)
         given = inner.check(give[0], hint) if give else Expr("local", local.type, value=local)
         if quantifier in ("sum", "highest", "lowest"):
             given = convert(self.context, give or source, given, NUMBER)
-        elif give and quantifier in ("any", "no", "count"):
+        elif give and quantifier in ("any", "all", "no", "count"):
             self.context.error(give, f"`{quantifier}` has no use for `give`", "Put the test after `where`.")
+        if quantifier == "all":
+            if not (where or give):
+                self.context.error(clauses, "`all` needs a test", "Add `where TEST`. For the items, write `each`.")
+            quantifier, test = "no", Expr("not", FLAG, (test,))
         keys = [inner.expect(key, NUMBER) for key in order or ()]
         type = {"each": list_of(given.type), "first": given.type, "any": FLAG, "no": FLAG}.get(quantifier, NUMBER)
         return Expr("query", type, (items, test, given, *keys), Query(quantifier, local))
 
     def _summary(self, node: Node, hint: Type | None) -> Expr:
-        quantifier, nodes = node[0][0].text, node.items(1)
-        if len(nodes) > 1 and quantifier in ("highest", "lowest"):
-            return Expr(f"{quantifier}_of", NUMBER, tuple(self.expect(item, NUMBER) for item in nodes))
-        if len(nodes) > 1 or quantifier == "each":
-            return self.context.error(node, f"`{quantifier}` cannot be used so", f"Write `{quantifier} x in LIST`.")
-        items = self.check(nodes[0])
-        if items.type.zone and quantifier in ("count", "any", "no"):
-            size = Expr("count_zone", NUMBER, (items,), reads=Reads.POSITION)
-            zero = literal(0, NUMBER)
-            return {"count": size, "any": Expr("is_not", FLAG, (size, zero))}.get(quantifier) or Expr(
-                "is", FLAG, (size, zero)
-            )
-        items = as_collection(self.context, nodes[0], items)
-        if quantifier == "count":
-            return Expr(f"count_{items.type.kind}", NUMBER, (items,))
-        if quantifier in ("any", "no"):
-            test = Expr("any", FLAG, (items,))
-            return test if quantifier == "any" else Expr("not", FLAG, (test,))
-        if quantifier == "first":
-            return Expr("first", items.type.item, (as_list(items),))
-        return Expr(quantifier, NUMBER, (convert(self.context, nodes[0], items, list_of(NUMBER)),))
+        return Calls(self).summary(node)
 
     def _call(self, node: Node, hint: Type | None) -> Expr:
-        context, name, nodes = self.context, node[0], node.items(1)
-        if name.text in context.routines:
-            routine = context.force(context.routines[name.text], name)
-            if not isinstance(routine, Routine):
-                return BROKEN
-            if routine.result is None:
-                hint_text = "A `to` stands on a line of its own. For a value, use a `define`."
-                return context.error(name, f"`{name.text}` does something, and gives no value", hint_text)
-            args = self.arguments(node, nodes, [local.type for local in routine.parameters])
-            return BROKEN if args is None else Expr("call", routine.result, args, routine, routine.reads)
-        if name.text in context.types:
-            return self._build(node, context.types[name.text], nodes)
-        if name.text in functions.ON_LISTS:
-            return self._on_list(node, nodes, hint)
-        if name.text not in functions.FIXED:
-            return context.unknown(name, "function", [*context.routines, *functions.FIXED, *functions.ON_LISTS])
-        wanted, result, reads = functions.FIXED[name.text]
-        if reads == Reads.BOX and not context.rules["board"]:
-            return context.error(name, f"`{name.text}` needs a board", "Declare one: `board square 8 by 8`.")
-        args = self.arguments(node, nodes, list(wanted))
-        return BROKEN if args is None else Expr(name.text, result, args, reads=reads)
-
-    def _build(self, node: Node, type: Type, nodes: list[Node]) -> Expr:
-        if type in self.context.parts:
-            args = self.arguments(node, nodes, [part.type for part in self.context.parts[type]])
-            reads = Reads.BOX if type.kind == "piece" else Reads.SETTINGS
-            return BROKEN if args is None else Expr(type.kind, type, args, reads=reads)
-        if type.kind in ("row", "numbered", "cell") and len(nodes) == 1 and nodes[0].kind in ("word", "number"):
-            return Expr("keyed", type, value=nodes[0][0].text, reads=Reads.BOX)
-        hint = 'A record or a piece is made from its parts; a cell or a row is found by its id: Cell("A1").'
-        return self.context.error(node, f"a {type} cannot be made so", hint)
-
-    def _on_list(self, node: Node, nodes: list[Node], hint: Type | None) -> Expr:
-        context, name = self.context, node[0].text
-        count, usage = functions.ON_LISTS[name]
-        if len(nodes) != count:
-            return context.error(node, f"`{name}` takes {count} value(s)", f"Write `{usage}`.")
-        if name == "position":
-            items = as_list(self.collection(nodes[1]))
-            return Expr("position", NUMBER, (self.expect(nodes[0], items.type.item), items))
-        first = self.check(nodes[0], hint)
-        if name == "copies":
-            return Expr("copies", list_of(first.type), (first, self.expect(nodes[1], NUMBER)))
-        if name == "last_moved":
-            if not self.scope.in_reason or not any(zone.type.item == first.type for zone in context.checked.zones):
-                hint_text = "Use it after `with`, on a piece that lies in zones."
-                return context.error(node, "`last_moved` only helps to explain a refusal", hint_text)
-            return Expr("last_moved", NUMBER, (first,), first.type.name, Reads.POSITION)
-        items = as_collection(context, nodes[0], first)
-        if not (items.type.item.finite or items.type.invalid):
-            return context.error(node, f"a set cannot hold {items.type.item}", "Keep it as a list.")
-        return convert(context, node, items, set_of(items.type.item))
+        return Calls(self).call(node, hint)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ruleloom import limits
+from ruleloom.analysis import secrecy
 from ruleloom.analysis.checked import Expr, Reads, Routine, Statement, walk
-from ruleloom.analysis.context import Context
+from ruleloom.analysis.context import DEEPEST_CHAIN, Context
 
-_NO_EVENT = "a guard here has no event to refuse"
-_NO_EVENT_HINT = "A `require` or `reveal` must follow an `on`, before any further `choose`."
+_NO_EVENT_HINT = "A `require` or a `reveal` must run under an `on VERB`, before any further `choose`."
 
 
 def settle(context: Context, routine: Routine) -> None:
@@ -15,24 +15,39 @@ def settle(context: Context, routine: Routine) -> None:
     _mark(routine.body)
     routine.pauses = any(statement.pauses for statement in routine.body)
     routine.refuses = any(statement.refuses for statement in routine.body)
+    routine.waits = any(map(_waits, routine.body))
+    routine.peeks = secrecy.peeks(routine.body)
     routine.loops = loop_depth(routine.body)
     expressions = [inner for statement in routine.body for inner in statement.expressions()]
     called = [inner.value for inner in expressions if inner.op == "call"]
     called += [statement.subject for statement in walk(routine.body) if statement.op == "perform"]
     routine.size = len(expressions) + 1 + sum(callee.size for callee in called)
-    if routine.size > limits.UNFOLDED_STATEMENTS:
-        message = f"with all that it calls, this has over {limits.UNFOLDED_STATEMENTS} parts, which is the limit"
-        context.error(routine.span, message, "Call things less often.")
-        routine.size = 0
+    routine.calls = 1 + max((callee.calls for callee in called), default=0)
+    _keep_within_limits(context, routine)
     if routine.kind == "define":
         routine.reads = max((inner.reads for inner in expressions), default=Reads.SETTINGS)
-        if not (ends(routine.body) or context.lost):
+        if not (ends(routine.body) or "return" in context.lost):
             context.error(routine.span, f"`{routine.name}` can end without a value", "End it with a `return`.")
     _place_guards(context, routine.body, routine.kind not in ("play", "example", "final"))
     if routine.kind in ("final", "any_time"):
         blocks = routine.body[0].blocks if routine.kind == "any_time" else (routine.body,)
         for statement in (statement for block in blocks for statement in block if statement.pauses):
             context.error(statement.span, "nothing here may wait for an event or end the game", "Move it into `play`.")
+
+
+def _keep_within_limits(context: Context, routine: Routine) -> None:
+    """Only the first to pass a limit is reported, not all that call it."""
+    if routine.size > limits.UNFOLDED_STATEMENTS:
+        message = f"with all that it calls, this has over {limits.UNFOLDED_STATEMENTS} parts, which is the limit"
+        context.error(routine.span, message, "Call things less often.")
+        routine.size = -limits.NUMBER
+    if routine.calls == DEEPEST_CHAIN + 1:
+        message = f"declarations use one another more than {DEEPEST_CHAIN} deep here, which is the limit"
+        context.error(routine.span, message, "Shorten the chain.")
+
+
+def _waits(statement: Statement) -> bool:
+    return any(one.op == "choose" or (one.op == "perform" and one.subject.waits) for one in statement.walk())
 
 
 def _mark(block: list[Statement]) -> None:
@@ -50,12 +65,13 @@ def _place_guards(context: Context, block: list[Statement], has_event: bool) -> 
             for offer in [*choice.offers, *filter(None, [choice.otherwise])]:
                 _place_guards(context, offer.body, offer.verb is not None)
         elif statement.blocks:
-            repeats_wait = statement.op in ("for", "while") and statement.pauses
+            repeats_wait = statement.op in ("for", "while") and _waits(statement)
             for inner in statement.blocks:
                 _place_guards(context, inner, has_event and not repeats_wait)
         elif statement.refuses and not has_event:
-            context.error(statement.span, _NO_EVENT, _NO_EVENT_HINT)
-        has_event &= not any(inner.op in ("choose", "perform") and inner.pauses for inner in statement.walk())
+            which = f"`{statement.subject.name}` has a guard, and there is" if statement.op == "perform" else "this has"
+            context.error(statement.span, f"{which} no event to refuse here", _NO_EVENT_HINT)
+        has_event = has_event and not _waits(statement)
 
 
 def ends(block: list[Statement]) -> bool:

@@ -27,12 +27,14 @@ def declare_game(context: Context, top: Node) -> None:
         context.error(
             top.span, "the spec has no `game` line", 'Add `game my-game "My Game"`, with `players 2` under it.'
         )
+        context.lost.add("game")
     for node in games:
         if context.declare("declaration", replace(node[0], text="game", span=node.span)):
             _game(context, node)
     for node in top.every("variant"):
         _variant(context, node)
     if variants := [variant["id"] for variant in context.rules["variants"]]:
+        context.declare("name", replace(top.every("variant")[0], text="variant"))
         _setting(context, "variant", variants)
     for node in top.every("reading"):
         _reading(context, node)
@@ -52,15 +54,16 @@ def _game(context: Context, node: Node) -> None:
     rules["nameless"] = bool(node.find("nameless"))
     texts.add(context, "game.title", node[1], "name")
     texts.add_about(context, "game", node)
-    for credit in node.every("credit"):
+    for credit in node.every("credit")[:1]:
         texts.add(context, "game.credit", credit[0], "sentence")
     if players := node.find("players"):
         rules["players"] = _players(context, players, [1, limits.PLAYERS])
     elif "players" not in context.lost:
         context.error(node[0], "the game does not say how many can play", "Add an indented line: `players 2 to 4`.")
+        context.lost.add("players")
     if seats := node.find("seats"):
         names = [seat.text for seat in seats if context.declare("seat", seat)]
-        if rules["players"] != [len(names)] * 2:
+        if rules["players"] != [len(seats.children)] * 2 and "players" not in context.lost:
             context.error(seats, "named seats need just that many players", f"Write `players {len(names)}`.")
         rules["types"]["Player"]["members"] = context.members[PLAYER] = names
         for seat in seats:
@@ -70,7 +73,9 @@ def _game(context: Context, node: Node) -> None:
 def _players(context: Context, node: Node, within: list[int]) -> list[int]:
     fewest, most = int(node[0].text), int((node.optional(1) or node[0]).text)
     if not within[0] <= fewest <= most <= within[1]:
-        context.error(node, "this is not a possible number of players", f"Stay within {within[0]} to {within[1]}.")
+        if context.lost.isdisjoint(("players", "game")):
+            context.error(node, "this is not a possible number of players", f"Stay within {within[0]} to {within[1]}.")
+        context.lost.add("players")
         return within
     return [fewest, most]
 
@@ -177,7 +182,7 @@ def check_verb(context: Context, node: Node) -> None:
             )
         else:
             hint = "A detail is one value that can be listed: an enum, a row, a piece, a cell, a player or `1 to 6`."
-            context.error(parameter[1], f"a log cannot hold a {local.type}", hint)
+            context.error(parameter[1], f"a log cannot hold {local.type.a}", hint)
     context.checked.domains.append(domains)
     for need in (need for line in node.every("needs") for need in line):
         context.checked.hook("needs", index, routines.formula(context, f"{node[0].text}_needs", need, parameters))

@@ -59,7 +59,7 @@ def _layer(context: Context, view: str, shape: str, node: Node) -> Layer:
         formula = routines.formula(context, f"{view}_{name}", line[2], [local], wanted.get(name))
         type = cast(Type, formula.result)
         if (type.item if type.collection else type).kind in ("record", "list", "set", "face-up", "face-down"):
-            context.error(line[2], f"a {type} cannot be shown", "Show one of its parts, or its `count`.")
+            context.error(line[2], f"{type.a} cannot be shown", "Show one of its parts, or its `count`.")
         context.checked.hook("view", (view, id, name), formula)
         text = texts.add(context, f"view.{view}.{id}.{name}", heading, "name") if heading else None
         layer["properties"].append({"name": name, "type": str(wanted.get(name, type)), "heading": text})

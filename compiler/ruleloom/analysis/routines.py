@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ruleloom import limits
 from ruleloom.analysis import flow
 from ruleloom.analysis.checked import Expr, Local, Reads, Routine, Statement
 from ruleloom.analysis.context import Context, Scope
@@ -94,8 +95,16 @@ def condition(context: Context, owner: Node) -> int | None:
     return len(context.checked.conditions) - 1
 
 
-def span_values(context: Context, span: Node, latest: Reads) -> Expr:
+def span_values(context: Context, span: Node, latest: Reads, listed: bool = True) -> Expr:
     """The numbers of `1 to N`."""
     top = span[1]
     top = top[0] if top.kind == "bound" else Node("number" if top.kind == "INT" else "name", top.span, (top,))
-    return Expr("range", list_of(NUMBER), (literal(int(span[0].text), NUMBER), fixed(context, top, NUMBER, latest)))
+    low, high = int(span[0].text), fixed(context, top, NUMBER, latest)
+    known = context.checked.constants.get(high.value, high) if high.op == "constant" else high
+    if known.op == "literal" and known.type == NUMBER and known.value < low:
+        context.error(span, "there are no numbers in this range", "Write the lower number first.")
+    elif known.op == "literal" and known.type == NUMBER and listed and known.value - low >= limits.LIST_LENGTH:
+        context.error(span, f"this range has over {limits.LIST_LENGTH} numbers, which is the limit", "Narrow it.")
+    elif known.type == NONE:
+        high = context.error(top, "a range cannot end at `none`", "End it with a number.")
+    return Expr("range", list_of(NUMBER), (literal(low, NUMBER), high))

@@ -9,7 +9,7 @@ from ruleloom.analysis import routines, texts
 from ruleloom.analysis.checked import Choice, Local, Routine, Statement
 from ruleloom.analysis.context import Context, Scope
 from ruleloom.analysis.statements import Statements
-from ruleloom.analysis.types import NUMBER, PLAYER
+from ruleloom.analysis.types import NUMBER, PLAYER, set_of
 from ruleloom.model import Example, Origin, Rule
 from ruleloom.syntax.tree import Node
 
@@ -41,7 +41,7 @@ def check_rule(context: Context, node: Node, section: str | None) -> None:
         origin = _origin(context, say) or rule["origin"]
         rule["sentences"].append({"text": text, "origin": origin, "when": routines.condition(context, say)})
     if not rule["sentences"] and "say" not in context.lost:
-        context.error(node[0], f"the rule `{id}` has no sentence", 'Add an indented line: `say "..."`.')
+        context.error(node[0], "this rule has no sentence", 'Add an indented line: `say "..."`.')
     for line in node:
         if line.kind in ("define", "procedure"):
             context.force(context.routines[line[0].text], line[0])
@@ -65,7 +65,7 @@ def _pictures(context: Context, node: Node) -> list[str]:
 
 def _logic(context: Context, node: Node, rule: str) -> None:
     hook = context.checked.hook
-    if node.kind in ("play", "running", "progress"):
+    if node.kind in ("play", "running", "progress", "winners"):
         context.declare("declaration", replace(node, text=node.kind))
     if node.kind in ("play", "final", "valid_box"):
         hook(node.kind, None, routines.from_block(context, Routine(node.kind, rule, node.span), node[0], rule))
@@ -76,6 +76,8 @@ def _logic(context: Context, node: Node, rule: str) -> None:
                 node[1], "the running score depends on itself", "Leave `.score` out: points are added anyway."
             )
         hook(node.kind, rule, formula)
+    elif node.kind == "winners":
+        hook(node.kind, rule, routines.formula(context, rule, node[0], [], set_of(PLAYER)))
     elif node.kind == "off_turn":
         routine = Routine("off_turn", rule, node.span, [Local(node[1].text, PLAYER, fixed=True)])
         routines.from_block(context, routine, node[2], rule)
@@ -86,13 +88,20 @@ def _logic(context: Context, node: Node, rule: str) -> None:
         choice = Choice(rule, anyone=Local(node[0].text, PLAYER, fixed=True))
         for offer in node.every("offer"):
             context.declare("verb at any time", offer[0])
+            if mark := offer.find("forced", "inferred"):
+                context.error(mark, "what can be done at any time must be written", f"Remove `{mark.kind}`.")
         statement = Statements(context, Scope(rule, "any_time")).choice(node, choice)
         routines.finish(context, Routine("any_time", rule, node.span, body=[statement]))
 
 
 def _reads_score(routine: Routine) -> bool:
-    found = [inner for statement in routine.body for inner in statement.expressions()]
-    return any(inner.op == "points" or (inner.op == "call" and _reads_score(inner.value)) for inner in found)
+    reached = [routine]
+    for one in reached:  # grows as calls are found
+        found = [inner for statement in one.body for inner in statement.expressions()]
+        if any(inner.op == "points" for inner in found):
+            return True
+        reached += {inner.value for inner in found if inner.op == "call"}.difference(reached)
+    return False
 
 
 def _example(context: Context, node: Node, rule: str) -> None:
@@ -103,10 +112,7 @@ def _example(context: Context, node: Node, rule: str) -> None:
     seats = rules["types"]["Player"]["members"]
     cast_line = node.find("cast")
     players = [name.text for name in cast_line] if cast_line else seats
-    if not rules["players"][0] <= len(players) <= rules["players"][1] or len(set(players)) < len(players):
-        fewest, most = rules["players"]
-        hint = f"Add a line such as `players North, South`, with {fewest} to {most} different names."
-        context.error(cast_line or node[0], "this example needs its players", hint)
+    _check_cast(context, cast_line or node[0], players)
     for name in cast_line or ():
         if name.text not in seats and f"name.{name.text}" not in rules["texts"]:
             texts.add(context, f"name.{name.text}", name, "name")
@@ -140,6 +146,18 @@ def _example(context: Context, node: Node, rule: str) -> None:
         if breaks is None or context.one_of(breaks, "rule", context.rule_ids):
             example["log"].append({"text": line[0].text, "breaks": breaks.text if breaks else None})
     rules["examples"].append(example)
+
+
+def _check_cast(context: Context, where: Node, players: list[str]) -> None:
+    fewest, most = context.rules["players"]
+    seats = context.rules["types"]["Player"]["members"]
+    if not context.lost.isdisjoint(("players", "seats", "game")):
+        return
+    if seats and players != seats:
+        context.error(where, "this game's players have their own names", "Remove the line.")
+    elif not fewest <= len(players) <= most or len(set(players)) < len(players):
+        count = f"{fewest} to {most}" if fewest < most else most
+        context.error(where, f"this example needs {count} different players", "Name them: `players North, South`.")
 
 
 def _usable(context: Context, name: Node, value: Node) -> bool:

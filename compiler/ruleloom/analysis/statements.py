@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ruleloom.analysis import texts
+from ruleloom.analysis import secrecy, texts
 from ruleloom.analysis.checked import Choice, Expr, Local, Offer, Routine, Statement
 from ruleloom.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
-from ruleloom.analysis.conversions import as_list, convert, literal
+from ruleloom.analysis.conversions import as_list, convert, in_range, literal
 from ruleloom.analysis.expressions import Expressions
 from ruleloom.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of
 from ruleloom.syntax.tree import Node
@@ -57,6 +57,11 @@ class Statements:
 
     def _assign(self, node: Node) -> Statement | None:
         place = self.values.check(node[0])
+        if place.type.zone:
+            self.context.error(
+                node[0], "a zone cannot be set", "Move pieces with `put`, `deal`, `shuffle` or `reveal`."
+            )
+            return None
         if node[1].kind == "equals":
             value = self.values.expect(node[2], place.type)
         else:
@@ -69,12 +74,16 @@ class Statements:
             self.context.error(node[0], "a score cannot be set", "Write `score N for PLAYER`, which keeps the reason.")
         elif place.op != "holding" and (place.op != "local" or place.value.fixed):
             hint = "Only a `var`, a `let` or something that is listed under `has` can change."
+            if place.op == "local":
+                hint = f"Make a copy that can: `let my_{place.value.name} = {place.value.name}`."
             self.context.error(node[0], "this cannot be changed", hint)
         return Statement("assign", node.span, (place, value))
 
     def _perform(self, node: Node) -> Statement | None:
         context, name = self.context, node[0]
-        if not context.one_of(name, "procedure", context.routines):
+        if name.text not in context.routines:
+            context.unknown(name, "procedure", context.routines, f"Declare it under a rule: `to {name.text}(...)`.")
+            self.values.check_anyway(node.items(1))
             return None
         routine = context.force(context.routines[name.text], name)
         if not isinstance(routine, Routine):
@@ -107,7 +116,7 @@ class Statements:
     _repeat = _while
 
     def _stop(self, node: Node) -> Statement:
-        if not self.scope.in_loop:
+        if not self.scope.in_loop and self.context.lost.isdisjoint(("for", "while", "repeat")):
             self.context.error(node, "`stop` leaves a loop, and there is none here", "To leave a `to`, write `return`.")
         return Statement("stop", node.span)
 
@@ -140,6 +149,7 @@ class Statements:
                 choice.otherwise = offer
             else:
                 choice.offers.append(offer)
+        secrecy.check_choice(self.context, node, choice)
         offers = [*choice.offers, *filter(None, [choice.otherwise])]
         tests = [test for o in offers for test in (o.condition, o.forced, *(o.forced_as or ())) if test]
         args = (*filter(None, [choice.chooser]), *tests)
@@ -153,7 +163,11 @@ class Statements:
 
     def _offer(self, node: Node, choice: Choice, verbs: tuple[str, ...]) -> Offer | None:
         context, name = self.context, node[0]
-        if not context.one_of(name, "verb", context.details):
+        if name.text not in context.details:
+            context.unknown(name, "verb", context.details, f'Declare it: `verb {name.text} "{name.text}"`.')
+            unknown = [Local(detail.text, INVALID) for detail in node.items(1)]
+            scope = self.scope.inner(*unknown, Local("written", FLAG), *filter(None, [choice.anyone]))
+            Statements(context, replace(scope, in_offer=True)).block(node.find("block"))
             return None
         index, wanted, names = list(context.details).index(name.text), context.details[name.text], node.items(1)
         verb = context.rules["verbs"][index]
@@ -162,6 +176,10 @@ class Statements:
             usage = f"on {name.text}({listed})" if listed else f"on {name.text}"
             context.error(node[0], f"`{name.text}` has {len(wanted)} detail(s)", f"Write `{usage}`.")
             wanted = [INVALID] * len(names)
+            context.lost.update(detail["name"] for detail in verb["details"])
+        for at, detail in enumerate(names):
+            if any(detail.text == earlier.text for earlier in names[:at]):
+                context.error(detail, f"`{detail.text}` is named twice", "Rename one.")
         if verb["by_player"] and not (choice.chooser or choice.anyone):
             context.error(name, f"a player says `{name.text}`", "Write `choose by PLAYER`, or mark it `by the table`.")
         details = [Local(detail.text, type, fixed=True) for detail, type in zip(names, wanted, strict=True)]
@@ -171,7 +189,12 @@ class Statements:
         offer = Offer(index, name.text, node.span, [*details, written], body, inferred=bool(node.find("inferred")))
         if test := node.optional(2):
             offer.condition = Expressions(context, outer).expect(test, FLAG)
-        if (mark := node.find("forced", "inferred")) and choice.anyone and verb["by_player"]:
+        if (
+            (mark := node.find("forced", "inferred"))
+            and choice.anyone
+            and verb["by_player"]
+            and self.scope.kind != "any_time"
+        ):
             context.error(mark, "an unwritten step needs one chooser", "Write `choose by PLAYER`.")
         if forced := node.find("forced"):
             values = Expressions(context, replace(self.scope, siblings=verbs))
@@ -199,7 +222,9 @@ class Statements:
             piece = self.values.expect(node[0], zone.type.item)
         else:
             piece = self.values.expect(node[0], list_of(zone.type.item))
-        return self._guard(node, Expr(node.kind, FLAG, (piece, zone)), [("piece", piece), ("zone", zone)])
+        return self._guard(
+            node, Expr(node.kind, FLAG, (in_range(piece, zone.type.item), zone)), [("piece", piece), ("zone", zone)]
+        )
 
     _reveal_none = _reveal
 
@@ -207,10 +232,12 @@ class Statements:
         context, guards = self.context, self.context.rules["guards"]
         rule = self._rule(node.find("cite"))
         text, values = None, []
-        for reason in node.every("reason"):
+        for reason in node.every("reason")[:1]:
             about = self.scope.rule if rule in ENGINE_RULES else rule
             text = texts.add(context, f"refusal {reason.span}", reason[0], "refusal", [about])
             values = self._reason_values(text, reason)
+        # The text's own values keep their names.
+        hidden = [(f"hidden {name}" if name in dict(values) else name, value) for name, value in hidden]
         guards.append(
             {
                 "rule": rule,
@@ -249,11 +276,11 @@ class Statements:
         zone = self.values.check(node)
         if zone.type.zone or zone.type.invalid:
             return zone
-        return self.context.error(node, f"this is a {zone.type}, not a zone", "Declare one with `zone`.")
+        return self.context.error(node, f"this is {zone.type.a}, not a zone", "Declare one with `zone`.")
 
     def _zones(self, source: Node, goal: Node) -> tuple[Expr, Expr]:
         one, other = self._zone(source), self._zone(goal)
-        if not one.type.item.accepts(other.type.item):
+        if one.type.item != other.type.item and not (one.type.invalid or other.type.invalid):
             return one, self.context.error(goal, f"this zone holds {other.type.item}", f"Name one of {one.type.item}.")
         if one.type.kind == "face-down" and other.type.kind == "face-up":
             hint = "Let an event name the piece, `reveal` it, then `put` it there."
@@ -266,7 +293,8 @@ class Statements:
         pieces = self.values.check(node[0], wanted)
         if wanted.accepts(pieces.type):
             pieces = Expr("list", list_of(wanted), (pieces,))
-        return Statement("put", node.span, (convert(self.context, node[0], pieces, list_of(wanted)), zone))
+        pieces = convert(self.context, node[0], pieces, list_of(wanted))
+        return Statement("put", node.span, (in_range(pieces, wanted), zone))
 
     def _shuffle(self, node: Node) -> Statement:
         return Statement("shuffle", node.span, self._zones(node[0], node[1]))
@@ -283,8 +311,11 @@ class Statements:
         return Statement("score", node.span, args, self._rule(node.optional(2)))
 
     def _win(self, node: Node) -> Statement:
-        winner = self.values.expect(node[0], PLAYER) if node.kind == "win" else literal(None, PLAYER)
-        return Statement("end", node.span, (winner,), pauses=True)
+        winner = self.values.check(node[0], PLAYER) if node.kind == "win" else literal(None, PLAYER)
+        if winner.type.collection and not winner.type.invalid:
+            hint = "For several, write `end the game`, and say who wins under a rule: `winners are PLAYERS`."
+            winner = self.context.error(node[0], "`win` names one player", hint)
+        return Statement("end", node.span, (convert(self.context, node, winner, PLAYER),), pauses=True)
 
     _end = _win
 

@@ -33,7 +33,7 @@ def add(context: Context, id: str, node: Node, kind: TextKind, rules: Iterable[s
 
 
 def add_about(context: Context, id: str, node: Node, kind: TextKind = "sentence") -> None:
-    for about in node.every("about"):
+    for about in node.every("about")[:1]:
         add(context, f"{id}.about", about[0], kind)
 
 
@@ -44,13 +44,18 @@ def values(context: Context, id: str, scope: Scope) -> list[tuple[str, Expr]]:
     for part in marks(node.text):
         if part.kind == "value":
             value = Expressions(context, scope).check(_path(part.text, _within(node, "{" + part.text)))
-            type = value.type.item if value.type.collection else value.type
-            if type.kind in ("record", "list", "set") or type.zone:
-                context.error(node, f"`{part.text}` is a {value.type}, which has no words", "Name one of its parts.")
+            _has_words(context, _within(node, "{" + part.text), part.text, value)
             _note(context, id, part.text, value, bool(part.forms))
             if value.op != "constant":
                 found[part.text] = value
     return list(found.items())
+
+
+def _has_words(context: Context, span: Span, path: str, value: Expr) -> None:
+    type = value.type.item if value.type.collection else value.type
+    if type.kind in ("record", "list", "set") or type.zone:
+        hint = "Give its size a name: `with left = count(...)`." if type.zone else "Name one of its parts."
+        context.error(span, f"`{path}` is {value.type.a}, which has no words", hint)
 
 
 def number_refusals(context: Context) -> None:
@@ -68,23 +73,28 @@ def number_refusals(context: Context) -> None:
 def check_all(context: Context) -> None:
     """Check the terms of every text, and the constants of those that have no values of their own."""
     _gather_terms(context)
+    named = {term["text"] for term in context.rules["terms"].values()}
     for id, node in context.text_nodes.items():
         known = context.rules["texts"][id]["placeholders"]
         for part in marks(node.text):
             if part.kind == "stray":
                 hint = "Write `{name}` or `{name|# thing|# things}`. For the brace itself, double it."
                 context.error(_within(node, part.text), f"this `{part.text}` is not part of a placeholder", hint)
+            elif part.kind == "term" and id in named:
+                context.error(_within(node, f"[{part.text}]"), "a term or a name cannot hold a term", "Write it out.")
+            elif part.kind == "value" and id in named:
+                context.error(_within(node, "{" + part.text), "a term or a name cannot hold a value", "Write it out.")
             elif part.kind == "term":
-                _check_term(context, id, part.text, _within(node, f"[{part.text}]"))
+                _check_term(context, part.text, _within(node, f"[{part.text}]"))
             elif part.kind == "value" and part.text not in known:
                 _check_constant(context, id, part.text, bool(part.forms))
 
 
-def _check_term(context: Context, id: str, name: str, span: Span) -> None:
+def _check_term(context: Context, name: str, span: Span) -> None:
     terms = context.rules["terms"]
-    if id in {term["text"] for term in terms.values()}:
-        context.error(span, "a term or a name cannot hold another term", "Write it out.")
-    elif name not in terms and name[0].lower() + name[1:] not in terms and name.rstrip("s") not in context.lost:
+    lower = name[0].lower() + name[1:]
+    lost = not context.lost.isdisjoint([*name.split("."), lower, lower[:-1], lower[:-2], lower[:-3] + "y"])
+    if name not in terms and lower not in terms and not lost:
         hint = suggest(name, terms, f'Declare it: `term {name} "{name}"`. For the bracket itself, double it.')
         context.error(span, f"this text refers to `[{name}]`, and there is no such term", hint)
 
@@ -93,23 +103,27 @@ def _check_constant(context: Context, id: str, path: str, counted: bool) -> None
     span = _within(context.text_nodes[id], "{" + path)
     constants = context.rules["constants"]
     name, _, index = path.partition("[")
+    if name in constants and constants[name] == "?":
+        return
     if name in constants:
         value = Expressions(context, Scope()).check(_path(path, span))
         _note(context, id, path, value, counted)
+        _has_words(context, span, path, value)
         items = context.checked.constants[name]
         if index and items.op == "list" and not 1 <= int(index[:-1]) <= len(items.args):
             context.error(span, f"`{name}` has no item {index[:-1]}", f"Count from 1 to {len(items.args)}.")
     elif name not in context.lost:
         hint = f"For the term, write `[{name}]`." if name in context.rules["terms"] else "Declare it with `const`."
-        context.error(
-            span, f"this text refers to `{path}`, and there is no such constant", suggest(name, constants, hint)
-        )
+        if name.partition(".")[0] in context.values:
+            hint = "A sentence is the same all game long, so it can name only a whole constant."
+        message = f"this text refers to `{path}`, and there is no such constant"
+        context.error(span, message, suggest(name, constants, hint))
 
 
 def _note(context: Context, id: str, path: str, value: Expr, counted: bool) -> None:
     if counted and value.type.kind != "number" and not value.type.invalid:
         hint = "Only a number can choose between forms."
-        context.error(context.text_nodes[id], f"`{path}` is a {value.type}, and has no plural", hint)
+        context.error(context.text_nodes[id], f"`{path}` is {value.type.a}, and has no plural", hint)
     context.rules["texts"][id]["placeholders"][path] = str(value.type)
 
 
@@ -118,9 +132,10 @@ def _gather_terms(context: Context) -> None:
     terms = rules["terms"]
     named = [(type, name) for type, names in context.members.items() for name in names]
     named = [(type, name) for type, name in named if f"{type}.{name}" in rules["texts"]]
+    meanings = Counter(name for _, name in named)
     for type, name in named:
         terms[f"{type}.{name}"] = {"text": f"{type}.{name}", "plural": False}
-        if sum(other == name for _, other in named) == 1:
+        if meanings[name] == 1:
             terms[name] = terms[f"{type}.{name}"]
     for id in rules["glossary"]:
         plural = (

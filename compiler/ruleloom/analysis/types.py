@@ -18,6 +18,17 @@ class Type:
         return f"{self.name} of {self.of}" if self.of else self.name
 
     @property
+    def a(self) -> str:
+        """For a sentence: "a Card", "an Ending"."""
+        if self.kind == "none":
+            return "`none`"
+        if self.of == NONE:
+            return "an empty list"
+        if self.kind == "enum" and self.name[0].islower():
+            return f"a value of `{self.name.removeprefix('reading.')}`"
+        return f"{'an' if self.name[0] in 'AEIO' else 'a'} {self}"
+
+    @property
     def item(self) -> Type:
         return self.of or INVALID
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from unicodedata import category, east_asian_width
 
 from ruleloom.errors import Message, SpecError
-from ruleloom.files import printable
+from ruleloom.files import nearest, printable
 from ruleloom.syntax.tree import Span
 
 _SHOWN = 100
+_COMPARED = 2_000
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,14 @@ class Diagnostic:
             line = lines[span.line - 1].replace("\t", " ")
             start = max(0, span.column - 100)
             width = max(1, min(span.width, len(line) - span.column + 1, 60))
-            shown += [f"  {line[start : start + 160]}", f"  {' ' * (span.column - 1 - start)}{'^' * width}"]
+            before = _width(printable(line[start : span.column - 1]))
+            shown += [f"  {line[start : start + 160]}", f"  {' ' * before}{'^' * width}"]
         return "\n".join(printable(line) for line in [*shown, f"  hint: {self.hint}"])
+
+
+def _width(text: str) -> int:
+    """In the columns of a terminal, where a Chinese character takes two."""
+    return sum(1 + (east_asian_width(char) in "WF") for char in text if category(char) not in ("Mn", "Cf"))
 
 
 def spec_error(diagnostics: Iterable[Diagnostic], folder: Path, sources: Mapping[str, str]) -> SpecError:
@@ -38,6 +46,13 @@ def spec_error(diagnostics: Iterable[Diagnostic], folder: Path, sources: Mapping
     return SpecError(Message("spec.broken", count=len(ordered)), str(folder), reports)
 
 
+def nearest_name(name: str, names: Iterable[str]) -> str | None:
+    """The name that this is most likely a slip for."""
+    known = sorted(islice(names, _COMPARED))
+    longer = (other for other in known if len(name) > 3 and (other.startswith(name) or other.endswith(name)))
+    return nearest(name, known) or next(longer, None)
+
+
 def suggest(name: str, names: Iterable[str], otherwise: str) -> str:
-    close = difflib.get_close_matches(name, sorted(names), n=1)
-    return f"Did you mean `{close[0]}`?" if close else otherwise
+    close = nearest_name(name, (other for other in names if other != name))
+    return f"Did you mean `{close}`?" if close else otherwise

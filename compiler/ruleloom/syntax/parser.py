@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
-from lark.lark import PostLex
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from ruleloom import limits, resources
-from ruleloom.syntax.diagnostics import Diagnostic, suggest
+from ruleloom.syntax import slips, words
+from ruleloom.syntax.diagnostics import Diagnostic, nearest_name
+from ruleloom.syntax.layout import Fault, indentation, laid_out
 from ruleloom.syntax.tree import Node, Span
+from ruleloom.syntax.usage import DECLARATIONS, HOMES, STAND_INS
 
 _MOST_ERRORS = 25  # in one declaration, as each costs a parse
-_PIECES = re.compile(r'"(?:[^"\\\n]|\\.|\n(?= ))*"|#[^\n]*|[(\[]|[)\]]|\n')
+_PIECES = re.compile(r'"(?:[^"\\\n]|\\.|\n(?=[^\S\n]))*"|#[^\n]*|[(\[]|[)\]]|\n')
+_WORD = re.compile(r"[\w-]+")
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*(-[A-Za-z0-9_]+)*")
 _SPOKEN = {
     "NAME": "a name",
     "INT": "a number",
@@ -27,14 +31,6 @@ _SPOKEN = {
     "COMPARE": "a comparison",
     "ASSIGN": "`+=`",
 }
-_HABITS = {
-    "\t": "Indent with spaces, not tabs.",
-    "=": "To compare, write `is` or `is not`. To make a new name, write `let NAME = ...`.",
-    "!": "Write `is not`, or `not`.",
-    ":": "A line that opens a block needs no colon.",
-    '"': 'Close the text with ". Inside text, write \\" for a quote and \\\\ for a backslash.',
-    **dict.fromkeys("'“”", 'Put text between plain double quotes: "like this".'),
-}
 
 
 @dataclass
@@ -44,64 +40,58 @@ class Parsed:
     lost: set[str] = field(default_factory=set)  # names on lines that could not be read
 
 
-class _LayoutError(Exception):
-    def __init__(self, line: int | None, column: int | None, message: str, hint: str) -> None:
-        self.line, self.column, self.message, self.hint = line or 1, column or 1, message, hint
-
-
-class _Layout(PostLex):
-    """Turns indentation into tokens. Inside brackets a line runs on."""
-
-    always_accept = ("_NL",)
-
-    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        indents = [0]
-        brackets: list[Token] = []
-        for token in stream:
-            if token.type != "_NL":
-                if token.type in ("LPAR", "LSQB"):
-                    brackets.append(token)
-                elif token.type in ("RPAR", "RSQB") and brackets:
-                    brackets.pop()
-                if len(brackets) > limits.NESTING or len(indents) > limits.NESTING:
-                    message = f"this is nested more than {limits.NESTING} deep, which is the limit"
-                    raise _LayoutError(token.line, token.column, message, "Move a part into a `define` or a `to`.")
-                yield token
-            elif not brackets:
-                yield token
-                yield from self._steps(token, indents)
-        if brackets:
-            hint = "Add the closing bracket."
-            raise _LayoutError(brackets[0].line, brackets[0].column, "this bracket is never closed", hint)
-
-    def _steps(self, token: Token, indents: list[int]) -> Iterator[Token]:
-        indent = len(token.rpartition("\n")[2])
-        place = {"line": token.end_line, "column": indent + 1, "end_line": token.end_line}
-        if indent > indents[-1]:
-            indents.append(indent)
-            yield Token("_INDENT", "", 0, *place.values())
-        while indent < indents[-1]:
-            indents.pop()
-            yield Token("_DEDENT", "", 0, *place.values())
-        if indent != indents[-1]:
-            hint = "Line it up with one of the lines above."
-            raise _LayoutError(token.end_line, indent + 1, "this indentation matches no open block", hint)
-
-
 @cache
 def _parser() -> Lark:
     grammar = (resources.GRAMMAR / "rules.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", postlex=_Layout(), propagate_positions=True)
+    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True)
+
+
+def keywords() -> list[str]:
+    return sorted(one.pattern.value for one in _parser().terminals if one.pattern.value.isalpha())
 
 
 def parse(sources: Mapping[str, str]) -> Parsed:
     parsed = Parsed()
     for file, text in sources.items():
         lines = text.split("\n")
-        starts = [number for number, line in enumerate(lines) if number == 0 or line[:1].isalpha()]
+        starts = [number for number, line in enumerate(lines) if number == 0 or _opens_declaration(line)]
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
             _Declaration(file, start, lines[start:end], parsed).parse()
     return parsed
+
+
+def _opens_declaration(line: str) -> bool:
+    """A line that has only lost its indentation stays with the declaration that it belongs to."""
+    word = _WORD.search(line)
+    if word is None or not line.lstrip("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")[:1].isalpha():
+        return False
+    return word[0] in DECLARATIONS or word[0] not in HOMES
+
+
+def _tree(text: str) -> Tree[Token]:
+    cursor = _parser().parse_interactive(text)
+    try:
+        tokens = list(laid_out(cursor.lexer_thread.lex(None), text))
+    except UnexpectedCharacters as error:
+        raise slips.odd_character(error) from None
+    tokens += [Token.new_borrow_pos("$END", "", tokens[-1])]
+    for at, token in enumerate(tokens):
+        if words.is_keyword(token) and words.is_name(tokens, at, cursor.choices()):
+            token.type = "NAME"
+        try:
+            tree: Tree[Token] = cursor.feed_token(token)
+        except UnexpectedToken:
+            openers = [word[1:-1] for word in _expected(tokens[: slips.line_start(tokens, at)]) if word[0] == "`"]
+            raise slips.odd_token(tokens, at, _expected(tokens[:at]), openers) from None
+    return tree
+
+
+def _expected(tokens: list[Token]) -> set[str]:
+    """What could follow. A parser that has failed has already ruled some of it out, so this starts afresh."""
+    cursor = _parser().parse_interactive("")
+    for token in tokens:
+        cursor.feed_token(token)
+    return {_SPOKEN.get(name) or f"`{_parser().get_terminal(name).pattern.value}`" for name in cursor.accepts()}
 
 
 @dataclass
@@ -112,77 +102,85 @@ class _Declaration:
     offset: int
     lines: list[str]
     parsed: Parsed
+    mended: set[int] = field(default_factory=set)
 
     def parse(self) -> None:
-        dropped: set[int] = set()
         for _ in range(_MOST_ERRORS):
-            text = "\n".join(self.lines) + "\n"
             try:
-                tree = _parser().parse(text)
-                self.parsed.declarations += self._node(tree, 0)
+                self.parsed.declarations += self._node(_tree("\n".join(self.lines) + "\n"), 0)
                 return
-            except (UnexpectedInput, _LayoutError) as error:
-                fault = self._fault(error, text)
-                wants_block = isinstance(error, UnexpectedToken) and error.expected == {"_INDENT"}
-            at = min(fault.line, len(self.lines)) - 1
-            gap = at - 1 in dropped or at in dropped
-            if wants_block:
-                at = max((n for n in range(fault.line - 1) if self.lines[n].split("#")[0].strip()), default=0)
-                fault = _LayoutError(at + 1, len(self.lines[at]) + 1, fault.message, fault.hint)
-                gap = any(at < line <= at + 3 for line in dropped)
-            # An emptied block, or an `else` whose `if` was dropped, is no new error.
-            if not (gap and (wants_block or self.lines[at].lstrip().startswith("else"))):
-                span = Span(self.file, self.offset + at + 1, fault.column)
-                self.parsed.diagnostics.append(Diagnostic(span, fault.message, fault.hint))
-            dropped.update(self._drop(at, text))
-        self._drop(0, "")
+            except Fault as fault:
+                at = min(fault.line, len(self.lines)) - 1
+                if not self._follows_from_mending(fault, at):
+                    span = Span(self.file, self.offset + at + 1, fault.column, fault.width)
+                    self.parsed.diagnostics.append(Diagnostic(span, fault.message, fault.hint))
+                self._mend(at, fault)
+        self._blank(0, len(self.lines))
 
-    def _drop(self, at: int, text: str) -> range:
-        """Blank the statement that holds line `at`, with its block."""
+    def _follows_from_mending(self, fault: Fault, at: int) -> bool:
+        """An emptied block, or a line whose heading has gone, is no new error."""
+        if fault.kind == "no block":
+            return self._next_line(self._statement(at)[1] - 1, 1) in self.mended or at in self.mended
+        return at in self.mended or (fault.kind in ("indent", "misplaced") and self._next_line(at, -1) in self.mended)
+
+    def _next_line(self, at: int, step: int) -> int:
+        at += step
+        while 0 <= at < len(self.lines) and at not in self.mended and _depth(self.lines[at]) is None:
+            at += step
+        return at
+
+    def _statement(self, at: int) -> tuple[int, int]:
+        """The lines of the statement that holds line `at`, without its block."""
         line = depth = start = 0
-        for piece in _PIECES.findall(text):
+        for piece in _PIECES.findall("\n".join(self.lines) + "\n"):
             line += piece.count("\n")
-            if line > at:
-                break
             depth = max(0, depth + (piece in "([") - (piece in ")]"))
             if piece == "\n" and not depth:
+                if line > at:
+                    return start, line
                 start = line
-        indent = _indent(self.lines[start])
-        end = at + 1
-        while end < len(self.lines) and _indent(self.lines[end]) > indent:
-            end += 1
-        for number in range(start, end):
-            self.parsed.lost.update(re.findall(r"[\w-]+", self.lines[number]))
-            self.lines[number] = ""
-        return range(start, end)
+        return start, at + 1
 
-    def _fault(self, error: UnexpectedInput | _LayoutError, text: str) -> _LayoutError:
-        if isinstance(error, _LayoutError):
-            return error
-        assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
-        before = (error.token_history or [None])[-1]
-        if isinstance(before, Token) and before.type == "STRING" and "\n" in before and before[-2] == " ":
-            return _LayoutError(before.line, before.column, "this text is never closed", _HABITS['"'])
-        if isinstance(error, UnexpectedCharacters):
-            hint = _HABITS.get(error.char, "Remove it, or put it in quotes if it is text.")
-            return _LayoutError(error.line, error.column, f"the character {error.char!r} cannot stand here", hint)
-        token = error.token
-        expected = sorted({_spoken(name) for name in error.accepts or error.expected})
-        hint = f"Expected {', '.join(expected[:12])}{', ...' if len(expected) > 12 else ''}."
-        if token.type in ("_NL", "$END", "_DEDENT"):
-            return _LayoutError(token.line, token.column, "something is missing here", hint)
-        if token.type == "_INDENT":
-            return _LayoutError(token.line, token.column, "this line is indented too far", "Line it up with the last.")
-        found = re.match(r"[\w-]+|.", text[token.start_pos :], re.DOTALL)
-        word = found[0] if found else str(token)
-        keywords = [name.strip("`") for name in expected if name.startswith("`")]
-        hint = _HABITS.get(word) or suggest(word, keywords, hint)
-        return _LayoutError(token.line, token.column, f"`{word}` was not expected here", hint)
+    def _mend(self, at: int, fault: Fault) -> None:
+        """Take out the statement. Its block stays if another heading can stand in."""
+        start, end = self._statement(at)
+        depth = _depth(self.lines[start]) or 0
+        block_end = self._block_end(
+            end if fault.kind == "slip" else at + 1, depth if fault.kind == "indent" else depth + 1
+        )
+        heading = self._stand_in(start)
+        has_block = any(map(_has_code, self.lines[end:block_end]))
+        if heading and has_block and fault.kind == "slip" and start not in self.mended:
+            self._blank(start, end)
+            self.lines[start] = heading
+        else:
+            self._blank(start, block_end)
+
+    def _block_end(self, start: int, least: int) -> int:
+        depths = ((number, _depth(self.lines[number])) for number in range(start, len(self.lines)))
+        return next((number for number, depth in depths if depth is not None and depth < least), len(self.lines))
+
+    def _stand_in(self, at: int) -> str | None:
+        line = self.lines[at]
+        word, id, *_ = [*_WORD.findall(line.partition('"')[0]), "", ""]
+        form = STAND_INS.get(word if word in HOMES else nearest_name(word, STAND_INS) or "")
+        lost = f"Unread{len(self.parsed.diagnostics)}_{at}"
+        self.parsed.lost.add(lost)
+        return form and indentation(line) + form.format(lost=lost, id=id if _NAME.fullmatch(id) else lost)
+
+    def _blank(self, start: int, end: int) -> None:
+        for number in range(start, end):
+            if _has_code(self.lines[number]):
+                found = _WORD.findall(self.lines[number])
+                # A misspelt keyword still shows what the line was for.
+                self.parsed.lost.update(found, filter(None, [nearest_name(word, HOMES) for word in found[:1]]))
+                self.mended.add(number)
+            self.lines[number] = ""
 
     def _node(self, tree: Tree[Token] | Token, depth: int) -> Node:
         if isinstance(tree, Token):
             if tree.type == "INT" and len(tree) >= len(str(limits.NUMBER)):
-                raise _LayoutError(tree.line, tree.column, "this number is too large", f"Stay below {limits.NUMBER}.")
+                raise Fault.at(tree, "this number is too large", f"Stay below {limits.NUMBER}.")
             span = Span(self.file, self.offset + (tree.line or 1), tree.column or 1, len(tree))
             return Node(tree.type, span, (), _unquote(tree) if tree.type == "STRING" else str(tree))
         meta = tree.meta
@@ -191,19 +189,21 @@ class _Declaration:
         )
         if depth > limits.TREE_DEPTH:
             message = f"this has parts within parts more than {limits.TREE_DEPTH} deep, which is the limit"
-            raise _LayoutError(line, column, message, "Split it, with `let` or `define`.")
+            raise Fault(line, column, message, "Split it, with `let` or `define`.")
         children = tuple(None if child is None else self._node(child, depth + 1) for child in tree.children)
         return Node(str(tree.data), Span(self.file, self.offset + line, column, width), children)
 
 
-def _indent(line: str) -> int:
-    bare = line.lstrip(" ")
-    return len(line) - len(bare) if bare and not bare.startswith("#") else limits.SPEC_BYTES
+def _has_code(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
 
 
-def _spoken(terminal: str) -> str:
-    return _SPOKEN.get(terminal) or f"`{_parser().get_terminal(terminal).pattern.value}`"
+def _depth(line: str) -> int | None:
+    return len(indentation(line)) if _has_code(line) else None
 
 
 def _unquote(text: str) -> str:
-    return re.sub(r"\\(.)", r"\1", re.sub(r" *\n *", " ", text[1:-1]))
+    lines = text[1:-1].split("\n")
+    inner = [line.strip() for line in lines[1:-1]]
+    joined = " ".join([lines[0].rstrip(), *filter(None, inner), lines[-1].lstrip()]) if len(lines) > 1 else lines[0]
+    return re.sub(r"\\(.)", r"\1", joined.replace("\t", " "))

@@ -1,0 +1,51 @@
+"""Words that a log could not hold, or could not tell apart."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ruleloom.analysis.checked import walk
+from ruleloom.analysis.context import Context
+from ruleloom.files import fold
+from ruleloom.wording.template import spellings
+
+_MARKS = ",;:#?{}[]"
+
+
+def check(context: Context) -> None:
+    rules = context.rules
+    details = {detail["type"] for verb in rules["verbs"] for detail in verb["details"]}
+    details |= {part for name in details & rules["types"].keys() for part in rules["types"][name]["parts"].values()}
+    groups = {name: kind["members"] for name, kind in rules["types"].items() if name in details}
+    groups["variant"] = [variant["id"] for variant in rules["variants"]]
+    groups["edition"] = [edition["id"] for edition in rules["editions"]]
+    groups["reading"] = [reading["id"] for reading in rules["readings"]]
+    groups |= {f"reading.{reading['id']}": reading["values"] for reading in rules["readings"]}
+    for prefix, ids in groups.items():
+        _tell_apart(context, prefix, dict.fromkeys(ids))
+    # Verbs may share a word, if the details or the step settle which is meant.
+    _tell_apart(context, "verb", {id: id for id in context.details})
+    shapes = {verb["id"]: (verb["by_player"], *(one["type"] for one in verb["details"])) for verb in rules["verbs"]}
+    for routine in context.checked.routines:
+        for step in (statement.subject for statement in walk(routine.body) if statement.op == "choose"):
+            _tell_apart(context, "verb", {one.name: shapes[one.name] for one in step.offers if one.verb is not None})
+
+
+def _tell_apart(context: Context, prefix: str, shapes: Mapping[str, object]) -> None:
+    meanings: dict[tuple[str, object], str] = {}
+    for id, shape in shapes.items():
+        node = context.text_nodes.get(f"{prefix}.{id}")
+        words = [*spellings(node.text), id] if node else [id]
+        place = node or context.declared.get((f"member of {prefix}", id))
+        if place is None or id in context.lost:
+            continue
+        other = next((meanings[fold(word), shape] for word in words if (fold(word), shape) in meanings), None)
+        meanings.update({(fold(word), shape): id for word in words})
+        if marks := [mark for mark in _MARKS if mark in fold(" ".join(words))]:
+            hint = "In a log it would split the line or mean something else. Leave it out."
+            context.error(place, f"a log word cannot hold `{marks[0]}`", hint)
+        elif not all(fold(word).strip(". ") for word in words):
+            context.error(place, "a log could not show this word", "Put letters or digits in it.")
+        elif other:
+            hint = "Give each its own words. An id is a log word too, and letter case does not count."
+            context.error(place, f"a log could not tell `{id}` from `{other}`", hint)
