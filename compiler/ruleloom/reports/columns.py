@@ -7,7 +7,7 @@ from unicodedata import category, east_asian_width
 
 from ruleloom.files import printable
 
-_WIDEST = 48  # a longer cell runs on, rather than pushing every row apart
+_WIDEST = 100  # a longer cell runs on, rather than pushing every row apart
 
 
 def width(text: str) -> int:
