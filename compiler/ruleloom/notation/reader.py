@@ -21,6 +21,7 @@ from ruleloom.notation.record import Record
 if TYPE_CHECKING:
     from ruleloom.notation.moves import Moves
 
+_A_PLAYER = "words.player"  # the label of a detail whose words are the players' names
 _TABLES = 256  # sets of players whose lines are remembered
 _TABLE_LINES = 40_000  # lines remembered over all of them
 
@@ -85,7 +86,10 @@ class Reader:
         if folded in self._log_words or folded in map(fold, seats) or folded.isdecimal():
             return Message("notation.name-is-word", name=name)
         others = (rest for _, other, rest in self._table(names).names.starts(folded) if other != seat)
-        if self._phrases.counter(folded) or any(map(self._phrases.read, [folded, *others])):
+        verbs = [self.vocabulary.verbs[verb] for _, verb, _ in self._phrases.read(folded)]
+        # A name alone may well be an event, if a plain verb has a player as its detail.
+        is_event = any([one.label.id for one in verb.details if one.written] != [_A_PLAYER] for verb in verbs)
+        if is_event or self._phrases.counter(folded) or any(map(self._phrases.read, others)):
             return Message("notation.name-is-event", name=name)
         return None
 
@@ -96,7 +100,7 @@ class Reader:
         words = {*keywords.meanings, *phrases.verbs.meanings, *map(fold, phrases.counter_words)}
         for verb in self.vocabulary.verbs:
             for detail in verb.details:
-                if detail.written:
+                if detail.written and detail.label.id != _A_PLAYER:
                     words.update(phrases.words_of(detail).meanings)
         return words
 

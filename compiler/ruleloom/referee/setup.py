@@ -101,6 +101,8 @@ class Setup:
         if kind["kind"] == "piece":
             parts = [self.words(part, at, players) for part, at in self._parts(type, value)]
             return [between.join(words) for words in product(*parts) for between in (" ", "")]
+        if kind["kind"] == "player" and kind["members"]:
+            return [players[value], *self.game.words(f"Player.{kind['members'][value]}")]
         if kind["kind"] in ("player", "numbers"):
             return [players[value] if kind["kind"] == "player" else str(value)]
         names = list(self.components.names[type][value].values()) if kind["kind"] == "row" else []
