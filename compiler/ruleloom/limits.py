@@ -33,3 +33,4 @@ COPIES = 500  # of one printed document
 BACK_OFFSET = 5  # mm
 CARD_SIDE = (30, 600)  # mm, least and most
 PRINTED_PIECES = 1_000  # cards, tiles and counters in one document
+FORM_COUNT = 200  # rows, boxes or repeats in one field of a score sheet
