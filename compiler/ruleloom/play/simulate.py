@@ -39,6 +39,7 @@ class Simulation:
         self._walker = Walker(setup.machine)
         self._random = random.Random(f"{seed} {number}")
         self._open: frozenset[tuple[int | None, int | None]] = frozenset()
+        self._declined: list[State] = []  # the steps passed by since the last event
         self._verbs = setup.rules["verbs"]
         self._by_player = [verb["by_player"] for verb in self._verbs]
         self._progress = next((function for _, function in setup.machine.hooks["progress"]), None)
@@ -68,6 +69,7 @@ class Simulation:
             s, count = history.pop()
             self._open = self._open.union(*(played.open for played in self.played[count:]))
             del self.played[count:]
+            self._declined = [state for state, before in history if before == count]
         raise RuleloomError(Message("play.endless", number=number, limit=limits.EVENTS // 2))
 
     def _step(self, s: State) -> State | None:
@@ -76,6 +78,7 @@ class Simulation:
         passed = [onward for fill in fills if fill[0].verb is None and (onward := self._walker.fill(s, fill))]
         offers = list(self._walker.offers(s, self._by_player))
         self._open |= {(offer.verb, who) for offer, who in offers}
+        self._declined.append(s)
         if passed and chance.random() < _DECLINES:
             return chance.choice(passed)
         usual = [pair for pair in offers if pair[0] not in self._machine.any_time]
@@ -83,11 +86,14 @@ class Simulation:
         if move is None and passed:
             return chance.choice(passed)
         move = move or self._pick(s, offers)
-        after = self._walker.take(s, move, len(self.played)) if move else 0
+        # A log takes an event at the earliest step where it fits, so the game must too.
+        tries = ((step, self._walker.take(step, move, len(self.played))) for step in self._declined if move)
+        step, after = next((pair for pair in tries if not isinstance(pair[1], int)), (s, 0))
         if move is None or isinstance(after, int):
             return None
-        forced = [(fill[0].verb, *fill[1:]) for fill in fills if self._walker.fill(s, fill)] == [move]
-        self.played.append(Played(move, forced, self._open, tuple(s[slot] for slot in self._machine.counters)))
+        self._declined = []
+        forced = step is s and [(fill[0].verb, *fill[1:]) for fill in fills if self._walker.fill(s, fill)] == [move]
+        self.played.append(Played(move, forced, self._open, tuple(step[slot] for slot in self._machine.counters)))
         self._open = frozenset()
         return after
 
