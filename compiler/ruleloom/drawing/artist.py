@@ -61,6 +61,7 @@ class Artist:
         names: bool | None = None,
         marked: Collection[str] = (),
         cell_mm: float | None = None,
+        rim: bool = True,  # the letters and numbers round the board
     ) -> str:
         """One SVG, as wide as its container unless `cell_mm` is given. With no view it has no pieces.
 
@@ -69,7 +70,7 @@ class Artist:
         """
         pieces = self.pieces(view, state, players) if view else []
         hexes = self._studio.grid.shape == "hex"
-        drawn = draw_board(self._studio, pieces, hexes if names is None else names, marked)
+        drawn = draw_board(self._studio, pieces, hexes if names is None else names, marked, rim)
         label = self.voice.text(f"view.{self._view(view)['id']}" if view else "drawing.board")
         sides = {"width": drawn.bounds.width, "height": drawn.bounds.height}
         size = {side: f"{number(length * cell_mm / 100)}mm" for side, length in sides.items()} if cell_mm else {}

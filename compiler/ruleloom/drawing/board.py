@@ -24,7 +24,7 @@ def _places(studio: Studio) -> Sequence[tuple[int, int]]:
     return board.places if board else ()
 
 
-def draw_board(studio: Studio, pieces: Sequence[str], names: bool, marked: Collection[str]) -> Drawn:
+def draw_board(studio: Studio, pieces: Sequence[str], names: bool, marked: Collection[str], rim: bool) -> Drawn:
     grid, theme, places = studio.grid, studio.theme, _places(studio)
     if not places:
         return Drawn(text("?", _ORIGIN, 50, theme.line) + tag("g", class_="pieces"), Bounds(-200, -50, 400, 100))
@@ -37,8 +37,9 @@ def draw_board(studio: Studio, pieces: Sequence[str], names: bool, marked: Colle
     rings = "".join(grid.outline(grid.centre(*place)) for place in places if cell_name(*place) in marked)
     if rings:
         parts.append(tag("path", d=rings, fill="none", stroke=theme.accent, stroke_width=9, pointer_events="none"))
-    parts += [*_rim(studio, inner), tag("g", "".join(pieces), class_="pieces", pointer_events="none")]
-    bounds = Bounds(inner.left - _RIM, inner.top - _RIM, inner.width + _RIM + 10, inner.height + _RIM + 10)
+    parts += [*_rim(studio, inner) * rim, tag("g", "".join(pieces), class_="pieces", pointer_events="none")]
+    room = _RIM if rim else 10
+    bounds = Bounds(inner.left - room, inner.top - room, inner.width + room + 10, inner.height + room + 10)
     return Drawn("".join(parts), bounds)
 
 
