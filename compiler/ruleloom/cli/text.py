@@ -16,6 +16,7 @@ from ruleloom.loading import load_game
 from ruleloom.translating import (
     STATES,
     Translation,
+    answering_voice,
     export_file,
     import_file,
     lint,
@@ -23,7 +24,7 @@ from ruleloom.translating import (
     reporting,
     start_language,
 )
-from ruleloom.wording import Voice, engine_voice, language_tag
+from ruleloom.wording import Voice
 
 _ACTIONS = {
     "new": "start a language in your own copy of a game, or an overlay with --text",
@@ -61,6 +62,8 @@ def describe(parser: ArgumentParser) -> None:
     each["review"].add_argument("--undo", action="store_true", help="take the mark away")
     each["lint"].add_argument("--file", metavar="PATH", help="check this plain text against the glossary instead")
     each["lint"].add_argument("--quick", action="store_true", help="do not lay out the cards")
+    each["lint"].add_argument("--size", help="try the aids on this size of card instead of their own")
+    each["proof"].add_argument("--all", action="store_true", help="with every message that ruleloom itself brings")
     each["proof"].add_argument("--out", metavar="FILE", help="a PDF, or a page if it ends in .html")
     for name in ("export", "proof"):
         add_force(each[name])
@@ -68,7 +71,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     game = load_game(args.game)
-    voice = game.voice(args.lang) if language_tag(args.lang) in game.languages else engine_voice(args.lang)
+    voice = answering_voice(game, args.lang)
     actions = {"new": _new, "status": _status, "export": _export, "import": _import, "lint": _lint, "proof": _proof}
     return actions.get(args.action, _mark)(args, game, voice)
 
@@ -162,7 +165,12 @@ def _lint(args: Namespace, game: Game, voice: Voice) -> int:
     if args.file:
         problems = lint_file(game, args.language or "en", Source(args.file), args.text)
     else:
-        found = (problem for one in _chosen(args, game) for problem in lint(one, not args.quick))
+        from ruleloom.printing import can_typeset
+
+        printed = not args.quick and can_typeset()
+        if not (printed or args.quick):
+            print(voice.text("lint.no-pango"), file=sys.stderr)
+        found = (problem for one in _chosen(args, game) for problem in lint(one, printed, args.size))
         problems = list({repr(problem): problem for problem in found}.values())
     if args.format == "json":
         print(json.dumps([reporting.problem_json(one, voice) for one in problems], ensure_ascii=False, indent=1))
@@ -176,6 +184,6 @@ def _proof(args: Namespace, game: Game, voice: Voice) -> int:
 
     translation = _readable(args, game, args.language).require_started()
     out = args.out or f"{game.id}.proof.{translation.language}.pdf"
-    write_proof(translation, out, voice, args.force)
+    write_proof(translation, out, voice, args.force, args.all)
     _say([out])
     return 0

@@ -96,6 +96,13 @@ def term_words(text: str, source: str) -> list[str]:
     return [text] if " / " in source else [word.strip() for word in text.split(" / ")]
 
 
+def printed_form(text: str, original: Original) -> str:
+    """Without the other words for a term, or the other spellings of a log word."""
+    if original.kind == "word":
+        return "".join(spellings(text)[:1])
+    return term_words(text, original.source)[0] if original.kind == "term" else text
+
+
 def faults(text: str, original: Original, rules: Rules) -> list[Message]:
     """What would make a text print wrongly, now or when a constant changes."""
     text = term_words(text, original.source)[0] if original.kind == "term" else text

@@ -75,6 +75,12 @@ def foreign(book: Book, rules: Rules) -> Message | None:
     return None if any(shared) or not shared else Message("catalogue.no-match", game=rules["id"])
 
 
+def require_own(overlay: Path | str, rules: Rules) -> None:
+    """For a command about one game, where another game's overlay can only be a mistake."""
+    if fault := foreign(read_overlay(overlay).book, rules):
+        raise RuleloomError(fault, str(overlay))
+
+
 def stack(language: str, layers: Sequence[Layer], known: Mapping[str, Original]) -> list[Layer]:
     """One language's layers, the lowest first. Simplified Chinese lies over what is derived from Traditional."""
     own = [layer for layer in layers if layer.language == language]

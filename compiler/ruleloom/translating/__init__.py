@@ -9,11 +9,20 @@ german.save()
 
 from ruleloom.translating.exporting import export_bytes, export_file, why_stale
 from ruleloom.translating.glossary import Term, glossary
-from ruleloom.translating.lint import Linter, Problem, lint, lint_entry, lint_file
+from ruleloom.translating.lint import Linter, Problem, lint, lint_entry, lint_file, lint_printing
 from ruleloom.translating.merging import Change, Merged, import_file
 from ruleloom.translating.notes import Note, Notes
 from ruleloom.translating.sides import Pair, paired_lines
-from ruleloom.translating.translation import STATES, Item, LogicChange, State, Translation, count, start_language
+from ruleloom.translating.translation import (
+    STATES,
+    Item,
+    LogicChange,
+    State,
+    Translation,
+    answering_voice,
+    count,
+    start_language,
+)
 
 __all__ = [
     "STATES",
@@ -29,6 +38,7 @@ __all__ = [
     "State",
     "Term",
     "Translation",
+    "answering_voice",
     "count",
     "export_bytes",
     "export_file",
@@ -37,6 +47,7 @@ __all__ = [
     "lint",
     "lint_entry",
     "lint_file",
+    "lint_printing",
     "paired_lines",
     "start_language",
     "why_stale",

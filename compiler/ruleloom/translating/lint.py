@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from ruleloom.errors import Message
 from ruleloom.files import Source, read_lines
 from ruleloom.game import Game
 from ruleloom.notation.words import NUMERAL, number_value
-from ruleloom.text.entries import Original, faults, shown_values, term_words
+from ruleloom.text.entries import Original, faults, printed_form, shown_values, term_words
 from ruleloom.translating.collisions import LogWords
 from ruleloom.translating.glossary import HAN, NearMiss, Watch, glossary, mentions, terms_of
 from ruleloom.translating.script import VALUE, misfits
@@ -198,12 +198,36 @@ def lint_entry(translation: Translation, id: str, draft: str | None = None) -> l
     return Linter(translation).entry(id, draft)
 
 
-def lint(translation: Translation, printed: bool = True) -> list[Problem]:
-    """Every problem of a language. `printed` also lays out its cards, as they were last saved."""
+def lint(translation: Translation, printed: bool = True, size: str | None = None) -> list[Problem]:
+    """Every problem of a language. `printed` also tries its fonts, and its aids at their own size or at `size`."""
     linter = Linter(translation)
     # What is stale for another reason is the business of `status`.
     current = [item for item in translation.items() if item.reasons in ((), ("faulty",), ("marked",))]
     problems = [problem for item in current for problem in linter.entry(item.id)]
+    return problems + lint_printing(translation, size=size) if printed else problems
+
+
+def lint_printing(
+    translation: Translation, drafts: Mapping[str, str] | None = None, size: str | None = None
+) -> list[Problem]:
+    """Text that will not fit its card, and characters with no font. This needs Pango, and takes a second or more."""
+    from ruleloom.translating.layout import overfull, without_font
+
+    texts = {item.id: item.text for item in translation.items("done")} | dict(drafts or {})
+    problems = []
+    for character in without_font({*"".join(texts.values())}, translation.language):
+        message = Message("lint.no-font", character=character, code=f"U+{ord(character):04X}")
+        ids = [id for id, text in texts.items() if character in text][:1]
+        problems += [Problem(id, "font", message, *translation.where(id)) for id in ids]
+    game = translation.saved_game()
+    language = translation.language if translation.started else "en"
+    shown = {id: printed_form(text, translation.originals[id]) for id, text in texts.items()}
+    for misfit in overfull(game, language, shown, size):
+        percent = max(1, round(100 * misfit.fill - 100))
+        id = next((id for id in [*(drafts or ()), *misfit.texts] if id in texts), "")
+        values = {"face": misfit.face, "size": misfit.size, "texts": misfit.texts[:5], "percent": percent}
+        message = Message("lint.overfull" if misfit.fill > 1 else "lint.spills", **values)
+        problems.append(Problem(id, "fit", message, *(translation.where(id) if id else (translation.name, None))))
     return problems
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ruleloom.errors import Message
+from ruleloom.errors import Message, RuleloomError
 from ruleloom.text.entries import Original
 from ruleloom.translating.glossary import glossary
 from ruleloom.translating.lint import plural_samples
@@ -14,6 +15,9 @@ from ruleloom.translating.translation import Translation
 from ruleloom.wording import Joined, Voice
 from ruleloom.wording.engine import engine_entries
 from ruleloom.wording.template import Part, marks
+
+if TYPE_CHECKING:
+    from ruleloom.translating.layout import Room
 
 
 class Note(NamedTuple):
@@ -38,6 +42,21 @@ class Notes:
     def _english(self) -> Voice:
         return self._game.voice()
 
+    @cached_property
+    def _places(self) -> dict[str, list[str]]:
+        from ruleloom.translating.layout import places
+
+        return places(self._game) if self._printed else {}
+
+    @cached_property
+    def _rooms(self) -> dict[str, Room]:
+        from ruleloom.translating.layout import rooms
+
+        try:
+            return rooms(self._game) if self._printed else {}
+        except RuleloomError:  # a fault of the aid is for `print` to report, and need not hold up a translator
+            return {}
+
     def of(self, id: str) -> Note:
         original = self._translation.original(id)
         say = self._voice.say
@@ -50,6 +69,8 @@ class Notes:
             yield Message(f"notes.area-{area}" if self._voice.has(f"notes.area-{area}") else "notes.kind-message")
         else:
             yield Message(f"notes.kind-{original.kind}")
+        if docs := self._places.get(original.id):
+            yield Message("notes.printed", docs=[Message(f"notes.doc-{doc}") for doc in docs])
         if original.logic:
             yield Message("notes.rules", rules=list(original.logic))
         if note := self._engine.get(original.id, {}).get("note"):
@@ -91,6 +112,14 @@ class Notes:
         return Message("notes.term", mark=f"[{name}]", word=Joined([english, *forms], " → "))
 
     def _room(self, original: Original) -> Message:
+        room = self._rooms.get(original.id)
+        if room and original.kind not in ("word", "term", "message"):
+            # The face's spare height, shared among its texts by their length. Lines break, so some is held back.
+            growth = max(1.0, 0.95 / max(room.fill, 0.25))
+            letters = len("".join(run.text for run in self._english.fill(original.source, {}) if run.kind != "icon"))
+            most = math.ceil(letters * growth)
+            percent = round(100 * room.fill)
+            return Message("notes.room-card", letters=most, wide=math.ceil(most / 2), percent=percent, **room._asdict())
         if original.kind in ("word", "term", "name"):
             return Message("notes.room-short")
         return Message("notes.room-free")

@@ -11,7 +11,7 @@ from ruleloom import limits, resources
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import nearest, write_file
 from ruleloom.game import Game
-from ruleloom.loading.games import catalogue_files
+from ruleloom.loading.games import catalogue_files, load_game
 from ruleloom.text.entries import Entry, Original, Reason, originals, reasons, same_english, same_logic
 from ruleloom.text.layers import (
     Layer,
@@ -26,7 +26,7 @@ from ruleloom.text.layers import (
 )
 from ruleloom.text.po import GAME, Book, every_spelling, write_book
 from ruleloom.translating.typed import as_stored
-from ruleloom.wording import engine_catalogues, language_name
+from ruleloom.wording import Voice, chosen_language, engine_catalogues, engine_voice, language_name
 from ruleloom.wording.languages import PSEUDO
 from ruleloom.wording.pseudo import pseudo
 from ruleloom.wording.template import spellings
@@ -125,6 +125,10 @@ class Translation:
     def started(self) -> bool:
         """Whether the game has this language at all."""
         return self.exists or len(self._layers) > 2 or self.language == PSEUDO
+
+    def saved_game(self) -> Game:
+        """The game as it speaks with what is on disk now."""
+        return load_game(self.game.folder, [path for path in self.overlays if path != self.path or self.exists])
 
     def require_started(self) -> Translation:
         if not self.started:
@@ -291,6 +295,13 @@ class Translation:
             GAME: self.game.id,
         }
         return write_book(book, self.game.rules, self.originals, notes)
+
+
+def answering_voice(game: Game, language: str) -> Voice:
+    """For a command's own words. The translation that is being worked on may be broken, or not yet there."""
+    tag = chosen_language(language)
+    sound_here = tag in game.languages and "fault" not in game.catalogues[tag]
+    return game.voice(tag) if sound_here else engine_voice(tag)
 
 
 def is_current(entry: Entry, original: Original) -> bool:
