@@ -7,10 +7,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from ruleloom.errors import RuleloomError
 from ruleloom.version import __version__
+from ruleloom.wording import Voice, chosen_language, engine_voice
 
 COMMANDS = {
     "build": "compile games, referee their example logs and print every document",
@@ -41,13 +43,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(f"ruleloom {name}", description=COMMANDS[name].capitalize() + ".")
     command.describe(parser)
     args = parser.parse_args(arguments[1:])
+    languages = (getattr(args, "lang", None) or "en").split(",")
     try:
+        for language in languages:
+            chosen_language(language)
         status: int = command.run(args)
         sys.stdout.flush()
     except RuleloomError as error:
-        from ruleloom.wording import engine_voice
-
-        print(engine_voice((getattr(args, "lang", None) or "en").split(",")[0]).error(error), file=sys.stderr)
+        print(_voice(args, languages[0]).error(error), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -55,6 +58,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return status
+
+
+def _voice(args: argparse.Namespace, language: str) -> Voice:
+    """A game's catalogue may word the engine's errors too."""
+    if language != "en" and getattr(args, "game", None):
+        from ruleloom.loading import load_game
+
+        with suppress(RuleloomError):
+            return load_game(args.game, getattr(args, "text", ())).voice(language)
+    return engine_voice(language)
 
 
 def _overview(arguments: list[str]) -> int:

@@ -50,7 +50,12 @@ def add_force(parser: ArgumentParser) -> None:
 
 
 def game_of(args: Namespace) -> Game:
-    return load_game(args.game, getattr(args, "text", ()))
+    game = load_game(args.game, getattr(args, "text", ()))
+    for path in getattr(args, "text", ()):
+        from ruleloom.text.layers import require_own
+
+        require_own(path, game.rules)
+    return game
 
 
 def settings_of(args: Namespace) -> Settings:
