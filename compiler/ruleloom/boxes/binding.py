@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ruleloom import limits
 from ruleloom.boxes.model import Box, Row, Value
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.game import Game, choose
@@ -18,13 +17,37 @@ def pick_board(game: Game, box: Box | None, written: str | None) -> str | None:
         if written:
             raise RuleloomError(Message("setup.no-boards"))
         return None
-    if not box.boards:
-        raise RuleloomError(Message("box.no-board", folder=board["folder"]), box.path)
+    painted = [name for name, layout in box.boards.items() if layout.cells]
+    if not painted:
+        return next(iter(box.boards), None)  # whatever its name will be, `gaps` asks for it
     if written:
         return choose(written, dict.fromkeys(box.boards, ()), Message("setup.board"))
-    if len(box.boards) > 1:
-        raise RuleloomError(Message("setup.which-board", options=list(box.boards)))
-    return next(iter(box.boards))
+    if len(painted) > 1:
+        raise RuleloomError(Message("setup.which-board", options=painted))
+    return painted[0]
+
+
+def gaps(game: Game, box: Box, board: str | None) -> list[Message]:
+    """The board and the tables that have nothing in them yet."""
+    found = [
+        Message("box.no-rows", sheet=sheet, file=box.files[sheet], line=line) for sheet, line in box.unbegun.items()
+    ]
+    shape = game.rules["board"]
+    if shape and shape["folder"] and board is None:
+        found.append(Message("box.no-board", folder=shape["folder"], file=box.path))
+    elif board is not None and not box.boards[board].cells:
+        found.append(Message("box.no-cells", board=board, file=box.boards[board].file))
+    return found
+
+
+def gaps_for(game: Game, box: Box, players: int) -> list[Message]:
+    """The tables that have rows, but none for this many players. That may be as it should be."""
+    return [
+        Message("box.no-rows-for", sheet=table["sheet"], file=box.files[table["sheet"]], players=players)
+        for table in game.rules["tables"]
+        if any(row.line for row in box.tables[table["sheet"]])
+        and not any(row.line for row in rows_for(table, box, players))
+    ]
 
 
 def components_of(game: Game, box: Box | None, players: int, board: str | None) -> Components:
@@ -49,7 +72,7 @@ def components_of(game: Game, box: Box | None, players: int, board: str | None) 
 def rows_for(table: Table, box: Box | None, players: int) -> list[Row]:
     counts = [column["name"] for column in table["columns"] if column["type"] == "Players"]
     rows = box.tables.get(table["sheet"], []) if box else []
-    return [row for row in rows if all(row.cells[name] in (players, None) for name in counts)][: limits.BOX_ROWS]
+    return [row for row in rows if all(row.cells[name] in (players, None) for name in counts)]
 
 
 def _add_table(game: Game, components: Components, table: Table, rows: list[Row]) -> None:
