@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from ruleloom import resources
 from ruleloom.boxes.binding import pick_board
-from ruleloom.boxes.model import Box
+from ruleloom.boxes.model import Box, Unfilled
 from ruleloom.boxes.reading import find_box, read_box
 from ruleloom.checking.header import players_of, readings_of
 from ruleloom.checking.report import Report, unreadable
@@ -19,6 +19,7 @@ from ruleloom.files import Source, fold
 from ruleloom.game import Game, Settings, keywords_in
 from ruleloom.loading import bundled_games, find_game, load_game
 from ruleloom.notation import Keywords, Reader, Record, read_records
+from ruleloom.referee.findings import Finding
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.setup import Setup
 from ruleloom.referee.validity import valid_setup
@@ -124,6 +125,11 @@ class Checker:
         except RuleloomError as error:
             assert report.record
             field = report.record.header.get(key) or report.record.header.get("game")
+            if isinstance(error, Unfilled):
+                report.verdict = "unreadable" if report.findings else "undecided"
+                line = field.line if field else report.record.line
+                report.findings.append(Finding(line, "error", "box-value", error.message, "undecided"))
+                raise _Unreadable from None
             for one in error.errors if isinstance(error, ManyErrors) else [error]:
                 message = Message("setup.at", place=one.place, cause=one.message) if one.place else one.message
                 notes = (

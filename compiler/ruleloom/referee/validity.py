@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from ruleloom.boxes.binding import pick_board
-from ruleloom.boxes.model import Box
+from ruleloom.boxes.binding import gaps, gaps_for, pick_board
+from ruleloom.boxes.model import Box, Unfilled
 from ruleloom.boxes.reading import find_box, read_box
 from ruleloom.errors import ManyErrors, Message, RuleloomError
 from ruleloom.game import Settings
@@ -32,8 +32,16 @@ def box_faults(setup: Setup) -> list[RuleloomError]:
 
 
 def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup:
-    setup = Setup(settings, box, board)
+    """Raises Unfilled if the box has too little in it for a game to be laid out."""
+    if box and (lacking := gaps(settings.game, box, board)):
+        raise Unfilled(lacking)
+    try:
+        setup = Setup(settings, box, board)
+    except Unknown as unknown:
+        raise Unfilled([Message("box.no-value", **unknown.blank._asdict())]) from None
     if faults := box_faults(setup):
+        if box and (lacking := gaps_for(settings.game, box, settings.players)):
+            raise Unfilled(lacking)
         raise ManyErrors(faults)
     return setup
 
