@@ -50,7 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = command.run(args)
         sys.stdout.flush()
     except RuleloomError as error:
-        print(_voice(args, languages[0]).error(error), file=sys.stderr)
+        # Once it is imported, `print` here is the subcommand.
+        sys.stderr.write(_voice(args, languages[0]).error(error) + "\n")
         return 2
     except KeyboardInterrupt:
         return 130
