@@ -46,6 +46,9 @@ def run_example(game: Game, example: Example, settings: Settings | None = None) 
     judgement = Judgement(setup, _body(setup, example), players, example=example["id"])
     wanted = [(at, line["breaks"]) for at, line in enumerate(example["log"], 1) if line["breaks"]]
     for finding in judgement.findings:
+        if finding.rule == "ruling" and finding.line in dict(wanted):
+            text = example["log"][finding.line - 1]["text"]
+            raise RuleloomError(Message("spec.example-legal", text=text, rule=dict(wanted)[finding.line]))
         if (finding.line, finding.rule) not in wanted:
             raise RuleloomError(
                 Message("spec.example-line", text=finding.event, rule=finding.rule, cause=finding.message)
