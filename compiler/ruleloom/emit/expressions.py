@@ -25,7 +25,6 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "in_list": ("{} in {}", _COMPARE, (_BIT_OR, _BIT_OR)),
     "in_zone": ("lies_in(s, {}, {})", _ATOM, ()),
     "set_plus": ("{} | {}", _BIT_OR, (_BIT_OR, _BIT_OR)),
-    "set_minus": ("{} & ~{}", _BIT_AND, (_BIT_AND, _SIGN)),
     "list_plus": ("joined({}, {})", _ATOM, ()),
     "list_minus": ("without({}, {})", _ATOM, ()),
     "members": ("members({})", _ATOM, ()),
@@ -97,7 +96,7 @@ class Values:
         if op == "in_list" and not holds:
             return " not in ".join(map(self.operand, args)), _COMPARE
         if op == "in_set":
-            found = f"{self.code(args[1], _BIT_AND)} & BIT[{self.code(args[0])}]", _BIT_AND
+            found = f"{self.code(args[1], _BIT_AND)} & {self._bit(args[0])}", _BIT_AND
         else:
             found = self._form(args[0] if op == "any" else value)
         return found if holds else (f"not {_bracket(found, _NOT)}", _NOT)
@@ -169,14 +168,23 @@ class Values:
     def _piece(self, value: Expr) -> str:
         return f"{self.module.names.of(value.type, 'PIECE', value.type.name)}[{self._list(value)}]"
 
+    def _bit(self, item: Expr) -> str:
+        code = self.code(item)
+        return self.function.bits.get(code) or f"BIT[{code}]"
+
     def _set(self, value: Expr) -> Code:
         (items,) = value.args
         if items.op == "members":
             return self._form(items.args[0])
         if items.op != "list":
             return f"as_set({self.code(items)})", _ATOM
-        bits = [f"BIT[{item}]" for item in self._list_of(items)]
+        bits = list(map(self._bit, items.args))
         return " | ".join(bits) or "0", _ATOM if len(bits) == 1 else _BIT_OR
+
+    def _set_minus(self, value: Expr) -> Code:
+        left, right = self.code(value.args[0], _BIT_AND), self.code(value.args[1], _SIGN)
+        # Negative numbers of many digits are slow.
+        return (f"({left} | {right}) ^ {right}", _BIT_OR) if right.isidentifier() else (f"{left} & ~{right}", _BIT_AND)
 
     def _not(self, value: Expr) -> Code:
         return f"not {self.test(value.args[0], within=_NOT)}", _NOT

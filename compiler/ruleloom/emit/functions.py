@@ -32,6 +32,7 @@ class Module:
         self.step_names: list[str] = []
         self.any_time: list[str] = []
         self.bound: dict[str, str] = {}  # globals that the box settles, with their values
+        self.bound_last: dict[str, str] = {}  # those that need the others
         self.members: dict[str, int] = {}
         self.written: set[str] = set()
         self._locals: dict[Routine, Names] = {}
@@ -84,6 +85,7 @@ class Function:
         self.set: set[Local] = set()  # those that surely have a value at this point
         self.loads: dict[Local, None] = {}
         self.inlines = True
+        self.bits: dict[str, str] = {}  # the code of an item, and the local that holds it as a set
         self._aliases: dict[Local, str] = {}
 
     def has_room(self, routine: Routine) -> bool:

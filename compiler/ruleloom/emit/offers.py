@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ruleloom.analysis.checked import Choice, Offer, Routine, Statement
+from ruleloom.emit.effects import spoils
 from ruleloom.emit.expressions import Values
 from ruleloom.emit.functions import Function, Module
 from ruleloom.emit.statements import Plain
@@ -57,11 +58,13 @@ def describe(module: Module, routine: Routine, choice: Choice, offer: Offer, tak
             function.inlines = False
             _on_offer(function, choice, offer)
             _guards(function, offer, offer.body[:plain])
-        parts += (
-            ["exact=False"] * (plain < guarded)
-            + ["inferred=True"] * offer.inferred
-            + ["forced=True"] * bool(offer.forced)
-        )
+        flags = {
+            "exact=False": plain < guarded,
+            "inferred=True": offer.inferred,
+            "forced=True": offer.forced,
+            "spoils=True": spoils(offer.body),
+        }
+        parts += [flag for flag, holds in flags.items() if holds]
     module.steps.span = offer.span
     module.steps.line(f"{name} = Offer({', '.join(parts)})")
     return name
@@ -119,8 +122,9 @@ def _fills(function: Function, choice: Choice, described: dict[Offer, str]) -> N
         if offer.verb is None:
             out.line(f"found.append(({name}, None, ()))")
         elif offer.inferred:
-            with out.block(f"for details in product(*DOMAINS[{offer.verb}]):"):
-                out.line(f"found.append(({name}, who, details))")
+            every_form = function.module.names.of(offer, "FORMS", offer.name)
+            function.module.bound_last[every_form] = f"every_form({name}, DOMAINS, PLAYERS)"
+            out.line(f"found += {every_form}[who]")
         elif offer.forced:
             with function.branch(f"if {values.test(offer.forced)}:"):
                 if offer.forced_as is None and len(offer.details) > 1:

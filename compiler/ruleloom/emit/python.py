@@ -22,12 +22,11 @@ or runs on to the next step. Load this once for each table, then call `bind_sett
 """
 
 from functools import lru_cache
-from itertools import product
 
 from ruleloom.runtime.components import Slots
 from ruleloom.runtime.hidden import contents, deal, last_moved, lies_in, put, reveal, reveal_none, shuffle
 from ruleloom.runtime.state import HEARING, NOT_ON_OFFER, POINTS, STEP, Offer, Step, can, end_game, only_form
-from ruleloom.runtime.state import report, score
+from ruleloom.runtime.state import every_form, report, score
 from ruleloom.runtime.values import Fuel, among, as_set, bits, expect, first, joined, members, nth, position, times
 from ruleloom.runtime.values import without
 
@@ -175,6 +174,7 @@ class _Binding:
         ]
         _listing(domains, "[", details, "]")
         settled |= {**module.bound, **state, "DOMAINS": domains.text().rstrip()}
+        settled |= module.bound_last
         self._function("bind_box(box)", settled, ["return SLOTS, DOMAINS"])
 
     def _domain(self, values: str, when: int | None) -> str:

@@ -119,17 +119,20 @@ class Plain:
         cell, filled = map(self.values.code, items.args)
         function.module.bound.setdefault("RAYS", "BOARD.lines")
         out.line(f"near, rays = RAYS[{cell}]")
-        out.line(f"filled_{out.depth} = {filled}")
-        filled = f"filled_{out.depth}"
+        if not filled.isidentifier() or any(
+            inner.op == "assign" and inner.args[0].value is items.args[1].value for inner in statement.walk()
+        ):
+            out.line(f"filled_{out.depth} = {filled}")
+            filled = f"filled_{out.depth}"
+        line, bit = function.target(statement.subject), f"beyond_{out.depth}"
         with function.branch(f"for ray in rays[{filled} & near]:"):
-            with (
-                out.block(f"for bit, {function.target(statement.subject)} in ray:"),
-                out.block(f"if not {filled} & bit:"),
-            ):
+            with out.block(f"for {bit}, {line} in ray:"), out.block(f"if not {filled} & {bit}:"):
                 out.line("break")
             with out.block("else:"):
                 out.line("continue")
+            function.bits[f"{line}[1]"] = bit
             yield
+            del function.bits[f"{line}[1]"]
 
     def _while(self, statement: Statement) -> None:
         with self.function.branch(f"while {self.values.test(statement.args[0]) if statement.args else True}:"):

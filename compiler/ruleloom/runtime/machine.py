@@ -48,7 +48,9 @@ class Machine:
             step.offers += [offer for offer in self.any_time if offer.verb not in verbs]
             takes = {offer.verb: offer.take for offer in step.offers}
             step.takes = [takes.get(verb) for verb in range(len(domains) + 1)]
-        OVER.takes += [None] * (len(domains) + 1 - len(OVER.takes))
+            sound = {offer.verb: offer.take for offer in step.offers if not offer.spoils}
+            step.in_place = [sound.get(verb) for verb in range(len(domains) + 1)]
+        OVER.in_place = OVER.takes = [None] * max(len(domains) + 1, len(OVER.takes))
 
     def hook(self, role: str, key: object) -> Callable[..., Any]:
         return next(function for name, function in self.hooks[role] if name == key)

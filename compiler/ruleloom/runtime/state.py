@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import islice, product
 from typing import Any
 
 from ruleloom import limits
@@ -44,7 +45,7 @@ class SearchLimit(Exception):
 class Offer:
     """One thing that can happen at a step. With no verb, it is a way to pass the step by."""
 
-    __slots__ = ("exact", "forced", "inferred", "may", "take", "verb")
+    __slots__ = ("exact", "forced", "inferred", "may", "spoils", "take", "verb")
 
     def __init__(
         self,
@@ -55,12 +56,14 @@ class Offer:
         exact: bool = True,
         inferred: bool = False,
         forced: bool = False,
+        spoils: bool = False,
     ) -> None:
         self.verb = verb
         self.take = take
         self.may = may  # runs the guards as far as the details that it is given allow
         self.exact = exact  # `may` holds every guard
         self.inferred = inferred
+        self.spoils = spoils  # it may change the position before it refuses
         self.forced = forced  # where its `when` holds
 
 
@@ -70,7 +73,7 @@ Fill = tuple[Offer, int | None, Details]
 class Step:
     """A place where the game waits."""
 
-    __slots__ = ("chooser", "declines", "fills", "offers", "otherwise", "rule", "takes")
+    __slots__ = ("chooser", "declines", "fills", "in_place", "offers", "otherwise", "rule", "takes")
 
     def __init__(
         self,
@@ -87,7 +90,8 @@ class Step:
         self.fills = fills  # what may be left unwritten here, best first
         self.otherwise = otherwise
         self.declines = declines  # it has a way to pass it by
-        self.takes: list[Take | None] = []  # by verb; the machine fills it in
+        self.takes: list[Take | None] = []  # by verb; the machine fills these in
+        self.in_place: list[Take | None] = []  # without those that spoil
 
 
 OVER = Step("game-over")
@@ -152,6 +156,15 @@ def forms(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[in
 
 def can(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> bool:
     return next(forms(s, offer, who, domains), None) is not None
+
+
+def every_form(offer: Offer, domains: Sequence[Any], players: int) -> dict[int | None, list[Fill]]:
+    """For each chooser, every way to fill an inferred step."""
+    assert offer.verb is not None
+    found = list(islice(product(*domains[offer.verb]), limits.LIST_LENGTH + 1))
+    if len(found) > limits.LIST_LENGTH:
+        raise SpecFault(Message("spec.long-list", limit=limits.LIST_LENGTH))
+    return {who: [(offer, who, details) for details in found] for who in (None, *range(players))}
 
 
 def only_form(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> list[Fill]:
