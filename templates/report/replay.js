@@ -73,10 +73,10 @@ class Replay {
   markLine(line) {
     this.game.querySelector(".log [aria-current]")?.removeAttribute("aria-current");
     const item = this.game.querySelector(`.log li[value="${line}"]`);
-    if (item) {
-      item.setAttribute("aria-current", "step");
-      reveal(item);
-    }
+    item?.setAttribute("aria-current", "step");
+    // The set-up and final scoring have no line of their own.
+    const near = item ?? this.game.querySelector(this.at ? ".log li:last-child" : ".log li");
+    if (near) reveal(near);
   }
 
   moveCursor() {

@@ -14,7 +14,7 @@ from ruleloom.referee.judge import Judgement
 from ruleloom.reports.trials import UNTELLABLE, Trials
 from ruleloom.runtime.state import SearchLimit
 
-STEPS = 30_000
+STEPS = 20_000
 
 
 class OtherRules(NamedTuple):

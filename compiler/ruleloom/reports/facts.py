@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ruleloom.checking.report import Report
 from ruleloom.errors import Message
-from ruleloom.model import View
 from ruleloom.referee.findings import Finding, Points
-from ruleloom.referee.setup import Setup
-from ruleloom.runtime.state import State
 from ruleloom.version import __version__
 from ruleloom.wording import Joined, Voice, language_tag
 
@@ -163,19 +159,3 @@ def ledger_lines(report: Report, voice: Voice) -> list[LedgerLine]:
         reason = voice.say(reason_of(report, one.rule))
         found.append(LedgerLine(one.line, event, one.seat, one.points, reason, totals[one.seat]))
     return found
-
-
-def views_in_play(setup: Setup, positions: Sequence[State]) -> list[View]:
-    """Diagrams of paths belong to a position only if play changes them. Otherwise they show the box."""
-    from ruleloom.referee.views import look, views_of
-
-    seats = range(setup.settings.players)
-
-    def values(view: View, s: State) -> list[object]:
-        return [one.value for items in look(setup, s, view, seats).values() for item in items for one in item.values()]
-
-    def changes(view: View) -> bool:
-        unplayed = values(view, setup.machine.blank)
-        return any(values(view, s) != unplayed for s in positions)
-
-    return [view for view in views_of(setup) if view["shape"] != "path" or changes(view)]

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import sha256
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -24,6 +25,7 @@ from ruleloom.reports.formats import Style, passed_over
 from ruleloom.reports.replay import Replay
 from ruleloom.reports.review import Review
 from ruleloom.reports.tally import STANDING_HEADINGS, Result, Tally, result_of
+from ruleloom.version import __version__
 from ruleloom.wording import Voice, engine_voice
 
 IN_FULL = {True: 60, False: 120}  # games with their log and replay: those with no finding, and the others
@@ -38,7 +40,8 @@ class Piece(NamedTuple):
     brief: str  # empty for a clean game, whose row in the table says all
     full: str
     picture: str  # the full form with a position that needs no script; only for the first game
-    provenance: tuple[str, ...]
+    provenance: tuple[str, ...]  # for the foot of the page, if the game is only a row
+    warnings: list[str]
 
 
 @cache
@@ -86,18 +89,21 @@ class Html:
             full = self._game(review, voice, details)
             picture = self._game(review, voice, details, still=True) if not self._seen else ""
         self._seen[clean] += 1
-        return Piece(result, clean, brief, full, picture, provenance)
+        return Piece(result, clean, brief, full, picture, provenance, facts.warnings(report, voice))
 
     def report(self, pieces: Iterable[Piece]) -> Iterator[str]:
         tally, seen = Tally(), Counter[bool]()
         games: list[tuple[Result, str]] = []
         provenance: dict[tuple[str, ...], None] = {}
+        warnings: dict[str, None] = {}
         first = ""
         for piece in pieces:
             tally.add(piece.result)
             seen[piece.clean] += 1
-            games.append((piece.result, piece.full if seen[piece.clean] <= IN_FULL[piece.clean] else piece.brief))
-            provenance[piece.provenance] = None
+            body = piece.full if seen[piece.clean] <= IN_FULL[piece.clean] else piece.brief
+            games.append((piece.result, body))
+            provenance.update({} if body else {piece.provenance: None})
+            warnings.update(dict.fromkeys(piece.warnings))
             first = first or piece.picture
         voice = engine_voice(self._style.language)
         script, style = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("replay.js", "report.css"))
@@ -112,6 +118,8 @@ class Html:
             in_brief=sum(max(count - IN_FULL[clean], 0) for clean, count in seen.items()),
             passed_over=passed_over(self._style),
             provenance=provenance,
+            warnings=warnings,
+            version=__version__,
             style=STYLE + style,
             script=script,
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -133,6 +141,7 @@ class Html:
                 answers=review.answers(voice),
                 seats=seats_of(report.game, theme, report.players) if report.game and report.judgement else [],
                 still=still,
+                short_name=PurePath(report.file).name,
             )
         )
 

@@ -16,6 +16,7 @@ from ruleloom.notation import Record
 from ruleloom.play.writing import event_line
 from ruleloom.referee.options import Options
 from ruleloom.reports import facts
+from ruleloom.reports.changes import views_in_play
 from ruleloom.reports.characters import view_lines
 from ruleloom.reports.columns import table, width
 from ruleloom.reports.plain import finding_text, indented, labelled, provenance
@@ -78,7 +79,7 @@ class Position:
         assert judgement and judgement.position
         setup, position = judgement.setup, judgement.position
         yield voice.say(self._heading()), [*labelled(facts.outcome(report, voice), voice), facts.waiting(report, voice)]
-        for view in facts.views_in_play(setup, [position]):
+        for view in views_in_play(setup, [position]):
             yield (
                 voice.text(f"view.{view['id']}"),
                 ["\n".join(view_lines(setup, position, view, report.players, voice))],

@@ -6,7 +6,7 @@ import json
 import re
 import zlib
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from ruleloom.drawing import Artist
 from ruleloom.model import View
 from ruleloom.play.writing import event_line
 from ruleloom.referee.judge import Judgement
-from ruleloom.reports.facts import views_in_play
+from ruleloom.reports.changes import content, views_in_play
 from ruleloom.runtime.components import Unknown
 from ruleloom.runtime.state import State, notes
 from ruleloom.wording import Voice
@@ -45,7 +45,7 @@ class Replay:
         self.views = views_in_play(artist.setup, [step.position for step in self.steps[::10] + self.steps[-1:]])
         faults = [one.entry for one in report.findings if one.severity == "error" and one.entry is not None]
         self.faults = sorted(set(map(self._step_of, faults)))
-        self.opening = self.faults[0] if self.faults and report.verdict == "illegal" else len(self.steps) - 1
+        self.opening = self.faults[0] if self.faults else len(self.steps) - 1
 
     def _step_of(self, entry: int) -> int:
         """The step that an entry made, or else the last before it."""
@@ -60,13 +60,7 @@ class Replay:
     def packed(self) -> str:
         """JSON, deflated and in base 64. A view at a step is a list of fragments, or null if it has not changed."""
         fragments: dict[str, int] = {}
-        views = []
-        for view in self.views:
-            drawn = [
-                [fragments.setdefault(part, len(fragments)) for part in self._parts(view, step.position)]
-                for step in self.steps
-            ]
-            views.append([now if now != old else None for old, now in zip([None, *drawn], drawn, strict=False)])
+        views = [list(self._frames(view, fragments)) for view in self.views]
         data = {
             "boards": [self.picture(view) if view["shape"] == "board" else None for view in self.views],
             "fragments": list(fragments),
@@ -74,6 +68,14 @@ class Replay:
             "steps": [[step.line, step.text, step.written, step.scores] for step in self.steps],
         }
         return b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode()
+
+    def _frames(self, view: View, fragments: dict[str, int]) -> Iterator[list[int] | None]:
+        shown = None
+        for step in self.steps:
+            if shown == (shown := content(self._artist.setup, view, step.position)):
+                yield None
+            else:
+                yield [fragments.setdefault(part, len(fragments)) for part in self._parts(view, step.position)]
 
     def _parts(self, view: View, position: State) -> Sequence[str]:
         if view["shape"] == "board":

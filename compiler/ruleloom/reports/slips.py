@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import prod
 from typing import Literal, NamedTuple
 
 from ruleloom.notation import Body, Check, Entry, Event
 from ruleloom.referee.judge import Judgement
-from ruleloom.referee.options import Options
 from ruleloom.referee.steps import Move
 from ruleloom.reports.trials import UNTELLABLE, Checks, Trials
 from ruleloom.runtime.state import DIFFERS, SearchLimit, State
@@ -17,7 +17,10 @@ from ruleloom.runtime.state import DIFFERS, SearchLimit, State
 STEPS = 60_000
 _STEPS_FOR_OTHERS = 8_000  # once a slip has been found
 _MOST = 6
-_FORMS_AT_A_TIME = 80  # of one verb at one place: a verb with thousands must not starve the other places
+# Forms of one verb that are tried at one place before the other places have their turn.
+_FORMS = 80
+_FORMS_OF_MANY = 3  # of a verb that has thousands
+_MANY = 2_000
 
 
 class Slip(NamedTuple):
@@ -54,7 +57,7 @@ def find_slips(judgement: Judgement, players: Sequence[str], steps: int = STEPS)
         complete = search.trials.sure
     except (SearchLimit, _Enough, *UNTELLABLE):
         complete = False
-    found = list(search.found.values())
+    found = sorted(search.found.values(), key=lambda slip: -slip.at)
     return Slips([slip for slip in found if slip.judgement.ended] or found, complete)
 
 
@@ -70,10 +73,10 @@ class _Search:
         later: deque[tuple[_Gap, Iterator[Move]]] = deque()
         for gap in gaps:
             self._swaps(gap)
-            options = Options(self.trials.setup, gap.reached)
-            self.trials.spend(3 * len(gap.reached))
-            for verb in options.verbs():
-                if self._additions(gap, forms := options.forms(verb)):
+        for gap in gaps:
+            for (verb, _), forms in self.trials.offered(gap.reached).items():
+                many = prod(map(len, self.trials.setup.machine.domains[verb])) > _MANY
+                if self._additions(gap, forms, _FORMS_OF_MANY if many else _FORMS):
                     later.append((gap, forms))
         while later:
             if self._additions(*(pair := later.popleft())):
@@ -127,11 +130,10 @@ class _Search:
                 if judgement := self._try(gap, pair, other + 1):
                     self._keep((at, other), Slip("swapped", at, other, None, judgement))
 
-    def _additions(self, gap: _Gap, forms: Iterator[Move]) -> bool:
+    def _additions(self, gap: _Gap, forms: Iterator[Move], most: int = _FORMS) -> bool:
         """Whether there may be more forms to try."""
         count = 0
-        for count, move in enumerate(islice(forms, _FORMS_AT_A_TIME), 1):  # noqa: B007
-            self.trials.spend(1)
+        for count, move in enumerate(islice(forms, most), 1):  # noqa: B007
             # An event often fits at several places. Another is better only if it also mends a round's number.
             known = self.found.get(move)
             if known and not known.judgement.findings:
@@ -139,7 +141,7 @@ class _Search:
             judgement = self._try(gap, [Event(move.verb, move.who, move.details, "")], gap.at)
             if judgement and (not known or len(judgement.findings) < len(known.judgement.findings)):
                 self._keep(move, Slip("missing", gap.at, None, move, judgement))
-        return count == _FORMS_AT_A_TIME
+        return count == most
 
     def _try(self, gap: _Gap, written: list[Entry], resume: int) -> Judgement | None:
         """Put `written` in place of the entries from the gap up to `resume`."""

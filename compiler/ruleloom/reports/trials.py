@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ruleloom.errors import RuleloomError
 from ruleloom.notation import Body, Check, Entry, Event, Ruling
@@ -10,14 +10,27 @@ from ruleloom.referee.checks import compare
 from ruleloom.referee.frontier import Frontier, advance, guesses, known, merged
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.setup import Setup
-from ruleloom.referee.steps import Key, Walker, key
+from ruleloom.referee.steps import Key, Move, Walker, key
 from ruleloom.runtime.components import Unknown
 from ruleloom.runtime.machine import FAULTS
-from ruleloom.runtime.state import DIFFERS, State
+from ruleloom.runtime.state import DIFFERS, Details, Offer, State
 
 Checks = Sequence[tuple[int, Check]]
 # A play that nobody made may meet an empty cell, or a fault of the spec.
 UNTELLABLE = (Unknown, RuleloomError, *FAULTS)
+_FORMS_A_STEP = 8
+
+
+class _Walker(Walker):
+    """Listing forms costs steps too: a verb may have millions, and none of them legal."""
+
+    listed = 0
+
+    def forms(self, s: State, offer: Offer, who: int | None, unordered: bool, known: Details = ()) -> Iterator[Details]:
+        self.listed += 1
+        if not self.listed % _FORMS_A_STEP:
+            self.spend()
+        return super().forms(s, offer, who, unordered, known)
 
 
 class Trials:
@@ -27,7 +40,7 @@ class Trials:
         self.setup = setup
         self.body = body
         self.players = players
-        self.walker = Walker(setup.machine)
+        self.walker = _Walker(setup.machine)
         self.walker.allowance = steps
         self.sure = True  # nothing has been refused merely because it could not be followed
         self.ruled = _ruled(body.entries)
@@ -44,6 +57,27 @@ class Trials:
         found = known(frontier)
         self.sure &= len(found) == len(frontier)
         return found
+
+    def offered(self, reached: Sequence[State]) -> dict[tuple[int, int | None], Iterator[Move]]:
+        """By verb and player, each event that may be written at one of these positions."""
+        by_player = [verb["by_player"] for verb in self.setup.rules["verbs"]]
+        found: dict[tuple[int, int | None], list[tuple[State, Offer]]] = {}
+        self.spend(len(reached))
+        for s in reached:
+            try:
+                for offer, who in self.walker.offers(s, by_player):
+                    found.setdefault((offer.verb, who), []).append((s, offer))
+            except Unknown:
+                self.sure = False
+        return {(verb, who): self._forms(verb, who, offers) for (verb, who), offers in found.items()}
+
+    def _forms(self, verb: int, who: int | None, offers: list[tuple[State, Offer]]) -> Iterator[Move]:
+        seen: set[Details] = set()
+        for s, offer in offers:
+            for details in self.walker.forms(s, offer, who, self.setup.rules["verbs"][verb]["unordered"]):
+                if details not in seen:
+                    seen.add(details)
+                    yield Move(verb, who, details)
 
     def take(self, reached: Sequence[State], event: Event, at: int, checks: Checks) -> list[State]:
         """The positions after an event, with any value for a `?`, in which the scorer's checks agree."""
