@@ -1,5 +1,5 @@
 import sys
 
-from ruleloom.cli import main
+from ruleloom.cli import start
 
-sys.exit(main())
+sys.exit(start())

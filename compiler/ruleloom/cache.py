@@ -8,13 +8,17 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
 from pathlib import Path
 from typing import TypeVar, cast
 
 from ruleloom import resources
 from ruleloom.errors import RuleloomError
 from ruleloom.files import write_file
+
+try:
+    from _blake2 import blake2b  # hashlib gives just this, after loading OpenSSL
+except ImportError:
+    from hashlib import blake2b
 
 T = TypeVar("T")
 _SEAL = 16
@@ -49,9 +53,14 @@ def digest(parts: Iterable[bytes | str]) -> str:
 def folder() -> Path:
     if chosen := os.environ.get("RULELOOM_CACHE"):
         return Path(chosen)
-    from platformdirs import user_cache_path
-
-    return user_cache_path("ruleloom")
+    # The places that platformdirs would give; importing it costs a tenth of a whole `check`.
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    elif sys.platform == "darwin":
+        base = "~/Library/Caches"
+    else:
+        base = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    return Path(os.path.expanduser(base), "ruleloom")
 
 
 @cache

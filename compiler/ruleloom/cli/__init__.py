@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 from ruleloom.errors import RuleloomError
@@ -31,6 +33,14 @@ COMMANDS = {
 }
 
 
+def start() -> int:
+    """As a process of its own. Little of its garbage is cyclic, and none needs sweeping up at the end."""
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
@@ -40,7 +50,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _overview(arguments)
     name = arguments[0]
     command = import_module(f"ruleloom.cli.{name}")
-    parser = argparse.ArgumentParser(f"ruleloom {name}", description=COMMANDS[name].capitalize() + ".")
+    # Left to itself, argparse imports shutil to ask for the terminal's width.
+    layout = partial(argparse.HelpFormatter, width=100)
+    parser = argparse.ArgumentParser(
+        f"ruleloom {name}", None, COMMANDS[name].capitalize() + ".", formatter_class=layout
+    )
     command.describe(parser)
     args = parser.parse_args(arguments[1:])
     languages = (getattr(args, "lang", None) or "en").split(",")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from unicodedata import category, decomposition, normalize
 
 _JOINERS = "\u200c\u200d\ufe0e\ufe0f"  # invisible, but they shape emoji and some scripts
@@ -59,6 +60,7 @@ _HARMLESS = _Table(_harmless)
 _VISIBLE = _Table(lambda char: "" if _invisible(char) and char not in _JOINERS else char)
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The form in which words are compared. It is never the form to print."""
     if not text.isascii():
