@@ -1,0 +1,44 @@
+"""Which game a box is for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ruleloom.boxes.sheets import ABOUT, Sheets, about
+from ruleloom.errors import ManyErrors, Message, RuleloomError
+from ruleloom.game import Game
+from ruleloom.loading import load_game
+from ruleloom.loading.games import find_game, spec_files
+
+
+def home_of(path: Path) -> Path:
+    """The folder from which the paths in a box are counted."""
+    return path.resolve() if os.path.isdir(path) else path.resolve().parent
+
+
+def game_of_box(path: Path | str, text: Sequence[str | Path] = ()) -> Game:
+    """The game in whose boxes/ it lies, or else the one that its `box` sheet names by `spec` or by `game`."""
+    path = Path(path)
+    if not os.path.exists(path):
+        raise RuleloomError(Message("box.missing", path=str(path)))
+    if path.resolve().parent.name == "boxes" and spec_files(folder := path.resolve().parent.parent):
+        return load_game(folder, text)
+    sheets = Sheets(None, path)
+    if sheets.errors:
+        raise ManyErrors(sheets.errors)
+    said = about(sheets.tables[ABOUT].sheet) if ABOUT in sheets.tables else {}
+    line, written = said.get("spec") or said.get("game") or (0, "")
+    if not written:
+        raise RuleloomError(Message("boxing.which-game"), str(path))
+    try:
+        folder = find_game(written, home_of(path))
+    except RuleloomError as error:
+        raise RuleloomError(Message("boxing.no-game", cause=error.message), sheets.tables[ABOUT].file, line) from None
+    return load_game(folder, text)
+
+
+def require_box(game: Game) -> None:
+    if not game.has_box:
+        raise RuleloomError(Message("boxing.needs-none", game=game.id))

@@ -1,0 +1,174 @@
+"""A new box: what is true of every copy of the game is filled in, and the rest is empty."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ruleloom import limits
+from ruleloom.boxes.cells import NOTHING, letters, members_of
+from ruleloom.boxes.model import Box, Row, Value
+from ruleloom.boxes.reading import box_from_sheets, find_box, listed_rows, read_box
+from ruleloom.boxes.sheets import ABOUT
+from ruleloom.boxing.auditing import audit_tables
+from ruleloom.boxing.columns import NAME, Choice, Heading, board_help, choices_of, headings_of
+from ruleloom.boxing.locating import require_box
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.files import Sheet, csv_bytes, fold, write_file
+from ruleloom.game import Game
+from ruleloom.model import Table
+from ruleloom.resources import SPECS
+from ruleloom.wording import Voice
+
+Cell = int | str | None
+_FIRST_BOARD = "my-board"
+
+
+class Draft(NamedTuple):
+    """A sheet to be written. Its first row has the headings, and its second explains them."""
+
+    name: str
+    rows: list[list[Cell]]
+    headings: Sequence[Heading] = ()  # of a table
+    kinds: Sequence[Choice] = ()  # of a board's cells
+
+
+def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool = False) -> list[Path]:
+    """Write a workbook if `path` ends in .xlsx, else a folder of CSV files. Gives the files that were written."""
+    require_box(game)
+    path, voice = Path(path), game.voice(language)
+    workbook = path.suffix.lower() == ".xlsx"
+    if path.resolve().is_relative_to(SPECS):
+        raise RuleloomError(Message("boxing.bundled"), str(path))
+    if path.suffix.lower() in (".xls", ".xlsm", ".ods", ".csv", ".tsv") or (not workbook and os.path.isfile(path)):
+        raise RuleloomError(Message("boxing.what-path"), str(path))
+    practice = _practice_box(game)
+    tables = [_table(game, table, practice, voice) for table in game.rules["tables"]]
+    drafts = [_about(game, path, workbook, voice), *tables, *_boards(game, practice, voice)]
+    board = game.rules["board"]
+    folder = (board["folder"] if board else None) or ""
+    if workbook:
+        from ruleloom.boxing.workbook import workbook_bytes
+
+        files = {path: workbook_bytes(game, voice, drafts, folder, _empty_cells(game, tables))}
+    else:
+        files = {path / (folder if one.kinds else "") / f"{one.name}.csv": csv_bytes(one.rows) for one in drafts}
+    for file in files:
+        if os.path.lexists(file) and not force:
+            raise RuleloomError(Message("files.exists"), str(file))
+    for file, data in files.items():
+        write_file(file, data, force=force)
+    return list(files)
+
+
+def _practice_box(game: Game) -> Box | None:
+    try:
+        path = find_box(game, "practice", game.folder / "boxes")
+    except RuleloomError:
+        return None
+    return read_box(game, path)
+
+
+def _about(game: Game, path: Path, workbook: bool, voice: Voice) -> Draft:
+    rows: list[list[Cell]] = [
+        ["key", "value"],
+        ["game", game.id],
+        ["name", path.stem if workbook else path.resolve().name],
+    ]
+    if game.folder.resolve().parent != SPECS:
+        spec = game.folder.resolve()
+        with suppress(ValueError):  # on another drive
+            spec = Path(os.path.relpath(spec, path.resolve().parent if workbook else path.resolve()))
+        rows.append(["spec", spec.as_posix() if len(spec.parts) > 1 else f"./{spec}"])
+    notes: list[list[Cell]] = [["# " + voice.text(f"boxing.about-{id}")] for id in ("fill", "empty", "rows", "check")]
+    return Draft(ABOUT, [*rows, [], *notes])
+
+
+def _table(game: Game, table: Table, practice: Box | None, voice: Voice) -> Draft:
+    rows = [row for row in practice.tables[table["sheet"]] if row.line] if practice else []
+    languages = [tag for row in rows for tag in row.names]
+    if languages or any(column["type"] == "Word" for column in table["columns"]):
+        languages = ["en", *languages, voice.language]
+    headings = headings_of(game, table, voice, languages)
+    values: Sequence[Mapping[str, Value]] = listed_rows(game, table)
+    if practice and rows:
+        values = _true_values(game, table, rows, practice.origin)
+    helps: list[Cell] = [voice.text("boxing.help", help=one.help, hint=one.hint) for one in headings]
+    helps[0] = f"# {helps[0]}"
+    body = [[_written(heading, cells.get(heading.name)) for heading in headings] for cells in values]
+    if practice and not rows and table["sheet"] not in practice.unbegun and practice.origin != "invented":
+        body = [[NOTHING]]
+    return Draft(table["sheet"], [[one.name for one in headings], helps, *body], headings)
+
+
+def _true_values(game: Game, table: Table, rows: Sequence[Row], origin: str) -> list[dict[str, Value]]:
+    """An invented row keeps what it is called by, so that a log can name it."""
+    kept = {
+        one["name"] for one in table["columns"] if one["key"] or one["known"] or one["name"] == table["named_after"]
+    }
+    further = _further_rows(game, table, rows)
+    found = []
+    for row in rows:
+        true = (row.origin or origin) != "invented"
+        if true or row.line not in further:
+            cells = {name: value for name, value in row.cells.items() if true or name in kept}
+            found.append({**cells, **{NAME + tag: name for tag, name in row.names.items()}})
+    return found
+
+
+def _further_rows(game: Game, table: Table, rows: Sequence[Row]) -> set[int]:
+    """Where the last key counts the rows of one thing, and things differ in how many they have, that too is a value."""
+    *others, last = [one for one in table["columns"] if one["key"] and one["type"] != "Players"]
+    if not others or last["known"] or last["type"] == "Word" or members_of(game, last["type"]):
+        return set()
+    names = [one["name"] for one in table["columns"] if one["key"] and one is not last]
+    things = [tuple(row.cells[name] for name in names) for row in rows]
+    if len(set(Counter(things).values())) == 1:
+        return set()
+    numbers = [row.cells[last["name"]] for row in rows]
+    firsts: dict[tuple[Value, ...], int] = {}
+    for _, line, thing in sorted(zip(numbers, (row.line for row in rows), things, strict=True)):
+        firsts.setdefault(thing, line)
+    return {row.line for row in rows} - set(firsts.values())
+
+
+def _written(heading: Heading, value: Value) -> Cell:
+    if isinstance(value, tuple):
+        return " ".join(str(_written(heading, item)) for item in value) or NOTHING
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    return next((choice.word for choice in heading.choices if choice.id == value), value)
+
+
+def _boards(game: Game, practice: Box | None, voice: Voice) -> list[Draft]:
+    board = game.rules["board"]
+    if not (board and board["folder"]):
+        return []
+    true = practice.boards if practice and practice.origin != "invented" else {}
+    drafts = [board_draft(game, name, layout.cells, voice) for name, layout in true.items()]
+    return drafts or [board_draft(game, _FIRST_BOARD, {}, voice)]
+
+
+def board_draft(game: Game, name: str, cells: Mapping[tuple[int, int], str], voice: Voice) -> Draft:
+    board = game.rules["board"]
+    assert board and board["ground"]
+    kinds = choices_of(game, board["ground"], voice)
+    words = {kind.id: kind.word for kind in kinds}
+    side = range(1, limits.BOARD_SIDE + 1)
+    rows: list[list[Cell]] = [["row", *map(letters, side)], [f"# {board_help(game, voice)}"]]
+    rows += [[row, *(words.get(cells.get((column, row), "")) for column in side)] for row in side]
+    return Draft(name, rows, kinds=kinds)
+
+
+def _empty_cells(game: Game, tables: Sequence[Draft]) -> set[tuple[str, int, str]]:
+    """The sheet, line and column of each cell that awaits a value."""
+    sheets = {}
+    for draft in tables:
+        rows = [(line, ["" if cell is None else str(cell) for cell in row]) for line, row in enumerate(draft.rows, 1)]
+        sheets[fold(draft.name)] = (draft.name, Sheet(draft.name, rows))
+    empties = audit_tables(game, box_from_sheets(game, "", sheets, []))
+    return {(empty.sheet, empty.line, column) for empty in empties for column in empty.columns}

@@ -1,0 +1,66 @@
+"""`ruleloom box`: a user's own component values."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ruleloom import boxing
+from ruleloom.boxes.reading import find_box
+from ruleloom.cli.options import add_force, add_game, add_language, game_of
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.files import printable
+from ruleloom.game import Game
+from ruleloom.loading import load_game
+
+_PURPOSES = {
+    "new": "write a box to fill in",
+    "check": "name each wrong cell, and what is still empty",
+    "show": "draw the box, to hold against the real components",
+}
+
+
+def describe(parser: ArgumentParser) -> None:
+    commands = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    new, check, show = (commands.add_parser(name, help=text, description=text) for name, text in _PURPOSES.items())
+    add_game(new)
+    new.add_argument("path", metavar="PATH", help="a workbook if it ends in .xlsx, else a folder of CSV files")
+    for command in (check, show):
+        command.add_argument("first", nargs="?", metavar="GAME", help="as --game")
+        command.add_argument("path", metavar="PATH", help="a box's folder or workbook, or `practice`")
+        command.add_argument("--game", help="a game's id or spec folder; by default, the one that the box names")
+    show.add_argument("--out", metavar="FILE", help="an .html or .pdf file, or - to print HTML; default: NAME.html")
+    for command in (new, check, show):
+        add_language(command)
+    add_force(new)
+    add_force(show)
+
+
+def run(args: Namespace) -> int:
+    if args.action == "new":
+        game = game_of(args)
+        boxing.new_box(game, args.path, args.lang, force=args.force)
+        print(printable(game.voice(args.lang).text("boxing.written", path=args.path)))
+        return 0
+    game, path = _box_of(args)
+    voice = game.voice(args.lang)
+    if args.action == "check":
+        audit = boxing.audit_box(game, path)
+        print("\n".join(audit.lines(voice)))
+        return 0 if audit.sound else 2
+    if args.out == "-":
+        print(boxing.box_html(game, path, args.lang))
+    else:
+        out = args.out or f"{path.resolve().stem}.html"
+        boxing.show_box(game, path, out, args.lang, force=args.force)
+        print(printable(voice.text("boxing.drawn", path=out)))
+    return 0
+
+
+def _box_of(args: Namespace) -> tuple[Game, Path]:
+    games = [load_game(name, args.text) for name in (args.first, args.game) if name]
+    if len({game.folder for game in games}) > 1:
+        raise RuleloomError(Message("boxing.two-games", games=[args.first, args.game]))
+    if not games:
+        return boxing.game_of_box(args.path, args.text), Path(args.path)
+    return games[0], find_box(games[0], args.path) if games[0].has_box else Path(args.path)
