@@ -32,7 +32,7 @@ def aid_decks(job: Job) -> list[Deck]:
 def _face(job: Job, face: AidItem) -> Face:
     items = list(every([face]))
     for item in items:
-        if item["icon"] and not job.art.has_icon(item["icon"]):
+        if item["icon"] and not job.art.icons.has(item["icon"]):
             raise fault(job.game, item, Message("print.no-icon", icon=item["icon"], text=item["id"]))
     start = len(job.writer.said)
     quotes = {item["id"]: _sentences(job, item["id"]) for item in items if item["kind"] == "quote"}

@@ -1,21 +1,49 @@
-"""The game's colours, icons and pictures, as templates take them."""
+"""The game's colours and icons, as templates take them."""
 
 from __future__ import annotations
 
 from markupsafe import Markup
 
+from ruleloom.drawing import Artist, Icons, load_theme
+from ruleloom.drawing.colours import WHITE, contrast, mix
+from ruleloom.errors import Message, RuleloomError
 from ruleloom.printing.request import Request
+from ruleloom.referee.setup import Setup
+from ruleloom.wording import Voice
+
+_GOLD = "#f2b705"
 
 
 class Art:
     def __init__(self, request: Request) -> None:
-        self.serif = False
-        self.palette = {"frame": "#17496b", "on_frame": "#ffffff", "ink": "#1b1f23", "muted": "#4d565e"}
-        self.palette |= {"paper": "#ffffff", "tint": "#e8f0f5", "line": "#9fb4c2", "main": "#17496b"}
-        self.palette |= {"accent": "#f2b705", "glow": "#fdf3d0", "on_main": "#ffffff"}
+        self._saving = saving = request.ink_saver
+        self._theme = load_theme(request.game, request.theme)
+        self.icons = Icons(request.game, self._theme, saving)
+        theme = self._theme.ink_saver() if saving else self._theme
+        self.palette = {
+            "ink": theme.ink,
+            "muted": theme.ink if saving else mix(theme.ink, theme.paper, 0.22),
+            "paper": theme.paper,
+            "tint": theme.tint,
+            "line": theme.line,
+            "accent": theme.accent,
+            "on_accent": theme.on_accent,
+            # A pale accent makes a good frame and bad lettering.
+            "heading": theme.accent if contrast(theme.accent, theme.paper) >= 4 else theme.ink,
+            "frame": WHITE if saving else theme.accent,
+            "on_frame": theme.ink if saving else theme.on_accent,
+            "note": WHITE if saving else mix(_GOLD, theme.paper, 0.8),
+        }
 
     def icon(self, name: str, asker: str = "") -> Markup:
-        return Markup()
+        """`asker` is the id of the text in which it stands."""
+        if asker and not self.icons.has(name):
+            raise RuleloomError(Message("print.no-icon", icon=name, text=asker))
+        return Markup(self.icons.svg(name))
 
-    def has_icon(self, name: str) -> bool:
-        return True
+    def any_icon(self, *names: str) -> Markup:
+        """The first of these that the game has, if any."""
+        return next((self.icon(name) for name in names if self.icons.has(name)), Markup())
+
+    def artist(self, setup: Setup, voice: Voice) -> Artist:
+        return Artist(setup, voice, self._theme, self._saving)

@@ -10,7 +10,7 @@ from ruleloom.printing.cards import cards_html, cards_pdf
 from ruleloom.printing.decks import Deck, Misfit, fit
 from ruleloom.printing.job import Job
 from ruleloom.printing.measuring import SMALLEST
-from ruleloom.printing.pages import Flow, page_size, pages_html, pages_pdf
+from ruleloom.printing.pages import Flow, pages_html, pages_pdf
 from ruleloom.printing.request import Request
 
 _MAKERS = {"aid": "aid_decks", "components": "component_decks"}
@@ -43,7 +43,7 @@ def print_document(request: Request) -> Printed:
         _html(job, contents)  # says every word, so that all that are missing are refused at once, before any layout
         job.require_words()
     if isinstance(contents, Flow):
-        size = page_size(job)
+        size = job.page_size
         return Printed(*pages_pdf(job, contents), size.name, (size.width, size.height))
     pdf, pages, fitted = cards_pdf(job, contents)
     return Printed(pdf, pages, fitted.size.name, (fitted.size.width, fitted.size.height), fitted.points)

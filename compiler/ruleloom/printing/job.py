@@ -7,24 +7,48 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from ruleloom.boxes.reading import find_box, read_box
+from ruleloom.drawing import STYLE
 from ruleloom.errors import ManyErrors, Message, RuleloomError
+from ruleloom.game import Game, Settings
 from ruleloom.printing.art import Art
+from ruleloom.printing.paper import PAPERS, size_of
 from ruleloom.printing.request import Request, checked
 from ruleloom.printing.templating import Templates
 from ruleloom.printing.writer import Writer
+from ruleloom.referee.setup import Setup
+from ruleloom.referee.validity import lay_out
 from ruleloom.wording import Joined
 
 _NAMED = 25  # missing texts that one refusal lists
 _CHINESE = {"zh-Hans": ("SC", "YaHei"), "ja": ("JP", "JhengHei"), "ko": ("KR", "JhengHei")}
 
 
+def _player_range(settings: Settings) -> list[int]:
+    rules = settings.game.rules
+    return next((one["players"] for one in rules["variants"] if one["id"] == settings.variant), rules["players"])
+
+
+def _box_counts_players(game: Game) -> bool:
+    return any(column["type"] == "Players" for table in game.rules["tables"] for column in table["columns"])
+
+
+def _seated(request: Request) -> Request:
+    """Unless told otherwise, there are pieces for a full table."""
+    if request.doc == "components" and request.players is None and not _box_counts_players(request.game):
+        return request._replace(players=_player_range(request.settings)[1])
+    return request
+
+
 class Job:
     def __init__(self, request: Request, trial: Mapping[str, str] | None = None) -> None:
-        self.request = request = checked(request)
+        self.request = request = _seated(checked(request))
         self.game = game = request.game
         self.rules = game.rules
         self.settings = request.settings
         self.holds = self.settings.holds
+        self.page_size = size_of(request.size) if request.size else PAPERS[request.paper]
+        self.box = str(request.box or "practice")
         self.art = Art(request)
         voices = [game.voice(language, self.settings) for language in request.languages]
         self.writer = writer = Writer(voices, self.art.icon, request.draft and trial is None, trial or {})
@@ -40,7 +64,9 @@ class Job:
             "plain": lambda id, **values: writer.voice.text(id, **values),
             "has": lambda id: id in self.rules["texts"],
             "icon": self.art.icon,
+            "message": lambda id: Message(id),
             "stamp": self.stamp,
+            "stamp_line": self.stamp_line,
             "fingerprint": game.fingerprint,
             "languages": list(request.languages),
             "doc": request.doc,
@@ -48,51 +74,63 @@ class Job:
             "how_to_print": "print.fold" if request.layout == "fold" else f"print.flip-{request.flip}",
             "ink_saver": request.ink_saver,
             "theme": self.art.palette,
+            "edge": self.art.palette["paper" if request.doc == "components" else "frame"],
+            "view_style": Markup(STYLE),
             "fonts": self._fonts(),
         }
         self.templates = Templates(self.folders, helpers)
 
     def _fonts(self) -> dict[str, Markup]:
         """Latin letters come first. The Chinese forms follow the language, as one character has several."""
-        found = next((_CHINESE[one] for one in self.request.languages if one in _CHINESE), ("TC", "JhengHei"))
-        chinese = [f"Noto Sans CJK {found[0]}", f"Noto Sans {found[0]}", f"PingFang {found[0]}", f"Microsoft {found[1]}"]
+        forms, windows = next((_CHINESE[one] for one in self.request.languages if one in _CHINESE), ("TC", "JhengHei"))
+        chinese = [*(f"{name} {forms}" for name in ("Noto Sans CJK", "Noto Sans", "PingFang")), f"Microsoft {windows}"]
         sans = ["Noto Sans", "Segoe UI", "Helvetica Neue", *chinese]
-        serif = ["Noto Serif", "Georgia", f"Noto Serif CJK {found[0]}", *chinese]
-        families = {"text": sans, "heading": serif if self.art.serif else sans}
+        serif = ["Noto Serif", "Georgia", f"Noto Serif CJK {forms}", *chinese]
+        families = {"text": sans, "serif": serif}
         return {use: Markup(", ".join(f'"{name}"' for name in names)) for use, names in families.items()}
 
     def player_counts(self) -> tuple[int, int]:
         """The fewest and the most players that this document is right for."""
         settings, request = self.settings, self.request
-        variants = [one["players"] for one in self.rules["variants"] if one["id"] == settings.variant]
         most = settings.players
-        if request.players is None and request.doc not in ("board", "components"):
-            mine = settings.constants, settings.new_machine().conditions
-            while most < (variants[0] if variants else self.rules["players"])[1]:
+        if request.players is None and not (request.doc in ("board", "components") and _box_counts_players(self.game)):
+            mine = repr((settings.constants, settings.new_machine().conditions))
+            while most < _player_range(settings)[1]:
                 other = request._replace(players=most + 1).settings
-                if (other.constants, other.new_machine().conditions) != mine:
+                if repr((other.constants, other.new_machine().conditions)) != mine:
                     break
                 most += 1
         return settings.players, most
 
+    def own_readings(self) -> list[Joined]:
+        """Those in which this table departs from its edition."""
+        preset = self.game.settings(edition=self.settings.edition).readings
+        differing = [(name, value) for name, value in self.settings.readings.items() if preset[name] != value]
+        return [Joined([Message(f"reading.{name}"), Message(f"reading.{name}.{value}")]) for name, value in differing]
+
+    def setup(self, board: str | None, any_board: bool = False) -> Setup:
+        """The game laid out with the box that was asked for."""
+        if any_board and board is None and self.game.has_box:
+            board = next(iter(read_box(self.game, find_box(self.game, self.box)).boards), None)
+        return lay_out(self.settings, self.box, board)
+
     def stamp(self, players: bool = True) -> list[object]:
         """The table that a page is for, as values to say."""
         settings = self.settings
-        preset = self.game.settings(edition=settings.edition).readings
         fewest, most = self.player_counts()
         found: list[object] = [
             settings.variant and Message(f"variant.{settings.variant}"),
             settings.edition and Message("print.edition", edition=Message(f"edition.{settings.edition}")),
-            *(
-                Joined([Message(f"reading.{name}"), Message(f"reading.{name}.{value}")])
-                for name, value in settings.readings.items()
-                if preset[name] != value
-            ),
+            *self.own_readings(),
         ]
-        everyone = [one["players"] for one in self.rules["variants"] if one["id"] == settings.variant]
-        if players or [fewest, most] != (everyone[0] if everyone else self.rules["players"]):
+        if players or not any(found) or [fewest, most] != _player_range(settings):
             found.append(Message("print.players" if fewest == most else "print.player-range", fewest=fewest, most=most))
         return [one for one in found if one]
+
+    def stamp_line(self, players: bool = True, title: bool = True) -> str:
+        """What every page says of itself."""
+        parts = [*[Message("game.title")] * title, *self.stamp(players), self.game.fingerprint]
+        return " · ".join(map(self.writer.voice.say, [*parts, *[Message("print.draft")] * self.request.draft]))
 
     def require_words(self) -> None:
         """Refuse what was said in English for want of a sound translation, unless this is a draft."""

@@ -88,11 +88,14 @@ def measure_face(page: Any) -> Measure:
 
 def spread(page: Any) -> None:
     """Share the height that is left over among a face's panels."""
+    from weasyprint.matrix import Matrix
+
     main, floor = _room(page)
     if main and (panels := main.children):
         gap = min((floor - _bottom(panels[-1])) / (len(panels) + 0.5), main.style["font_size"] * 1.3)
         for at, panel in enumerate(panels):
-            panel.translate(dy=max(gap, 0) * (at + 0.5))
+            # Moving the box itself would leave its background behind.
+            panel.transformation_matrix = Matrix(f=max(gap, 0) * (at + 0.5))
 
 
 def spilt_on_page(page: Any) -> list[str]:

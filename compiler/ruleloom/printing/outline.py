@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ruleloom.errors import ManyErrors, Message, RuleloomError
 from ruleloom.game import Game, Settings
-from ruleloom.model import AidItem
+from ruleloom.model import AidItem, Example
 from ruleloom.printing.paper import SIZES
 
 
@@ -74,12 +74,17 @@ def _applying(items: Sequence[AidItem], settings: Settings) -> list[AidItem]:
     return found
 
 
+def pictured_examples(game: Game) -> dict[str, Example]:
+    """By the name that each has in the spec, without its rule's."""
+    return {one["id"].rpartition(".")[2]: one for one in game.rules["examples"] if one["pictures"]}
+
+
 def _ids(game: Game, what: str) -> list[str]:
     rules = game.rules
     return {
         "size": list(SIZES),
         "rule": list(game.rule),
-        "picture": [one["id"] for one in rules["examples"] if one["pictures"]] + [one["id"] for one in rules["views"]],
+        "picture": [*pictured_examples(game), *(one["id"] for one in rules["views"])],
         "counter": rules["counters"],
         "verb": [verb["id"] for verb in rules["verbs"]],
         "check": ["score"],

@@ -10,7 +10,7 @@ from ruleloom.errors import ManyErrors, Message, RuleloomError
 from ruleloom.printing.cards import quoted, written
 from ruleloom.printing.job import Job
 from ruleloom.printing.measuring import lost_texts, spilt_on_page
-from ruleloom.printing.paper import PAPERS, Size, larger_than, size_of
+from ruleloom.printing.paper import larger_than
 from ruleloom.printing.typesetting import Typesetter
 
 
@@ -19,12 +19,8 @@ class Flow(NamedTuple):
     values: dict[str, object]
 
 
-def page_size(job: Job) -> Size:
-    return size_of(job.request.size) if job.request.size else PAPERS[job.request.paper]
-
-
 def pages_html(job: Job, flow: Flow, browser: bool, blank: bool = False) -> Markup:
-    return job.templates.render(flow.template, **flow.values, size=page_size(job), browser=browser, blank=blank)
+    return job.templates.render(flow.template, **flow.values, size=job.page_size, browser=browser, blank=blank)
 
 
 def pages_pdf(job: Job, flow: Flow) -> tuple[bytes, int]:
@@ -35,7 +31,7 @@ def pages_pdf(job: Job, flow: Flow) -> tuple[bytes, int]:
     messages = [Message("print.off-page", page=at, text=quoted(job, id)) for at, id in faults[:10]]
     messages += [Message("print.lost", text=quoted(job, id)) for id in lost_texts(document)[:10]]
     if messages:
-        messages += [Message("print.next-size", size=size.name) for size in larger_than(page_size(job))[:1]]
+        messages += [Message("print.next-size", size=size.name) for size in larger_than(job.page_size)[:1]]
         raise ManyErrors([RuleloomError(message) for message in messages])
     printed = list(pages)
     if (copies := job.request.copies or 1) > 1:

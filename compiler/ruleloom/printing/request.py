@@ -53,6 +53,8 @@ def checked(request: Request) -> Request:
     for name, options in (("doc", DOCUMENTS), ("paper", PAPERS), ("layout", LAYOUTS), ("flip", EDGES)):
         if (word := getattr(request, name)) not in options:
             raise RuleloomError(Message("print.not-one-of", option=name, word=word, options=list(options)))
+    if request.doc not in documents_of(request.game):
+        raise RuleloomError(Message("print.nothing", game=request.game.id, doc=request.doc))
     if request.copies is not None and not 1 <= request.copies <= limits.COPIES:
         raise RuleloomError(Message("print.copies", most=limits.COPIES))
     if not all(abs(shift) <= limits.BACK_OFFSET for shift in request.back_offset):
@@ -95,5 +97,8 @@ def documents_of(game: Game) -> list[str]:
     """The documents that a game has something to put in."""
     rules = game.rules
     shapes = {view["shape"] for view in rules["views"]}
-    lacks = {"board": not (rules["board"] or "track" in shapes), "components": not (rules["tables"] or "board" in shapes)}
+    lacks = {
+        "board": not (rules["board"] or "track" in shapes),
+        "components": not (rules["tables"] or "board" in shapes),
+    }
     return [doc for doc in DOCUMENTS if not lacks.get(doc)]

@@ -64,6 +64,7 @@ class Templates:
         )
         self._environment.globals.update(helpers, image=self._image)
         self._environment.filters["mm"] = millimetres
+        self._environment.filters["css_string"] = css_string
 
     def render(self, name: str, /, **values: object) -> Markup:
         return self._guarded(lambda: self._environment.get_template(name).render(values))
@@ -94,6 +95,10 @@ class Templates:
 
 def millimetres(length: float) -> str:
     return f"{round(length, 3):g}mm"
+
+
+def css_string(text: str) -> Markup:
+    return Markup('"' + "".join(letter if letter.isalnum() else f"\\{ord(letter):x} " for letter in str(text)) + '"')
 
 
 def _refuse_strays(folder: Path) -> None:

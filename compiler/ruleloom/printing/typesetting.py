@@ -13,6 +13,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from ruleloom.drawing import STYLE
 from ruleloom.errors import ManyErrors, Message, RuleloomError
 from ruleloom.printing.paper import BLEED
 from ruleloom.printing.sheets import Placed
@@ -79,8 +80,13 @@ class _Complaints(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
             self.missing.append(str(record.args[0]))
-        elif not str(record.msg).startswith(_HARMLESS):
+        elif not (str(record.msg).startswith(_HARMLESS) or _is_for_browsers(record.getMessage())):
             self.lines.append(record.getMessage()[:300])
+
+
+def _is_for_browsers(complaint: str) -> bool:
+    """The views' styles serve screens too, and hold a few properties that mean nothing on paper."""
+    return complaint.startswith("Ignored `") and complaint.split("`")[1].strip() in STYLE
 
 
 class Typesetter:

@@ -47,10 +47,10 @@ class Writer:
             return self.say(value.id, **value.values)
         return self.say("words.as-is", text=value)
 
-    def lead(self, label: str, *ids: str) -> Markup:
+    def lead(self, label: str, *ids: str, kind: str = "lead") -> Markup:
         """A bold label that runs into its text. Each language keeps the two together."""
-        form = Markup('<b class="lead">{}</b> {}')
-        return self.each(lambda voice: form.format(self.one(voice, label, {}), self._paragraph(voice, ids)))
+        form = Markup('<b class="{}">{}</b> {}')
+        return self.each(lambda voice: form.format(kind, self.one(voice, label, {}), self._paragraph(voice, ids)))
 
     def prose(self, ids: Sequence[str]) -> Markup:
         """Sentences as one paragraph."""

@@ -1,0 +1,51 @@
+"""Boards to play on: each board of the box, and each track."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from markupsafe import Markup
+
+from ruleloom.boxes.reading import find_box, read_box
+from ruleloom.drawing import Artist
+from ruleloom.model import View
+from ruleloom.printing.figures import sides_of
+from ruleloom.printing.job import Job
+from ruleloom.printing.pages import Flow
+
+_ROUND_A_BOARD = (22, 56)  # mm of the page's width and height, for margins, heading and ruler
+_SLOT = 45  # mm, where a track's stops are no component
+
+
+def board(job: Job) -> Flow:
+    box = read_box(job.game, find_box(job.game, job.box)) if job.game.has_box else None
+    names = [job.request.board] if job.request.board or not (box and box.boards) else [*box.boards]
+    artists = [job.art.artist(job.setup(name), job.writer.voice) for name in names]
+    boards = [_board(job, artist) for artist in artists] if job.rules["board"] else []
+    tracks = [_track(artists[0], view) for view in artists[0].views if view["shape"] == "track"]
+    return Flow("board.html", {"boards": boards, "tracks": tracks, "invented": bool(box and box.invented)})
+
+
+def _board(job: Job, artist: Artist) -> dict[str, object]:
+    width, height = sides_of(artist.board())
+    page = job.page_size
+    cell = 100 * min((page.width - _ROUND_A_BOARD[0]) / width, (page.height - _ROUND_A_BOARD[1]) / height)
+    return {"name": artist.setup.board, "svg": Markup(artist.board(names=True, cell_mm=cell))}
+
+
+def _track(artist: Artist, view: View) -> dict[str, object]:
+    """A stop that is a component is drawn as one. A track that is laid during play gets a slot for each."""
+    setup = artist.setup
+    types = [one["type"] for layer in view["layers"] for one in layer["properties"]]
+    kits = zip(setup.rules["tables"], artist.components(), strict=True)
+    kit = next((kit for table, kit in kits if table["type"] in types), None)
+    faces = {face.title: Markup(face.svg) for face in kit.faces} if kit else {}
+    entries = [entry for panel in artist.panels(view) for entry in panel.entries]
+    groups = []
+    for group, stops in groupby(entries, lambda entry: entry.group):
+        titles = [" ".join(chip.text for field in stop.fields[:1] for chip in field.chips) for stop in stops]
+        groups.append({"title": group, "stops": [{"svg": faces.get(title), "title": title} for title in titles]})
+    if not entries:
+        count = len(kit.faces) if kit else setup.settings.players
+        groups.append({"title": "", "stops": [{"svg": None, "title": str(at + 1)} for at in range(count)]})
+    return {"id": view["id"], "groups": groups, "slot": (kit.width, kit.height) if kit else (_SLOT, _SLOT)}
