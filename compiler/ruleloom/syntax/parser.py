@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark import __version__ as lark_version
 
 from ruleloom import limits, resources
+from ruleloom.cache import cached
 from ruleloom.syntax import slips, words
 from ruleloom.syntax.diagnostics import Diagnostic, nearest_name
 from ruleloom.syntax.layout import Fault, indentation, laid_out
@@ -42,8 +45,13 @@ class Parsed:
 
 @cache
 def _parser() -> Lark:
-    grammar = (resources.GRAMMAR / "rules.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True)
+    def tables() -> bytes:
+        grammar = (resources.GRAMMAR / "rules.lark").read_text(encoding="utf-8")
+        Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True).save(saved := io.BytesIO())
+        return saved.getvalue()
+
+    # Building the tables takes longer than compiling a game.
+    return Lark.load(io.BytesIO(cached(["grammar", lark_version], tables)))
 
 
 def keywords() -> list[str]:
@@ -71,12 +79,12 @@ def _opens_declaration(line: str) -> bool:
 def _tree(text: str) -> Tree[Token]:
     cursor = _parser().parse_interactive(text)
     try:
-        tokens = list(laid_out(cursor.lexer_thread.lex(None), text))
+        tokens = list(laid_out(cursor.lexer_thread.lex(None), text))  # type: ignore[no-untyped-call]
     except UnexpectedCharacters as error:
         raise slips.odd_character(error) from None
     tokens += [Token.new_borrow_pos("$END", "", tokens[-1])]
     for at, token in enumerate(tokens):
-        if words.is_keyword(token) and words.is_name(tokens, at, cursor.choices()):
+        if words.is_keyword(token) and words.is_name(tokens, at, cursor.choices()):  # type: ignore[no-untyped-call]
             token.type = "NAME"
         try:
             tree: Tree[Token] = cursor.feed_token(token)
@@ -91,7 +99,8 @@ def _expected(tokens: list[Token]) -> set[str]:
     cursor = _parser().parse_interactive("")
     for token in tokens:
         cursor.feed_token(token)
-    return {_SPOKEN.get(name) or f"`{_parser().get_terminal(name).pattern.value}`" for name in cursor.accepts()}
+    names = cursor.accepts()  # type: ignore[no-untyped-call]
+    return {_SPOKEN.get(name) or f"`{_parser().get_terminal(name).pattern.value}`" for name in names}
 
 
 @dataclass
@@ -103,6 +112,7 @@ class _Declaration:
     lines: list[str]
     parsed: Parsed
     mended: set[int] = field(default_factory=set)
+    headings: set[int] = field(default_factory=set)  # mended lines that may have been meant to hold the next
 
     def parse(self) -> None:
         for _ in range(_MOST_ERRORS):
@@ -111,7 +121,10 @@ class _Declaration:
                 return
             except Fault as fault:
                 at = min(fault.line, len(self.lines)) - 1
-                if not self._follows_from_mending(fault, at):
+                follows = self._follows_from_mending(fault, at)
+                if follows or fault.kind == "no block":
+                    self.headings.add(at)
+                if not follows:
                     span = Span(self.file, self.offset + at + 1, fault.column, fault.width)
                     self.parsed.diagnostics.append(Diagnostic(span, fault.message, fault.hint))
                 self._mend(at, fault)
@@ -121,7 +134,10 @@ class _Declaration:
         """An emptied block, or a line whose heading has gone, is no new error."""
         if fault.kind == "no block":
             return self._next_line(self._statement(at)[1] - 1, 1) in self.mended or at in self.mended
-        return at in self.mended or (fault.kind in ("indent", "misplaced") and self._next_line(at, -1) in self.mended)
+        above = self._next_line(at, -1)
+        if fault.kind == "indent" or self.lines[at].lstrip().startswith("else"):
+            return above in self.mended and fault.kind in ("indent", "misplaced")
+        return at in self.mended or (fault.kind == "misplaced" and above in self.headings)
 
     def _next_line(self, at: int, step: int) -> int:
         at += step
