@@ -22,7 +22,8 @@ class Compiled(TypedDict):
     """What the cache keeps of a game."""
 
     rules: Rules
-    code: bytes
+    python: str
+    code: bytes  # the same, compiled
     catalogues: dict[str, Catalogue]  # without English, and with the engine's messages only where a file has them
 
 
@@ -55,6 +56,7 @@ class Game:
         self.rules = compiled["rules"]
         self.id = self.rules["id"]
         self.fingerprint = self.rules["fingerprint"]
+        self.python = compiled["python"]
         self.code = compiled["code"]
         english = {id: text["source"] for id, text in self.rules["texts"].items()}
         plurals = engine_catalogues()["en"]["plurals"]

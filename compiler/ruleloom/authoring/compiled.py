@@ -6,7 +6,6 @@ import json
 import re
 from pathlib import Path
 
-from ruleloom.cache import cached
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import write_file
 from ruleloom.game import Game
@@ -25,7 +24,7 @@ def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool =
     from ruleloom.emit.schema import schema
 
     game = game if isinstance(game, Game) else load_game(game)
-    contents = {"referee.py": _referee(game), "rules.json": _json(game.rules), "rules.schema.json": _json(schema())}
+    contents = {"referee.py": game.python, "rules.json": _json(game.rules), "rules.schema.json": _json(schema())}
     paths = [Path(folder) / name for name in contents]
     for path in paths:
         if not force and _is_users(path):
@@ -37,22 +36,6 @@ def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool =
 
 def _json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
-
-
-def _referee(game: Game) -> str:
-    from ruleloom.emit.python import python_source
-    from ruleloom.loading.compiling import check_spec, read_spec
-
-    sources = read_spec(game.folder)
-
-    def emit() -> tuple[str, str]:
-        checked = check_spec(game.folder, sources)
-        return checked.rules["fingerprint"], python_source(checked)
-
-    fingerprint, python = cached(["referee.py", *sources, *sources.values()], emit)
-    if fingerprint != game.fingerprint:
-        raise RuleloomError(Message("spec.changed"), str(game.folder))
-    return python
 
 
 def _is_users(path: Path) -> bool:

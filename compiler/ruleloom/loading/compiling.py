@@ -34,8 +34,9 @@ def check_spec(folder: Path, sources: Mapping[str, str]) -> Checked:
 def compile_game(folder: Path, overlays: Sequence[Path] = ()) -> Compiled:
     sources = read_spec(folder)
     checked = check_spec(folder, sources)
-    code = marshal.dumps(compile(python_source(checked), FILE_NAME, "exec"))
-    compiled: Compiled = {"rules": checked.rules, "code": code, "catalogues": {}}
+    python = python_source(checked)
+    code = marshal.dumps(compile(python, FILE_NAME, "exec"))
+    compiled: Compiled = {"rules": checked.rules, "python": python, "code": code, "catalogues": {}}
     if failures := _run_examples(Game(folder, compiled), sources):
         raise spec_error(failures, folder, sources)
     return {**compiled, "catalogues": compile_catalogues(checked.rules, catalogue_files(folder), overlays)}

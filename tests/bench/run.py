@@ -1,0 +1,181 @@
+"""Measure ruleloom beside its peers, on one core, and print the ratios.
+
+usage: run.py [REVERSI.pgn]     Without an archive, simulated games stand in for one.
+"""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import peers
+
+import ruleloom
+from ruleloom import resources
+from ruleloom.notation import Event
+
+COMMAND = [str(Path(sys.executable).with_name("ruleloom"))]
+TABLES = {
+    "Drake": ("francis-drake", 4, {}),
+    "basic ducks": ("duck-duck-go", 3, {"board": "pond"}),
+    "advanced ducks": ("duck-duck-go", 3, {"board": "tub", "variant": "advanced"}),
+}
+
+
+def row(work, figure, target, detail=""):
+    print(f"{work:<46}{figure:>9}   {target:<14}{detail}", flush=True)
+
+
+def side_by_side(*tasks, rounds=5):
+    """Each task's best time and its result. They take turns, so that a busy moment hits them alike."""
+    best = [(float("inf"), None)] * len(tasks)
+    for _ in range(rounds):
+        for at, task in enumerate(tasks):
+            start = time.perf_counter()
+            result = task()
+            best[at] = min(best[at][0], time.perf_counter() - start), result
+    return best
+
+
+def referee(path, game=None):
+    """From text to verdicts and scores, with nothing read before. Gives the number of written events."""
+    events = 0
+    for review in ruleloom.check_logs([path], game):
+        report = review.report
+        assert report.verdict == "legal" and report.scores
+        entries = report.judgement.body.entries
+        # Only the result follows the moves of an archive, so they need not be counted one by one.
+        events += len(entries) - 1 if report.record.pgn else list(map(type, entries)).count(Event)
+    return events
+
+
+def process(*arguments, env=None):
+    """What it printed, and its peak memory."""
+    with tempfile.TemporaryFile() as output:
+        running = subprocess.Popen([str(argument) for argument in arguments], stdout=output, env=env)
+        _, status, usage = os.wait4(running.pid, 0)
+        running.returncode = status
+        assert status == 0, arguments
+        output.seek(0)
+        return hash(output.read()), usage.ru_maxrss
+
+
+def simulated_archive(folder):
+    games = []
+    for log in ruleloom.simulate("reversi", games=300):
+        moves = [line.split()[-1] for line in log.split("\n") if " place " in line]
+        black, white = (item.split()[-1] for item in log.split("Result: ")[1].split("\n")[0].split(","))
+        lines = [f"{at // 2 + 1}. {' '.join(moves[at : at + 2])}" for at in range(0, len(moves), 2)]
+        games.append(f'[Event "simulated"]\n[Result "{black}-{white}"]\n' + "\n".join(lines) + "\n\n")
+    return write(folder / "reversi.pgn", "".join(games) * 10)
+
+
+def write(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def archives(archive, folder):
+    (ours, moves), (theirs, checked) = side_by_side(
+        lambda: referee(archive, "reversi"), lambda: peers.open_spiel(archive)
+    )
+    assert moves == checked
+    row("Reversi archive / OpenSpiel", f"{theirs / ours:.2f}x", "2x to 3x", rates(moves / ours, moves / theirs))
+    chess = write(folder / "chess.pgn", peers.chess_archive(200))
+    for name, (game, players, table) in TABLES.items():
+        for terse in (False, True):
+            logs = ruleloom.simulate(game, players, games=200, box="practice", terse=terse, **table)
+            path = write(folder / "games.log", "\n".join(logs))
+            tasks = (lambda path=path: referee(path)), (lambda: peers.python_chess(chess))
+            (ours, events), (theirs, moves) = side_by_side(*tasks)
+            work = f"{name}, {'forced steps left out' if terse else 'all written'} / chess"
+            row(work, f"{events / ours / (moves / theirs):.2f}x", "1.2x to 2x", rates(events / ours, moves / theirs))
+
+
+def rates(ours, theirs):
+    return f"{ours:,.0f} and {theirs:,.0f} a second"
+
+
+def commands(folder):
+    log = resources.SPECS / "francis-drake" / "logs" / "legal.log"
+    tasks = (lambda: process(*COMMAND, "check", log)), (lambda: process(sys.executable, "-c", "pass"))
+    (ours, _), (theirs, _) = side_by_side(*tasks, rounds=20)
+    row("check of one log / python -c pass", f"{ours / theirs:.1f}x", "at most 8x", f"{ours:.3f} s and {theirs:.3f} s")
+
+    env = {**os.environ, "RULELOOM_CACHE": str(folder / "cache")}
+    ((cold, _),) = side_by_side(lambda: process(*COMMAND, "perft", "reversi", 0, env=env), rounds=1)
+    row("very first command, with an empty cache", f"{cold:.2f} s", "")
+    for game in ruleloom.bundled_games():
+        copy = shutil.copytree(resources.SPECS / game, folder / game)
+
+        def first_compile(copy=copy):
+            write(copy / "z.rules", f"# {time.time_ns()}\n")
+            process(*COMMAND, "compile", copy, "--out", folder / "compiled" / copy.name, env=env)
+
+        ((seconds, _),) = side_by_side(first_compile, rounds=3)
+        row(f"first compile of {game}, whole process", f"{seconds:.2f} s", "under 1 s")
+
+    aid = [*COMMAND, "print", "francis-drake", "--doc", "aid", "--layout", "single", "--force", "--out"]
+    process(*aid, folder / "aid.html", "--format", "html")
+    bare = "import sys, weasyprint; weasyprint.HTML(sys.argv[1]).write_pdf(sys.argv[2])"
+    (ours, _), (theirs, _) = side_by_side(
+        lambda: process(*aid, folder / "aid.pdf"),
+        lambda: process(sys.executable, "-c", bare, folder / "aid.html", folder / "bare.pdf"),
+    )
+    row(
+        "print of one aid / bare WeasyPrint",
+        f"{ours / theirs:.2f}x",
+        "at most 1.5x",
+        f"{ours:.2f} s and {theirs:.2f} s",
+    )
+
+
+def growth(archive, folder, cores):
+    larger = write(folder / "larger.pgn", (archive.read_text(encoding="utf-8") + "\n") * 10)
+    check = [*COMMAND, "check", "--game", "reversi", "--format", "json"]
+    (small, (_, low)), (large, (_, high)) = side_by_side(
+        lambda: process(*check, archive), lambda: process(*check, larger), rounds=2
+    )
+    row("ten times the games: time", f"{large / small:.1f}x", "at most 11x", f"{small:.2f} s and {large:.2f} s")
+    row("ten times the games: memory", f"{high / low:.2f}x", "at most 1.2x", f"{low // 1024} MB and {high // 1024} MB")
+
+    longer = shutil.copytree(resources.SPECS / "francis-drake", folder / "longer")
+    rules = longer / "1-game.rules"
+    write(rules, rules.read_text(encoding="utf-8").replace("const voyages = 3", "const voyages = 30"))
+    logs = [
+        write(folder / f"{at}.log", "\n".join(ruleloom.simulate(game, 4, games=20, box="practice")))
+        for at, game in enumerate(["francis-drake", longer])
+    ]
+    (short, few), (long, many) = side_by_side(*(lambda log=log: referee(log) for log in logs))
+    row("games ten times as long: time", f"{long / short:.1f}x", "at most 11x", f"{few:,} and {many:,} events")
+
+    if len(cores) < 2:
+        return
+    os.sched_setaffinity(0, cores)
+    files = [larger] * (1 + int(10 / large))
+    (one, (alone, _)), (two, (shared, _)) = side_by_side(
+        *(lambda jobs=jobs: process(*check, *files, "--jobs", jobs) for jobs in (1, 2)), rounds=2
+    )
+    assert alone == shared
+    row("--jobs 2 / --jobs 1, same output", f"{one / two:.2f}x", "at least 1.7x", f"{one:.1f} s and {two:.1f} s")
+
+
+def main():
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+    if cores:
+        os.sched_setaffinity(0, {min(cores)})
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        archive = Path(sys.argv[1]) if len(sys.argv) > 1 else simulated_archive(folder)
+        archives(archive, folder)
+        commands(folder)
+        growth(archive, folder, cores)
+
+
+if __name__ == "__main__":
+    main()
