@@ -60,7 +60,7 @@ class Chart:
 
 
 def _round_unit(span: int) -> int:
-    return next(unit for power in count() for base in (1, 2, 5) if (unit := base * 10**power) * 6 >= span)
+    return next(unit for power in count() for base in (1, 2, 5) if (unit := base * int(10**power)) * 6 >= span)
 
 
 def _spread(wanted: Sequence[float]) -> list[float]:

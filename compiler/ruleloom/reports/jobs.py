@@ -1,112 +1,90 @@
-"""Checking in several processes.
-
-Every worker cuts the input into the same batches, and claims the next that nobody has. So only results cross
-between processes: passing over a game costs less than pickling it, and the parent does next to nothing.
-"""
+"""Checking in several processes. A small file is read by its worker; the parent cuts a large one into its games."""
 
 from __future__ import annotations
 
+import marshal
 import multiprocessing
 import os
-import queue
 import signal
+import threading
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from operator import attrgetter
 
 from ruleloom.checking.checker import Checker, Options
 from ruleloom.checking.report import Report
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import Source
-from ruleloom.notation import Record
-from ruleloom.reports.formats import Style, format_for, piece_of
+from ruleloom.notation import Field, Record
+from ruleloom.reports.formats import Format, Style, format_for, piece_of
 from ruleloom.reports.review import reviews_of
 from ruleloom.reports.running import Done, Input, opened
 
 _BATCH = 2**16  # about this many bytes of logs
 _LEAST = _BATCH // 8  # what a file counts for, however small
 _LINE = 20  # what a line counts for
-_AHEAD = 8  # batches that each worker may finish before the report has caught up
-_MOST_JOBS = 60
+_AHEAD = 6  # batches for each worker that may be under way or waiting to be written
+_MOST_JOBS = 60  # Windows allows no more
+_PLAIN = [name for name in Record.__slots__ if name not in ("header", "tags")]
+_plain_values = attrgetter(*_PLAIN)
 
-_Part = tuple[int, Source, Iterable[Record | Report]]
-
-
-class _Shared(NamedTuple):
-    claimed: Any  # how many batches have been taken
-    room: Any  # a semaphore
-    results: Any  # a queue of (batch, its games), with None for the games of the batch after the last
+_Packed = bytes | Record | Report
+_Part = tuple[int, Input, list[_Packed] | None]  # the file's number, the file, and some games or else all
+_worker: tuple[Checker, Format, bool]
 
 
-def in_parallel(inputs: Sequence[Input], options: Options, ask: bool, style: Style, jobs: int) -> Iterator[Done]:
+def in_parallel(inputs: Sequence[Input], checker: Checker, ask: bool, style: Style, jobs: int) -> Iterator[Done]:
     sizes = list(map(_size, inputs))
     jobs = min(jobs, _MOST_JOBS, sum(sizes) // _BATCH + 1)
-    shared = _Shared(multiprocessing.Value("q", 0), multiprocessing.Semaphore(_AHEAD * jobs), multiprocessing.Queue())
-    work = (list(zip(inputs, sizes, strict=True)), options, ask, style, shared)
-    workers = [multiprocessing.Process(target=_work, args=work, daemon=True) for _ in range(jobs)]
+    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(checker.options, ask, style))
+    waiting: deque[Future[list[Done]]] = deque()
     try:
-        for worker in workers:
-            worker.start()
-        yield from _in_order(shared, workers)
+        for batch in _batches(checker, inputs, sizes):
+            waiting.append(pool.submit(_check, batch))
+            while waiting and (len(waiting) >= _AHEAD * jobs or waiting[0].done()):
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+    except BrokenExecutor:
+        raise RuleloomError(Message("report.worker-lost")) from None
     finally:
-        for worker in workers:
-            if worker.pid:
-                worker.terminate()
-                worker.join()
+        pool.shutdown(cancel_futures=True)
 
 
-def _in_order(shared: _Shared, workers: Sequence[multiprocessing.Process]) -> Iterator[Done]:
-    early: dict[int, list[Done] | None] = {}
-    wanted = 0
-    while True:
-        while wanted not in early:
-            try:
-                early.update([shared.results.get(timeout=0.5)])
-            except queue.Empty:
-                if any(worker.exitcode for worker in workers):
-                    raise RuleloomError(Message("report.worker-lost")) from None
-        if (batch := early.pop(wanted)) is None:
-            return
-        shared.room.release()
-        wanted += 1
-        yield from batch
+def _start(options: Options, ask: bool, style: Style) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and without a traceback
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _worker = Checker(options), format_for(style), ask
 
 
-def _work(inputs: Sequence[tuple[Input, int]], options: Options, ask: bool, style: Style, shared: _Shared) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    checker, format = Checker(options), format_for(style)
-    batches = enumerate(_batches(checker, inputs))
-    while True:
-        claimed = _claim(shared)
-        batch = next((batch for number, batch in batches if number == claimed), None)
-        if batch is None:
-            shared.results.put((claimed, None))
-            return
-        done = [
-            (number, *piece_of(format, review))
-            for number, source, games in batch
-            for review in reviews_of(checker, source, games, ask)
-        ]
-        shared.results.put((claimed, done))
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
-def _claim(shared: _Shared) -> int:
-    parent = multiprocessing.parent_process()
-    while not shared.room.acquire(timeout=1):
-        if parent and not parent.is_alive():
-            os._exit(1)
-    with shared.claimed.get_lock():
-        shared.claimed.value += 1
-        return int(shared.claimed.value) - 1
+def _check(batch: list[_Part]) -> list[Done]:
+    checker, format, ask = _worker
+    done: list[Done] = []
+    for number, one, some in batch:
+        source, games = opened(checker, one)
+        reviews = reviews_of(checker, source, games if some is None else map(_unpacked, some), ask)
+        done += [(number, *piece_of(format, review)) for review in reviews]
+    return done
 
 
-def _batches(checker: Checker, inputs: Sequence[tuple[Input, int]]) -> Iterator[list[_Part]]:
-    """Small files go whole, and only their own worker opens them. A large one is cut between its games."""
+def _batches(checker: Checker, inputs: Sequence[Input], sizes: Sequence[int]) -> Iterator[list[_Part]]:
     batch: list[_Part] = []
     filled = 0
-    for number, (one, size) in enumerate(inputs, 1):
-        source, games = opened(checker, one)
-        for part, weight in _cut(games) if size > 2 * _BATCH else [(games, size)]:
-            batch.append((number, source, part))
+    for number, (one, size) in enumerate(zip(inputs, sizes, strict=True), 1):
+        parts: Iterable[tuple[list[_Packed] | None, int]] = [(None, size)]
+        if isinstance(one, Source) and size > 2 * _BATCH:
+            parts = _cut(opened(checker, one)[1])
+            one = Source(one.name, one.path)  # without any data of its own
+        for games, weight in parts:
+            batch.append((number, one, games))
             filled += weight
             if filled >= _BATCH:
                 yield batch
@@ -114,17 +92,42 @@ def _batches(checker: Checker, inputs: Sequence[tuple[Input, int]]) -> Iterator[
     yield batch
 
 
-def _cut(games: Iterable[Record | Report]) -> Iterator[tuple[Iterable[Record | Report], int]]:
-    part: list[Record | Report] = []
+def _cut(games: Iterable[Record | Report]) -> Iterator[tuple[list[_Packed], int]]:
+    part: list[_Packed] = []
     weight = 0
     for game in games:
-        part.append(game)
+        part.append(_packed(game))
         if isinstance(game, Record):
             weight += len(game.transcript) + _LINE * len(game.typed)
         if weight >= _BATCH:
             yield part, weight
             part, weight = [], 0
     yield part, weight
+
+
+def _packed(game: Record | Report) -> _Packed:
+    """Pickling a short game costs a quarter as much as judging it. Plain values go several times faster."""
+    if not isinstance(game, Record):
+        return game
+    header, tags = game.header, game.tags
+    try:
+        return marshal.dumps(
+            (_plain_values(game), [*header], [*map(tuple, header.values())], [*tags], [*map(tuple, tags.values())])
+        )
+    except ValueError:  # it has problems
+        return game
+
+
+def _unpacked(game: _Packed) -> Record | Report:
+    if not isinstance(game, bytes):
+        return game
+    values, keys, header, names, tags = marshal.loads(game)
+    record = Record.__new__(Record)
+    for name, value in zip(_PLAIN, values, strict=True):
+        setattr(record, name, value)
+    record.header = dict(zip(keys, map(Field._make, header), strict=True))
+    record.tags = dict(zip(names, map(Field._make, tags), strict=True))
+    return record
 
 
 def _size(one: Input) -> int:

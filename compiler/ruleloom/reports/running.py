@@ -67,7 +67,7 @@ class Run:
         if jobs > 1:
             from ruleloom.reports.jobs import in_parallel
 
-            done = in_parallel(self.inputs, self.checker.options, self.ask, style, jobs)
+            done = in_parallel(self.inputs, self.checker, self.ask, style, jobs)
         else:
             done = self._in_turn(format)
         return format.report(self._noted(done, progress))

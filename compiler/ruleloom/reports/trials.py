@@ -66,6 +66,7 @@ class Trials:
         for s in reached:
             try:
                 for offer, who in self.walker.offers(s, by_player):
+                    assert offer.verb is not None
                     found.setdefault((offer.verb, who), []).append((s, offer))
             except Unknown:
                 self.sure = False
