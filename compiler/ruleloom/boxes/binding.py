@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 from ruleloom.boxes.model import Box, Row, Value
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.game import Game, choose
@@ -107,3 +109,29 @@ def applies(machine: Machine, table: Table, column: Column, row: int) -> bool:
         return bool(machine.guarded(machine.hook("applies", (table["type"], column["name"])), row))
     except Unknown:
         return True
+
+
+def counting_key(table: Table) -> Column | None:
+    """A last key that numbers the rows of one thing, which the keys before it name."""
+    *others, last = [column for column in table["columns"] if column["key"] and column["type"] != "Players"]
+    return last if others and last["bounds"] else None
+
+
+def with_further_rows(game: Game, box: Box) -> Box | None:
+    """The box as it might yet become: a thing that is not entered may turn out to have its highest row.
+
+    None if there is no such thing.
+    """
+    tables = {}
+    for table in game.rules["tables"]:
+        if (key := counting_key(table)) and key["bounds"]:
+            rows, name, highest = box.tables[table["sheet"]], key["name"], key["bounds"][1]
+            values = [column["name"] for column in table["columns"] if not column["key"]]
+            awaited = [row for row in rows if values and all(row.cells[value] is None for value in values)]
+            if awaited and all(row.cells[name] != highest for row in rows):
+                tables[table["sheet"]] = [*rows, awaited[0]._replace(cells={**awaited[0].cells, name: highest})]
+    if not tables:
+        return None
+    fuller = copy(box)
+    fuller.tables = {**box.tables, **tables}
+    return fuller

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 
-from ruleloom.boxes.binding import components_of
+from ruleloom.boxes.binding import components_of, with_further_rows
 from ruleloom.boxes.model import Box
 from ruleloom.errors import Message
 from ruleloom.game import Settings
@@ -33,6 +33,18 @@ class Setup:
         self._readers: dict[tuple[str, ...], Reader] = {}
 
     @cached_property
+    def _readable(self) -> Sequence[Sequence[Sequence[int]]]:
+        """Each detail's values. A number is not out of range while rows that the box lacks could make it right."""
+        fuller = self.box and with_further_rows(self.game, self.box)
+        if not fuller:
+            return self.machine.domains
+        wider = Setup(self.settings, fuller, self.board).machine.domains
+        return [
+            [wide if one["type"] == "Number" else own for one, own, wide in zip(verb["details"], *pair, strict=True)]
+            for verb, *pair in zip(self.rules["verbs"], self.machine.domains, wider, strict=True)
+        ]
+
+    @cached_property
     def written(self) -> list[list[bool]]:
         """For each verb, whether each of its details stands in the log."""
         conditions = self.machine.conditions
@@ -51,7 +63,7 @@ class Setup:
         names = tuple(players) if self._names_players else ()
         if names not in self._readers:
             shared = {} if shared is None else shared
-            domains = repr((self.machine.domains, self.written, self.components.ids))
+            domains = repr((self._readable, self.written, self.components.ids))
             pieces = [
                 self.components.cells[type, part]
                 for type, kind in self.rules["types"].items()
@@ -87,7 +99,7 @@ class Setup:
                 verb["by_player"],
                 verb["plain"],
             )
-            for verb, domains, written in zip(self.rules["verbs"], self.machine.domains, self.written, strict=True)
+            for verb, domains, written in zip(self.rules["verbs"], self._readable, self.written, strict=True)
         ]
         counters = [game.words(f"counter.{counter}") for counter in self.rules["counters"]]
         seats = [game.words(f"Player.{seat}") for seat in self.rules["types"]["Player"]["members"]]
