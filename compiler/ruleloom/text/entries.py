@@ -13,6 +13,8 @@ from ruleloom.wording import engine_catalogues
 from ruleloom.wording.template import marks, spellings
 
 Reason = Literal["english", "logic", "marked", "faulty"]
+# What players and referees see comes before the messages of the other tools.
+_AT_THE_TABLE = ("log", "words", "print", "referee", "notation", "report", "setup")
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 
 
@@ -53,9 +55,14 @@ def originals(rules: Rules) -> dict[str, Original]:
     for id, text in sorted(rules["texts"].items(), key=lambda pair: _position(pair[1]["place"])):
         logic = {rule: prints[rule] for rule in text["rules"] if rule in prints}
         found[id] = Original(id, text["source"], text["kind"], logic, text["placeholders"], text["place"] or "?")
-    for id, source in sorted(engine_catalogues()["en"]["texts"].items(), key=lambda pair: pair[0][:4] != "log."):
+    for id, source in sorted(engine_catalogues()["en"]["texts"].items(), key=lambda pair: _urgency(pair[0])):
         found.setdefault(id, Original(id, source, "word" if id.startswith("log.") else "message"))
     return found
+
+
+def _urgency(id: str) -> int:
+    area = id.partition(".")[0]
+    return _AT_THE_TABLE.index(area) if area in _AT_THE_TABLE else len(_AT_THE_TABLE)
 
 
 def _position(place: str) -> tuple[str, int]:

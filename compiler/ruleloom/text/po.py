@@ -8,7 +8,7 @@ stands at the end as obsolete entries, where no editor offers it for translation
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import polib
 
@@ -16,7 +16,7 @@ from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import Source, read_text
 from ruleloom.model import Rules
 from ruleloom.text.entries import Entry, Original, same_english, same_logic, seal
-from ruleloom.text.syntax import blocks
+from ruleloom.text.syntax import Block, blocks
 from ruleloom.wording import engine_catalogues
 from ruleloom.wording.template import spellings
 
@@ -46,14 +46,13 @@ def read_book(source: Source) -> Book:
         book.faults.append(error)
         return book
     book.faults += [source.error(block.fault, block.line) for block in found if block.fault]
-    for block in found:
-        if not block.fault:
-            try:
-                # Under a header of its own, polib takes no entry's comment for the file's.
-                parsed = polib.pofile("\n".join(['msgid "-"', 'msgstr ""', "", *block.lines]), encoding="utf-8")
-                _take(book, parsed, block.lines, block.line)
-            except OSError:
-                book.faults.append(source.error(Message("catalogue.line"), block.line))
+    sound = [block for block in found if not block.fault]
+    for block in sound:
+        if not any(line.startswith("msgctxt") for line in block.lines):
+            _take_header(book, block)
+    named = [block for block in sound if any(line.startswith("msgctxt") for line in block.lines)]
+    for block, entry in zip(named, _parsed(named), strict=True):
+        _take(book, entry, block.line)
     book.faults.sort(key=lambda fault: fault.line or 0)
     return book
 
@@ -63,12 +62,22 @@ def _known_words() -> Iterator[str]:
         yield from (text for id, text in catalogue["texts"].items() if id.startswith(("log.", "words.")))
 
 
-def _take(book: Book, parsed: polib.POFile, lines: list[str], line: int) -> None:
-    if len(parsed) == 1:
-        book.header = dict(parsed.metadata)
-        book.comment = "\n".join(text[2:] for text in lines if text[:2] in ("#", "# "))
-        return
-    found = parsed[1]
+def _parsed(found: Sequence[Block]) -> polib.POFile:
+    # Under a header of its own, polib takes no entry's comment for the file's.
+    lines = ['msgid ""', 'msgstr ""', *(line for block in found for line in ("", *block.lines))]
+    return polib.pofile("\n".join(lines), encoding="utf-8")
+
+
+def _take_header(book: Book, block: Block) -> None:
+    parsed = polib.pofile("\n".join(line for line in block.lines if not line.startswith("#")), encoding="utf-8")
+    if len(parsed):
+        book.faults.append(RuleloomError(Message("catalogue.no-id"), book.name, block.line))
+    else:
+        book.header |= parsed.metadata
+        book.comment = "\n".join(line[2:] for line in block.lines if line[:2] in ("#", "# "))
+
+
+def _take(book: Book, found: polib.POEntry, line: int) -> None:
     id = (found.msgctxt or "").strip()
     if not id:
         book.faults.append(RuleloomError(Message("catalogue.no-id"), book.name, line))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from ruleloom.errors import Message
@@ -46,7 +47,8 @@ def _has_keyword(lines: list[tuple[int, str]]) -> bool:
 
 
 def _checked(lines: list[tuple[int, str]]) -> Block:
-    comments, kept, last, first = [], [], "", 0
+    comments: list[str] = []
+    kept, last, first = [], "", 0
     for number, line in lines:
         bare = _bare(line)
         if bare.startswith("#"):
@@ -60,7 +62,13 @@ def _checked(lines: list[tuple[int, str]]) -> Block:
         kept.append(f"{found[1]} {found[2]}".lstrip())
     if last != "msgstr":
         return Block(lines[-1][0], [], Message("catalogue.order", expected=_FOLLOWS[last][0]))
-    return Block(first, comments + kept, None)
+    return Block(first, [line for line in comments if line[:2] != "#|"] + _old_english(comments) + kept, None)
+
+
+def _old_english(comments: list[str]) -> list[str]:
+    """Of the `#|` lines, the msgid with its continuations. One that is damaged is only a comment lost."""
+    lines = dropwhile(lambda line: not line.startswith("#| msgid "), (line for line in comments if line[:2] == "#|"))
+    return [*islice(lines, 1), *takewhile(lambda line: line.startswith('#| "'), lines)]
 
 
 def _comment(line: str) -> list[str]:
@@ -68,7 +76,7 @@ def _comment(line: str) -> list[str]:
     sign, rest = line[:2], line[2:].strip()
     if sign == "#|":
         found = _LINE.fullmatch(rest)
-        return [f"#| {found[1]} {found[2]}"] if found and _STRING.fullmatch(found[2]) else []
+        return [" ".join(filter(None, ("#|", *found.groups())))] if found and _STRING.fullmatch(found[2]) else []
     if sign in ("#.", "#,"):
         return [f"{sign} {rest}"] if rest else []
     return [] if sign == "#:" else [f"# {line[1:].removeprefix(' ')}".rstrip()]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -130,7 +131,7 @@ def _workbook(translation: Translation, rows: list[list[str]], items: Sequence[I
             elif key in ("translation", "state") and items[number - 2].state in fills:
                 cell.fill = fills[items[number - 2].state]
     sheet.freeze_panes, sheet.auto_filter.ref = "B2", sheet.dimensions
-    guide = book.create_sheet("?")
+    guide = book.create_sheet(re.sub(r"[][\\/*?:']", " ", voice.text("notes.guide"))[:31])
     guide.column_dimensions["A"].width = 110
     for number, key in enumerate(("fill", "marks", "words", "stale", "review", "free"), 1):
         set_text(guide.cell(number, 1), voice.text(f"notes.guide-{key}"))

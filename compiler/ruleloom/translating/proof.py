@@ -20,7 +20,7 @@ from ruleloom.printing.typesetting import Typesetter
 from ruleloom.translating.exporting import why_stale
 from ruleloom.translating.layout import different_aids, places, presets
 from ruleloom.translating.lint import Problem, lint
-from ruleloom.translating.sides import paired_lines
+from ruleloom.translating.sides import changed_lines
 from ruleloom.translating.translation import Item, Translation, count
 from ruleloom.wording import Run, Voice, engine_voice
 from ruleloom.wording.template import parts
@@ -106,7 +106,7 @@ class _Proof:
             translated=lambda text, kind: self._runs(text, kind, 1),
             problems=problems,
             why_stale=why_stale,
-            paired_lines=paired_lines,
+            changed_lines=changed_lines,
             spreads=spreads,
             browser=browser,
         )

@@ -96,7 +96,7 @@ def _add(offers: dict[str, Offer], offer: Offer) -> None:
         offer = (offer if _is_edited(offer) else other)._replace(comment=comment)
     if offer.id:
         offers[offer.id] = offer
-    elif offer.text and offer.source:
+    elif offer.text.strip():
         raise RuleloomError(Message("text.row-without-id"))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruleloom.cache import cached
 from ruleloom.errors import Message, RuleloomError
 
 PSEUDO = "en-XA"  # the tag that browsers and phones give to accented, lengthened English
@@ -60,6 +61,10 @@ def language_name(tag: str, spoken: str = "en") -> str:
 
 def plural_forms(language: str) -> list[int]:
     """Which form each number from 0 to 199 takes, in CLDR's order. Larger numbers follow those from 100."""
+    return cached(["plural forms", language], lambda: _plural_forms(language))
+
+
+def _plural_forms(language: str) -> list[int]:
     from babel import Locale, UnknownLocaleError
 
     rule = Locale("en").plural_form
