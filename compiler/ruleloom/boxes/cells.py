@@ -8,9 +8,9 @@ from ruleloom import limits
 from ruleloom.boxes.model import Value
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import fold
-from ruleloom.game import Game, choose
+from ruleloom.game import Game, Settings, choose
 from ruleloom.model import Column
-from ruleloom.wording import engine_catalogues
+from ruleloom.wording import Named, engine_catalogues
 from ruleloom.wording.template import spellings
 
 NOTHING = "-"  # an empty list, a cell that is off the board, or a table that has no rows
@@ -24,6 +24,12 @@ def is_empty(text: str) -> bool:
 def engine_words(id: str) -> list[str]:
     """Folded, in every language."""
     return [fold(word) for one in engine_catalogues().values() for word in spellings(one["texts"].get(id, ""))]
+
+
+def worded(settings: Settings, message: Message) -> Message:
+    """One of a game's own texts, in a form that can be said with no game at hand, as errors are."""
+    said = {tag: settings.game.voice(tag, settings).say(message) for tag in settings.game.languages}
+    return Message("words.as-is", text=Named(said, said["en"]))
 
 
 def letters(column: int) -> str:
@@ -52,6 +58,7 @@ class CellReader:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._words: dict[str, dict[str, str]] = {}
+        self._names: dict[str, Message] = {}
 
     def read(self, column: Column, text: str) -> Value:
         """Raises RuleloomError with the cause, and no place."""
@@ -69,8 +76,10 @@ class CellReader:
         if found := self._known(type).get(fold(text)):
             return found
         options = {id: self.game.words(f"{type}.{id}") for id in members_of(self.game, type)}
-        named = f"type.{type}" in self.game.rules["texts"]
-        return choose(text, options, Message(f"type.{type}" if named else f"words.{type.lower()}"))
+        if type not in self._names:
+            id = f"type.{type}" if f"type.{type}" in self.game.rules["texts"] else f"words.{type.lower()}"
+            self._names[type] = worded(self.game.settings(), Message(id))
+        return choose(text, options, self._names[type])
 
     def _known(self, type: str) -> dict[str, str]:
         """An id wins over another member's word."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ruleloom.boxes.binding import gaps, gaps_for, pick_board
+from ruleloom.boxes.cells import worded
 from ruleloom.boxes.model import Box, Unfilled
 from ruleloom.boxes.reading import find_box, read_box
 from ruleloom.errors import ManyErrors, Message, RuleloomError
@@ -28,7 +29,8 @@ def box_faults(setup: Setup) -> list[RuleloomError]:
         Miss(RIGHT_TARGET, setup.rules["guards"][guard - 1]["rule"], machine.blank, Move(0, None, ()), guard, values)
         for guard, values in hearing.heard
     ]
-    return [RuleloomError(explainer.reason(miss, ()), setup.box.path if setup.box else None) for miss in misses]
+    path = setup.box.path if setup.box else None
+    return [RuleloomError(worded(setup.settings, explainer.reason(miss, ())), path) for miss in misses]
 
 
 def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup:
