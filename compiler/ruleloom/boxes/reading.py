@@ -138,10 +138,11 @@ class Reading:
             problem = Message("box.column-twice", columns=twice) if twice else Message("box.no-column", columns=lacking)
             self._fail(problem, file, start or None)
             return
+        as_written = list(map(fold, dict(sheet.rows).get(start, ())))  # headings may stand again, further down
         written = [
             (line, cells)
             for line, cells in sheet.rows
-            if line > start and not is_note(cells) and list(map(fold, cells)) != headings
+            if line > start and not is_note(cells) and list(map(fold, cells)) != as_written
         ]
         self.box.files[table["sheet"]] = file
         if len(written) + len(table["always"]) > limits.BOX_ROWS:
@@ -220,7 +221,8 @@ class Reading:
                 continue
             numbers.add(number)
             for at, text in enumerate(cells):
-                if at != side and fold(text) not in ("", NOTHING):
+                remark = at < len(headings) and len(headings[at]) > 1 and not re.fullmatch("[a-z]{2}", headings[at])
+                if at != side and not remark and fold(text) not in ("", NOTHING):
                     letter = headings[at] if at < len(headings) and headings.count(headings[at]) == 1 else ""
                     self._paint(layout, line, letter, number, board["ground"], text)
 

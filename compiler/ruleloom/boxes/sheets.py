@@ -114,13 +114,27 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def is_note(cells: Sequence[str]) -> bool:
-    return next((cell for cell in map(fold, cells) if cell), "#").startswith("#")
+    """Neither a number such as #12 nor a spreadsheet's error is a note: leaving its row out would hide a mistake."""
+    first = next((cell for cell in map(fold, cells) if cell), "#")
+    return first.startswith(("#", "```")) and not re.fullmatch(r"#(?:\d+|n/a|[a-z/0]+[!?])", first)
+
+
+def as_headings(table: Table, cells: Sequence[str]) -> list[str]:
+    """Folded, with `Hit points` read as `hit_points` and `Name (en)` as `name.en`."""
+    columns = {re.sub("[ _-]", "", fold(column["name"])): fold(column["name"]) for column in table["columns"]}
+
+    def heading(cell: str) -> str:
+        name = re.fullmatch(r"name[ ._(-]+([a-z]{2,3}(?:[ _-][a-z]{4})?(?:[ _-][a-z]{2})?)\)?", cell)
+        plain = "name." + name[1].replace(" ", "-") if name else cell
+        return cell if cell in columns.values() else columns.get(re.sub("[ _-]", "", cell), plain)
+
+    return [heading(fold(cell)) for cell in cells]
 
 
 def table_heading(table: Table, sheet: Sheet) -> tuple[int, list[str]] | None:
     """The line that names the most columns, and its cells, folded. What stands above it is a title."""
     names = {fold(column["name"]) for column in table["columns"]}
-    rows = [(line, [fold(cell) for cell in cells]) for line, cells in sheet.rows[:_TITLE_ROWS]]
+    rows = [(line, as_headings(table, cells)) for line, cells in sheet.rows[:_TITLE_ROWS]]
     return max(rows, key=lambda row: len(names.intersection(row[1])), default=None)
 
 
@@ -138,7 +152,9 @@ def about(sheet: Sheet) -> dict[str, tuple[int, str]]:
     """What a box says of itself: each key's line and value."""
     aliases = dict.fromkeys(engine_words("log.game"), "game")
     found = {}
-    for line, cells in sheet.rows:
+    backwards = any([fold(cell) for cell in cells if cell] == ["value", "key"] for _, cells in sheet.rows)
+    for line, written in sheet.rows:
+        cells = written[::-1] if backwards else written
         start = next((at for at, cell in enumerate(cells) if fold(cell)), 0)
         key, value, *_ = [*map(tidy, cells[start:]), ""]
         key = fold(key).rstrip(": ")

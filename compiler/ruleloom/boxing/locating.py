@@ -13,7 +13,7 @@ from ruleloom.loading import load_game
 from ruleloom.loading.games import find_game, spec_files
 
 
-def home_of(path: Path) -> Path:
+def _home_of(path: Path) -> Path:
     """The folder from which the paths in a box are counted."""
     return path.resolve() if os.path.isdir(path) else path.resolve().parent
 
@@ -33,7 +33,7 @@ def game_of_box(path: Path | str, text: Sequence[str | Path] = ()) -> Game:
     if not written:
         raise RuleloomError(Message("boxing.which-game"), str(path))
     try:
-        folder = find_game(written, home_of(path))
+        folder = find_game(written, _home_of(path)).resolve()
     except RuleloomError as error:
         raise RuleloomError(Message("boxing.no-game", cause=error.message), sheets.tables[ABOUT].file, line) from None
     return load_game(folder, text)

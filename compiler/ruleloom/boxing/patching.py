@@ -75,5 +75,5 @@ def _replaced(text: str, separator: str, changed: dict[int, list[str]], width: i
 
 
 def _guarded(text: str) -> str:
-    """As `csv_bytes` does, but a number that was read as text stays a number."""
-    return "'" + text if text.lstrip("' ").startswith(FORMULA_STARTS) and not re.fullmatch(r"-\d+", text) else text
+    """As `csv_bytes` does, but a negative number or a lone dash is no formula."""
+    return "'" + text if text.lstrip("' ").startswith(FORMULA_STARTS) and not re.fullmatch(r"-\d*", text) else text

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ruleloom import limits
-from ruleloom.boxes.cells import NOTHING, letters, members_of
+from ruleloom.boxes.binding import counting_key
+from ruleloom.boxes.cells import NOTHING, letters
 from ruleloom.boxes.model import Box, Row, Value
 from ruleloom.boxes.reading import box_from_sheets, find_box, listed_rows, read_box
 from ruleloom.boxes.sheets import ABOUT
@@ -96,7 +96,7 @@ def _table(game: Game, table: Table, practice: Box | None, voice: Voice) -> Draf
     headings = headings_of(game, table, voice, languages)
     values: Sequence[Mapping[str, Value]] = listed_rows(game, table)
     if practice and rows:
-        values = _true_values(game, table, rows, practice.origin)
+        values = _true_values(table, rows, practice.origin)
     helps: list[Cell] = [voice.text("boxing.help", help=one.help, hint=one.hint) for one in headings]
     helps[0] = f"# {helps[0]}"
     body = [[_written(heading, cells.get(heading.name)) for heading in headings] for cells in values]
@@ -105,35 +105,33 @@ def _table(game: Game, table: Table, practice: Box | None, voice: Voice) -> Draf
     return Draft(table["sheet"], [[one.name for one in headings], helps, *body], headings)
 
 
-def _true_values(game: Game, table: Table, rows: Sequence[Row], origin: str) -> list[dict[str, Value]]:
+def _true_values(table: Table, rows: Sequence[Row], origin: str) -> list[dict[str, Value]]:
     """An invented row keeps what it is called by, so that a log can name it."""
-    kept = {
-        one["name"] for one in table["columns"] if one["key"] or one["known"] or one["name"] == table["named_after"]
-    }
-    further = _further_rows(game, table, rows)
-    found = []
-    for row in rows:
-        true = (row.origin or origin) != "invented"
-        if true or row.line not in further:
-            cells = {name: value for name, value in row.cells.items() if true or name in kept}
-            found.append({**cells, **{NAME + tag: name for tag, name in row.names.items()}})
-    return found
+    kept = {one["name"] for one in table["columns"] if one["key"] or one["known"]} | {table["named_after"]}
+    true = {row.line for row in rows if (row.origin or origin) != "invented"}
+    further = _further_rows(table, rows, true)
+    return [
+        {name: value for name, value in row.cells.items() if row.line in true or name in kept}
+        | {NAME + tag: name for tag, name in row.names.items()}
+        for row in rows
+        if row.line not in further
+    ]
 
 
-def _further_rows(game: Game, table: Table, rows: Sequence[Row]) -> set[int]:
-    """Where the last key counts the rows of one thing, and things differ in how many they have, that too is a value."""
-    *others, last = [one for one in table["columns"] if one["key"] and one["type"] != "Players"]
-    if not others or last["known"] or last["type"] == "Word" or members_of(game, last["type"]):
+def _further_rows(table: Table, rows: Sequence[Row], true: Container[int]) -> set[int]:
+    """Where things differ in how many rows they have, that too was invented. Gives the lines to leave out."""
+    counting = counting_key(table)
+    if counting is None or counting["known"]:
         return set()
-    names = [one["name"] for one in table["columns"] if one["key"] and one is not last]
-    things = [tuple(row.cells[name] for name in names) for row in rows]
-    if len(set(Counter(things).values())) == 1:
-        return set()
-    numbers = [row.cells[last["name"]] for row in rows]
-    firsts: dict[tuple[Value, ...], int] = {}
-    for _, line, thing in sorted(zip(numbers, (row.line for row in rows), things, strict=True)):
-        firsts.setdefault(thing, line)
-    return {row.line for row in rows} - set(firsts.values())
+    names = [one["name"] for one in table["columns"] if one["key"] and one is not counting]
+    things: dict[tuple[Value, ...], list[int]] = {}
+    for row in sorted(rows, key=lambda row: int(str(row.cells[counting["name"]]))):
+        things.setdefault(tuple(row.cells[name] for name in names), []).append(row.line)
+    further: set[int] = set()
+    for lines in things.values() if len(set(map(len, things.values()))) > 1 else ():
+        last = max((at for at, line in enumerate(lines) if line in true), default=0)
+        further.update(lines[last + 1 :])
+    return further
 
 
 def _written(heading: Heading, value: Value) -> Cell:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from math import ceil, sqrt
 
-from ruleloom.drawing.colours import WHITE, contrast, legible_on, mix
+from ruleloom.drawing.colours import WHITE, legible_on, luminance, mix
 from ruleloom.drawing.grid import PITCH, towards
 from ruleloom.drawing.seats import Seat
 from ruleloom.drawing.studio import Studio
@@ -67,7 +67,7 @@ def _cell(studio: Studio, at: int, names: bool) -> str:
             sign = tag("g", sign, opacity=0.4) if backdrop else sign
         elif not backdrop:
             sign = text(word, (x, y + 4 * names), 26, legible_on(colour, theme.ink), room=84, bold=True)
-    line = theme.line if contrast(theme.line, colour) > 1.3 else mix(colour, theme.ink, 0.45)
+    line = theme.line if luminance(colour) > luminance(theme.line) * 1.3 else mix(colour, theme.ink, 0.45)
     shape = tag("path", d=studio.grid.outline(centre), fill=colour, stroke=line, stroke_width=2.5)
     label = text(name, (x, y - 33), 20, mix(legible_on(colour, theme.ink), colour, 0.2)) if names else ""
     return tag("g", tag("title", safe(title)) + shape + sign + label, class_="cell", data_cell=name)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ruleloom.boxes.binding import applies, rows_for
+from ruleloom.boxes.cells import item_type
 from ruleloom.drawing.colours import WHITE
 from ruleloom.drawing.panels import Chip, Field, chips_of
 from ruleloom.drawing.paths import draw_routes
@@ -90,17 +92,18 @@ def _heading(studio: Studio, table: Table, at: int) -> tuple[str, str | None]:
     return studio.voice.say(name), studio.icon_of(table["type"], at) or next(iter(icons), None)
 
 
-def column_label(studio: Studio, column: Column) -> str:
-    """The game's own word for a column, if it has one; else the heading that the sheet has."""
-    rules, name = studio.setup.rules, column["name"]
-    type = column["type"].rpartition(" of ")[2]
-    if studio.voice.language == "en":
-        return name
-    if name in rules["terms"]:
-        return "".join(run.text for run in studio.voice.fill(f"[{name}]", {}))
-    properties = (one for view in rules["views"] for layer in view["layers"] for one in layer["properties"])
-    heading = next((one["heading"] for one in properties if one["name"] == name and one["heading"]), None)
-    return studio.voice.text(heading or f"type.{type}") if heading or f"type.{type}" in rules["texts"] else name
+def _label(studio: Studio, table: Table, column: Column) -> str:
+    """A column has no name but its heading. In translation it takes a text that has the same English, or its help."""
+    voice, texts, name = studio.voice, studio.setup.rules["texts"], column["name"]
+    if voice.language == "en":
+        return name.replace("_", " ")
+    for id, one in texts.items():
+        if one["kind"] in ("name", "term", "word") and name in re.split(r"\s*[|/]\s*", one["source"].lower()):
+            return voice.text(id)
+    if (type := f"type.{item_type(column)}") in texts:
+        return voice.text(type)
+    clause = re.split("[.,:;。，：；]", voice.text(f"column.{table['sheet']}.{name}"))[0]
+    return clause if ems(clause) <= 12 else name
 
 
 def _fields(studio: Studio, table: Table, at: int, shared: Column | None) -> Iterator[Field]:
@@ -110,13 +113,13 @@ def _fields(studio: Studio, table: Table, at: int, shared: Column | None) -> Ite
             if shown.value is not None or not shown.known:
                 chips = chips_of(studio, shown, ()) or [Chip(studio.voice.say(False if shown.type == "Flag" else None))]
                 icon = column["name"] if studio.icons.has(column["name"]) else None
-                yield Field(column["name"], column_label(studio, column), icon, chips)
+                yield Field(column["name"], _label(studio, table, column), icon, chips)
 
 
 def _summary(studio: Studio, table: Table, at: int, shared: Column | None) -> Field:
     """A row on one line, under its picture."""
     words = [" ".join(chip.text for chip in field.chips) for field in _fields(studio, table, at, shared)]
-    return Field("", "  ·  ".join(words), None, [])
+    return Field("", " | ".join(words), None, [])
 
 
 def _face(
@@ -137,7 +140,7 @@ def _face(
     colour, letters = theme.ink if saving else theme.on_accent, band * (0.6 if len(title) < 4 else 0.44)
     parts.append(text(title, (left, band / 2), letters, colour, room=width - margin - left, anchor="start", bold=True))
     room = height - band - 2 * margin * 0.6
-    pitch = min(46.0 if picture else 76.0, room * (0.4 if picture else 1) / max(len(fields), 1))
+    pitch = min(60.0 if picture else 76.0, room * (0.4 if picture else 1) / max(len(fields), 1))
     rest = room - pitch * len(fields)
     top = band + margin * 0.6
     if picture:
@@ -155,7 +158,7 @@ def _face(
 def _fact(studio: Studio, field: Field, line: Bounds) -> str:
     """A label on the left, and its value on the right."""
     ink, middle = studio.theme.ink, line.top + line.height / 2
-    size, left, right = min(line.height * 0.66, 34), line.left, line.left + line.width
+    size, left, right = min(line.height * 0.66, 34 if field.chips else 42), line.left, line.left + line.width
     if not field.chips:
         return text(field.heading, (left + line.width / 2, middle), size, ink, room=line.width)
     parts = []

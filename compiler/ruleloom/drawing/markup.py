@@ -19,6 +19,7 @@ STYLE = """
 .rl-view table { border-collapse: collapse; width: 100% }
 .rl-view th, .rl-view td { padding: 0.25em 0.45em; text-align: left; border-bottom: 1px solid rgba(128,128,128,.35) }
 .rl-view thead th, .rl-group { font-size: 0.85em; font-weight: 600 }
+.rl-view thead th { vertical-align: bottom; word-break: keep-all }
 .rl-group { margin: 0.5em 0 0.2em }
 .rl-stop { display: inline-block; vertical-align: top; box-sizing: border-box; width: 9.2em; min-height: 3.9em;
   margin: 0 0.3em 0.3em 0; padding: 0.3em 0.45em; border: 1px solid rgba(128,128,128,.5); border-radius: 0.4em;

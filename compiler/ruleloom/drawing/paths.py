@@ -75,7 +75,7 @@ def _draw(studio: Studio, routes: Sequence[_Route]) -> Drawn:
     grid, theme = studio.grid, studio.theme
     visited = _distinct([cell for route in routes for cell in route.cells])
     around = _distinct([grid.step(cell, way) for cell in visited for way in range(grid.directions)])
-    bounds = Bounds.around(visited, 84)
+    bounds = Bounds.around(visited, 90)
     faint = mix(theme.line, WHITE, 0.45)
     parts = [_edges(grid, around, bounds, faint)]
     lit = WHITE if studio.icons.ink_saver else mix(theme.accent, WHITE, 0.86)
@@ -93,10 +93,21 @@ def _edges(grid: Grid, cells: Sequence[Point], bounds: Bounds, colour: str) -> s
     """The neighbouring cells, as far as they lie inside the picture."""
     lines = set()
     for corners in map(grid.corners, cells):
-        for edge in zip(corners, corners[1:] + corners[:1], strict=True):
-            if all(0 < x - bounds.left < bounds.width and 0 < y - bounds.top < bounds.height for x, y in edge):
-                lines.add(polyline(sorted((round(x), round(y)) for x, y in edge)))
-    return tag("path", d="".join(sorted(lines)), fill="none", stroke=colour, stroke_width=2.5) if lines else ""
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            if ends := _clipped(start, end, bounds):
+                lines.add(polyline(sorted((round(x), round(y)) for x, y in ends)))
+    return tag("path", d="".join(sorted(lines)), fill="none", stroke=colour, stroke_width=2.5)
+
+
+def _clipped(start: Point, end: Point, bounds: Bounds) -> list[Point]:
+    first, last = 0.0, 1.0
+    for axis in (0, 1):
+        low, length = bounds[axis] + 6 - start[axis], bounds[axis + 2] - 12
+        change = (end[axis] - start[axis]) or 1e-9
+        enters, leaves = sorted([low / change, (low + length) / change])
+        first, last = max(first, enters), min(last, leaves)
+    shares = (first, last) if first < last else ()
+    return [(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share) for share in shares]
 
 
 def _line(route: _Route, colour: str) -> str:
