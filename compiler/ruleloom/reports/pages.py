@@ -31,6 +31,7 @@ from ruleloom.wording import Voice, engine_voice
 IN_FULL = {True: 60, False: 120}  # games with their log and replay: those with no finding, and the others
 _FOLDER = resources.TEMPLATES / "report"
 _LOG_LINES = 5_000  # of one game; beyond them, only lines with a finding are shown
+_ROWS = 600  # findings, or lines of the ledger, of one game
 _ARTISTS = 32
 
 
@@ -141,12 +142,14 @@ class Html:
                 answers=review.answers(voice),
                 seats=seats_of(report.game, theme, report.players) if report.game and report.judgement else [],
                 still=still,
+                findings=_findings(report),
+                rows=_ROWS,
                 short_name=PurePath(report.file).name,
             )
         )
 
     def _details(self, report: Report, voice: Voice) -> dict[str, Any]:
-        found: dict[str, Any] = {"log": _log(report)}
+        found: dict[str, Any] = {"log": (log := _log(report)), "log_cut": len(log) >= _LOG_LINES}
         if not (report.setup and report.judgement and report.judgement.position):
             return found
         found["ledger"] = facts.ledger_lines(report, voice)
@@ -170,9 +173,15 @@ class Html:
         return self._artists[setup]
 
 
+def _findings(report: Report) -> list[Finding]:
+    """Of too many, errors are kept first."""
+    kept = sorted(report.findings, key=lambda finding: finding.severity != "error")[:_ROWS]
+    return report.findings if len(report.findings) <= _ROWS else sorted(kept, key=lambda finding: finding.line)
+
+
 def _log(report: Report) -> list[tuple[int, str, list[Finding]]]:
     by_line: dict[int, list[Finding]] = {}
-    for finding in report.findings:
+    for finding in _findings(report):
         by_line.setdefault(finding.line, []).append(finding)
     lines = [(number, text) for number, text in report.record.source_lines() if text.strip()] if report.record else []
     return [

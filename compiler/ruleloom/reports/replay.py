@@ -21,6 +21,7 @@ from ruleloom.runtime.state import State, notes
 from ruleloom.wording import Voice
 
 _MOST_STEPS = 1_200
+_MARKED = 20  # errors on the chart
 # Most rows, stops and icons recur at every step, so each is kept once. Any cut gives the same picture.
 _CUT = re.compile(r"(?=<tr|<div|<svg)|(?<=</svg>)")
 
@@ -44,7 +45,7 @@ class Replay:
         self.whole = whole and len(steps) <= _MOST_STEPS
         self.views = views_in_play(artist.setup, [step.position for step in self.steps[::10] + self.steps[-1:]])
         faults = [one.entry for one in report.findings if one.severity == "error" and one.entry is not None]
-        self.faults = sorted(set(map(self._step_of, faults)))
+        self.faults = sorted({self._step_of(entry) for entry in faults[:_MARKED]})
         self.opening = self.faults[0] if self.faults else len(self.steps) - 1
 
     def _step_of(self, entry: int) -> int:
@@ -87,6 +88,9 @@ def _steps(report: Report, voice: Voice) -> tuple[list[Step], bool]:
     judged = report.judgement
     assert judged
     setup, body = judged.setup, judged.body
+    short = len(body.entries) <= 2 * _MOST_STEPS
+    if not short:
+        body = body._replace(entries=body.entries[:_MOST_STEPS])
     traced = Judgement(setup, body, report.players, trace=True)
     assert traced.start and traced.position
     steps: list[Step] = []
@@ -110,4 +114,4 @@ def _steps(report: Report, voice: Voice) -> tuple[list[Step], bool]:
         )
     elif traced.scores and len(steps) <= _MOST_STEPS:
         steps[-1] = steps[-1]._replace(scores=traced.scores, position=traced.position)
-    return steps, traced.followed or not judged.followed
+    return steps, short and (traced.followed or not judged.followed)

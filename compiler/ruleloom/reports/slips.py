@@ -98,6 +98,7 @@ class _Search:
                     reached, checks = self._after_ruling(at + 1), []
             elif isinstance(entry, Check):
                 checks = [*checks, (at, entry)]
+                trials.spend(len(checks))
             elif isinstance(entry, Event):
                 reached, checks = trials.reach(trials.take(reached, entry, at, checks)), []
         if reached:

@@ -13,7 +13,7 @@ from ruleloom.referee.setup import Setup
 from ruleloom.referee.steps import Key, Move, Walker, key
 from ruleloom.runtime.components import Unknown
 from ruleloom.runtime.machine import FAULTS
-from ruleloom.runtime.state import DIFFERS, Details, Offer, State
+from ruleloom.runtime.state import DIFFERS, Details, Offer, SearchLimit, State
 
 Checks = Sequence[tuple[int, Check]]
 # A play that nobody made may meet an empty cell, or a fault of the spec.
@@ -47,8 +47,9 @@ class Trials:
         self._dead_ends: set[tuple[int, Key]] = set()
 
     def spend(self, steps: int) -> None:
-        self.walker.allowance -= steps - 1
-        self.walker.spend()
+        self.walker.allowance -= steps
+        if self.walker.allowance < 0:
+            raise SearchLimit
 
     def reach(self, frontier: Sequence[State]) -> list[State]:
         return self._known(list(self.walker.reach(frontier)))
@@ -83,6 +84,7 @@ class Trials:
     def take(self, reached: Sequence[State], event: Event, at: int, checks: Checks) -> list[State]:
         """The positions after an event, with any value for a `?`, in which the scorer's checks agree."""
         scores = [pair for pair in checks if pair[1].kind == "score"]
+        self.spend(len(scores))
         after: Frontier = []
         for moves in guesses(self.walker, event):
             after += (s for s in self._known(advance(self.walker, [*reached], moves, at, scores)) if not s[DIFFERS])
@@ -101,6 +103,7 @@ class Trials:
                 return True
             if isinstance(entry, Check):
                 waiting.append((at, entry))
+                self.spend(len(waiting))
             elif isinstance(entry, Event):
                 after = {(at, key(s)): s for s in self.take(self.reach(frontier), entry, at, waiting)}
                 fresh = [mark for mark in after if mark not in self._dead_ends]
