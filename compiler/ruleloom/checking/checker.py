@@ -15,9 +15,10 @@ from ruleloom.boxes.reading import find_box, read_box
 from ruleloom.checking.header import players_of, readings_of
 from ruleloom.checking.report import Report, unreadable
 from ruleloom.errors import ManyErrors, Message, RuleloomError, SpecError
-from ruleloom.files import Source, fold
+from ruleloom.files import Source, fold, read_lines
 from ruleloom.game import Game, Settings, keywords_in
 from ruleloom.loading import bundled_games, find_game, load_game
+from ruleloom.loading.games import spec_files
 from ruleloom.notation import Keywords, Reader, Record, read_records
 from ruleloom.referee.findings import Finding
 from ruleloom.referee.judge import Judgement
@@ -193,7 +194,12 @@ class Checker:
             folder = find_game(written, beside)
             if folder.parent != resources.SPECS:
                 self._confine(folder, written)
-            return load_game(folder, self.options.text)
+            try:
+                return load_game(folder, self.options.text)
+            except SpecError:
+                if _is_spec(folder):
+                    raise
+            raise RuleloomError(Message("setup.no-game", word=written, options=bundled_games()))
 
         return self._once(("game", written, beside), load)
 
@@ -216,6 +222,14 @@ class Checker:
         for inside in ((path,), path.glob("[!.]*"), path.glob("[!.]*/*")) if within else ():
             if within and not all(Path(os.path.realpath(one)).is_relative_to(within.resolve()) for one in inside):
                 raise RuleloomError(Message("setup.outside", path=written))
+
+
+def _is_spec(folder: Path) -> bool:
+    """Diagnostics quote their files. A log must not get them for another program's `.rules`, or through a link."""
+    files = spec_files(folder)
+    lines = (line.split() for file in files for line in read_lines(Source(str(file))))
+    own = all(file.resolve().suffix == ".rules" for file in files)
+    return own and any(words[:2] == ["format", "1"] or (words[:1] == ["game"] and '"' in words[-1]) for words in lines)
 
 
 def broken_file(source: Source, error: RuleloomError, index: int = 1) -> Report:
