@@ -12,8 +12,9 @@ from ruleloom.model import View
 from ruleloom.printing.figures import sides_of
 from ruleloom.printing.job import Job
 from ruleloom.printing.pages import Flow
+from ruleloom.printing.paper import Size
 
-_ROUND_A_BOARD = (22, 56)  # mm of the page's width and height, for margins, heading and ruler
+_ROUND_A_BOARD = (16, 52)  # mm of the page's width and height, for margins, heading and ruler
 _SLOT = 45  # mm, where a track's stops are no component
 
 
@@ -26,10 +27,14 @@ def board(job: Job) -> Flow:
     return Flow("board.html", {"boards": boards, "tracks": tracks, "invented": bool(box and box.invented)})
 
 
-def _board(job: Job, artist: Artist) -> dict[str, object]:
+def cell_size(artist: Artist, page: Size) -> float:
+    """In mm, when the board fills a page."""
     width, height = sides_of(artist.board())
-    page = job.page_size
-    cell = 100 * min((page.width - _ROUND_A_BOARD[0]) / width, (page.height - _ROUND_A_BOARD[1]) / height)
+    return max(1, 100 * min((page.width - _ROUND_A_BOARD[0]) / width, (page.height - _ROUND_A_BOARD[1]) / height))
+
+
+def _board(job: Job, artist: Artist) -> dict[str, object]:
+    cell = cell_size(artist, job.page_size)
     return {"name": artist.setup.board, "svg": Markup(artist.board(names=True, cell_mm=cell))}
 
 

@@ -16,6 +16,7 @@ from ruleloom.printing.paper import Size, larger_than
 from ruleloom.printing.sheets import Card, Side, impose, to_a_sheet, trimmed
 from ruleloom.printing.typesetting import Typesetter, can_typeset, imposed
 
+_FACES = 6  # that one refusal names
 _QUOTED = 3  # texts that a refusal quotes for one face
 
 
@@ -62,7 +63,7 @@ def fitted_deck(job: Job, deck: Deck) -> Fitted:
 
 def _refusal(job: Job, deck: Deck, fitted: Fitted) -> ManyErrors:
     messages = []
-    for misfit in fitted.misfits:
+    for misfit in fitted.misfits[:_FACES]:
         values = {"face": misfit.face, "size": misfit.size, "language": list(job.request.languages)}
         id = "print.overfull" if misfit.fill > 1 else "print.spills"
         messages.append(Message(id, **values, points=f"{SMALLEST:g}", percent=max(1, round(100 * misfit.fill - 100))))

@@ -12,14 +12,15 @@ from ruleloom.drawing.colours import WHITE
 from ruleloom.drawing.svg import Bounds, Drawn, fonts, tag, text
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.model import Layer
+from ruleloom.printing.board import cell_size
 from ruleloom.printing.decks import Deck, Face
 from ruleloom.printing.job import Job
 from ruleloom.printing.measuring import SMALLEST
-from ruleloom.printing.paper import Size, size_of
+from ruleloom.printing.paper import PAPERS, Size, size_of
 from ruleloom.printing.sheets import trimmed
 
-_ON_A_CELL = 20  # mm
-_COUNTER = 30
+_COUNTER = 36  # mm
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 Piece = tuple[Size, Face, Face]  # with its front and back
 
@@ -52,8 +53,10 @@ def _square(side: int) -> Size:
 
 def _kit(job: Job, kit: Kit) -> Iterator[Piece]:
     size = Size(f"{kit.width}x{kit.height}", kit.width, kit.height)
-    if kit.shape == "card" and job.request.size:
-        size = size_of(job.request.size)
+    if kit.shape == "counter":
+        size = _square(_COUNTER)
+    elif kit.shape == "card":
+        size = size_of(job.request.size or "poker")
     back = _face(job, kit.title, size, title=kit.title)
     for face in kit.faces:
         copies = min(face.copies, limits.PRINTED_PIECES + 1)
@@ -62,11 +65,17 @@ def _kit(job: Job, kit: Kit) -> Iterator[Piece]:
 
 def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
     """One for each piece that the spec declares, and enough of whatever else its board views show."""
-    setup, seats = artist.setup, artist.seats()
+    setup = artist.setup
+    # A seat's number must not be taken for a number on its piece.
+    seats = [
+        seat._replace(mark=_NUMERALS[at]) if seat.mark.isdecimal() else seat for at, seat in enumerate(artist.seats())
+    ]
+    cell = cell_size(artist, PAPERS[job.request.paper]) if setup.components.board else _COUNTER
+    on_a_cell = _square(round(min(_COUNTER, max(12, cell * 0.95))))
     layers = {one["id"]: one for view in artist.views if view["shape"] == "board" for one in view["layers"]}
 
     def counter(id: str, seat: Seat | None, label: str, layer: Layer | None) -> Face:
-        size = _square(_ON_A_CELL if layer else _COUNTER)
+        size = on_a_cell if layer else _square(_COUNTER)
         pointed = bool(layer and any(one["name"] == "facing" for one in layer["properties"]))
         return _face(job, f"{id} {label}".strip(), size, _disc(artist, id, seat, label, pointed))
 
@@ -80,7 +89,7 @@ def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
             name = artist.voice.say(setup.name(type, at, [""] * len(seats))).strip()
             front = counter(type.lower(), seat, name, layer)
             # What stands on the board is open to all. Any other piece may be laid face down.
-            yield _square(_ON_A_CELL if layer else _COUNTER), front, front if layer else counter("", seat, "", None)
+            yield (on_a_cell if layer else _square(_COUNTER)), front, front if layer else counter("", seat, "", None)
     cells = len(setup.components.board.places) if setup.components.board else 0
     for id, layer in layers.items():
         owned = any(one["name"] == "owner" for one in layer["properties"])
@@ -88,7 +97,7 @@ def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
         # Two players share two-sided pieces, so that either can fill the board.
         pairs = [(faces[0], faces[1])] * cells if len(faces) == 2 else [(face, face) for face in faces]
         for front, back in pairs * (-(-cells // len(faces)) if len(faces) > 2 else 1):
-            yield _square(_ON_A_CELL), front, back
+            yield on_a_cell, front, back
 
 
 def _disc(artist: Artist, icon: str, seat: Seat | None, label: str, pointed: bool) -> str:

@@ -57,8 +57,8 @@ def _spills(text: Text, page: Any, rim: float) -> bool:
     return bool(
         box.position_x < rim - _SLACK
         or box.position_x + box.width > right + _SLACK
-        or box.position_y + box.height / 4 < rim
-        or box.position_y + box.height * 3 / 4 > page.height - rim
+        or box.content_box_y() + box.height / 4 < rim
+        or box.content_box_y() + box.height * 3 / 4 > page.height - rim
         or box.style["font_size"] * 0.75 < SMALLEST - 0.01
     )
 

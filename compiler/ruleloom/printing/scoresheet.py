@@ -18,13 +18,16 @@ def scoresheet(job: Job) -> Flow:
     # A word that the form has only for other tables is left off.
     named = {item["id"] for item in every([form for form in rules["aid"] if form["kind"] == "form"])}
     unused = named - {item["id"] for item in every(forms)} if forms else set()
+    verbs = [verb for verb in rules["verbs"] if verb["id"] not in unused]
+    types = dict.fromkeys(one["type"] for verb in verbs for one in verb["details"] if job.holds(one["when"]))
     return Flow(
         "scoresheet.html",
         {
             "header": _header(job),
             "seats": job.player_counts()[1],
             "seat_names": [Message(f"Player.{seat}") for seat in rules["types"]["Player"]["members"]],
-            "verbs": [_verb(job, verb) for verb in rules["verbs"] if verb["id"] not in unused],
+            "verbs": [_verb(job, verb) for verb in verbs],
+            "details": [{"label": _label(job, type), "words": words} for type in types if (words := _words(job, type))],
             "counters": [] if forms else rules["counters"],
             "fields": fields,
         },
@@ -47,12 +50,19 @@ def _header(job: Job) -> list[tuple[str, object]]:
     return [(key, value) for key, value, wanted in lines if wanted]
 
 
-def _verb(job: Job, verb: Verb) -> dict[str, object]:
-    def label(type: str) -> Message:
-        known = f"type.{type}" in job.rules["texts"]
-        return Message("print.detail", name=Message(f"type.{type}" if known else f"words.{type.lower()}"))
+def _label(job: Job, type: str) -> Message:
+    known = f"type.{type}" in job.rules["texts"]
+    return Message("print.detail", name=Message(f"type.{type}" if known else f"words.{type.lower()}"))
 
-    details = [label(detail["type"]) for detail in verb["details"] if job.holds(detail["when"])]
+
+def _words(job: Job, type: str) -> list[object]:
+    """What may be written for a detail, where the spec lists it."""
+    kind = job.rules["types"].get(type)
+    return [job.game.member(type, at) for at in range(len(kind["members"]))] if kind and kind["kind"] == "enum" else []
+
+
+def _verb(job: Job, verb: Verb) -> dict[str, object]:
+    details = [_label(job, detail["type"]) for detail in verb["details"] if job.holds(detail["when"])]
     return {"id": verb["id"], "details": Joined(details) if details else None, "plain": verb["plain"]}
 
 

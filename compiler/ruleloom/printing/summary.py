@@ -26,6 +26,7 @@ def summary(job: Job) -> Flow:
     rulings = (one["origin"] or rule["origin"] for rule in shown for one in rule["sentences"] if job.holds(one["when"]))
     values: dict[str, object] = {
         "sections": sections,
+        "emblems": _emblems(job),
         "has_rulings": "ruling" in rulings,
         "variant": job.settings.variant,
         "variants": rules["variants"] if len(rules["variants"]) > 1 else [],
@@ -41,6 +42,12 @@ def summary(job: Job) -> Flow:
     plurals = {term["text"]: name for name, term in rules["terms"].items() if term["plural"]}
     glossary = [{"id": id, "icon": job.art.any_icon(id, plurals.get(f"term.{id}", id))} for id in used]
     return Flow("summary.html", {**values, "glossary": glossary})
+
+
+def _emblems(job: Job) -> list[str]:
+    """A few of the aid's icons, to stand under the title."""
+    icons = dict.fromkeys(item["icon"] for item in every(outline(job.settings, "face")))
+    return [icon for icon in icons if icon and job.art.icons.has(icon)][:5]
 
 
 def _is_mentioned(job: Job, term: str) -> bool:

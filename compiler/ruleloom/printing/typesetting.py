@@ -98,6 +98,7 @@ class Typesetter:
         self._folders = folders
         self._refused: list[RuleloomError] = []
         self.missing: list[str] = []  # the characters that no font has
+        self.families: list[str] = []  # the fonts of the last PDF
 
     @contextlib.contextmanager
     def _watched(self) -> Iterator[None]:
@@ -127,7 +128,10 @@ class Typesetter:
 
     def write(self, document: Any, pages: Sequence[Any]) -> bytes:
         with self._watched():
-            return bytes(document.copy(pages).write_pdf())
+            chosen = document.copy(pages)
+            pdf = bytes(chosen.write_pdf())
+        self.families = [font.family for font in chosen.fonts.values()]
+        return pdf
 
 
 def imposed(furniture: Any, placed: Sequence[Placed], faces: Sequence[Any], drawn: dict[int, str]) -> Any:

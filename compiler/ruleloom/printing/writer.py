@@ -49,16 +49,17 @@ class Writer:
 
     def lead(self, label: str, *ids: str, kind: str = "lead") -> Markup:
         """A bold label that runs into its text. Each language keeps the two together."""
-        form = Markup('<b class="{}">{}</b> {}')
-        return self.each(lambda voice: form.format(kind, self.one(voice, label, {}), self._paragraph(voice, ids)))
+        form = Markup('<b class="{}">{}</b>{}{}')
+        return self.each(
+            lambda voice: form.format(kind, self.one(voice, label, {}), _space(voice), self._paragraph(voice, ids))
+        )
 
     def prose(self, ids: Sequence[str]) -> Markup:
         """Sentences as one paragraph."""
         return self.each(lambda voice: self._paragraph(voice, ids))
 
     def _paragraph(self, voice: Voice, ids: Sequence[str]) -> Markup:
-        between = "" if voice.language.startswith(("zh", "ja")) else " "
-        return Markup(between).join(self.one(voice, id, {}) for id in ids)
+        return Markup(_space(voice)).join(self.one(voice, id, {}) for id in ids)
 
     def each(self, write: Callable[[Voice], Markup]) -> Markup:
         """The first language, then the second where it differs."""
@@ -89,6 +90,10 @@ class Writer:
             else:
                 found.append(f'<span class="number">{text}</span>' if _is_number(run, id) else text)
         return Markup("".join(found) + "</strong>" * strong)
+
+
+def _space(voice: Voice) -> str:
+    return "" if voice.language.partition("-")[0] in ("zh", "ja") else " "
 
 
 def _is_number(run: Run, id: str) -> bool:

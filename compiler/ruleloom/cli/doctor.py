@@ -1,0 +1,27 @@
+"""ruleloom doctor"""
+
+from __future__ import annotations
+
+import platform
+from argparse import ArgumentParser, Namespace
+
+from ruleloom.errors import Message
+from ruleloom.printing.doctor import advice, examine, system
+from ruleloom.version import __version__
+from ruleloom.wording import engine_voice
+
+_STATES = {True: "doctor.found", False: "doctor.missing", None: "doctor.untried"}
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", default="en", metavar="L", help="the language in which the command answers")
+
+
+def run(args: Namespace) -> int:
+    voice, needs = engine_voice(args.lang), examine()
+    print(voice.text("doctor.versions", version=__version__, python=platform.python_version()))
+    for need in needs:
+        print(voice.text(_STATES[need.met], need=Message(f"doctor.{need.id}")))
+    for line in advice(needs, system()):
+        print(voice.say(line))
+    return 0 if all(need.met for need in needs) else 1
