@@ -1,0 +1,38 @@
+"""`ruleloom serve`."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from ruleloom.cli.options import at_least
+from ruleloom.files import printable
+from ruleloom.wording import engine_voice
+
+
+def _port(text: str) -> int:
+    if (port := at_least(0)(text)) > 65535:
+        raise ArgumentTypeError(f"{text} is over 65535")
+    return port
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", nargs="?", default=".", help="where your files are kept (default: .)")
+    parser.add_argument("--port", type=_port, default=8765, metavar="N", help="default: 8765; 0 takes a free one")
+    parser.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    parser.add_argument("--lang", default="en", metavar="L", help="the language of this command's own messages")
+
+
+def run(args: Namespace) -> int:
+    from ruleloom.web import listen
+
+    server = listen(args.folder, args.port)
+    folder = printable(str(Path(args.folder).resolve()))
+    print(engine_voice(args.lang).text("web.serving", url=server.url, folder=folder), flush=True)
+    if sys.stdout.isatty() and not args.no_browser:
+        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    server.run()
+    return 0

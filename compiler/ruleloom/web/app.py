@@ -1,0 +1,67 @@
+"""The Flask application."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from ruleloom import limits, resources
+from ruleloom.errors import Message, RuleloomError
+from ruleloom.version import __version__
+from ruleloom.web import guards, visit
+from ruleloom.web.folder import Changed, Folder, Refused
+from ruleloom.web.pages import BLUEPRINTS
+
+_TEMPLATES = resources.TEMPLATES / "web"
+_HTTP = {404: "web.no-page", 413: "web.too-large", 500: "web.fault"}
+
+
+def create_app(folder: Path | str) -> Flask:
+    """All that the pages read and write is in `folder`, which is made if it is not there."""
+    app = Flask("ruleloom.web", template_folder=_TEMPLATES, static_folder=_TEMPLATES / "static")
+    app.config.update(
+        FOLDER=Folder(Path(folder)),
+        MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.UPLOAD_BYTES,
+        MAX_FORM_PARTS=limits.FOLDER_ENTRIES,
+    )
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(
+        t=visit.t,
+        say=visit.say,
+        language=visit.language,
+        languages=visit.LANGUAGES,
+        here=visit.here,
+        version=__version__,
+        limits=limits,
+    )
+    app.jinja_env.filters["say"] = visit.say
+    app.before_request(guards.refuse_strangers)
+    app.after_request(guards.add_headers)
+    app.after_request(visit.remember_language)
+    app.register_error_handler(RuleloomError, _refuse)
+    app.register_error_handler(HTTPException, _refuse_request)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app
+
+
+def _refuse(error: RuleloomError) -> Response:
+    return _problem(error, 403 if isinstance(error, Refused) else 409 if isinstance(error, Changed) else 400)
+
+
+def _refuse_request(error: HTTPException) -> Response:
+    message = Message(_HTTP.get(error.code or 500, "web.bad-request"), limit=limits.UPLOAD_BYTES // 2**20)
+    return _problem(RuleloomError(message), error.code or 500)
+
+
+def _problem(error: RuleloomError, status: int) -> Response:
+    """The page's script shows it beside the form, which keeps what the user typed."""
+    problems = visit.explain(error)
+    if request.headers.get("X-Live"):
+        return make_response(jsonify(problems=problems), status)
+    g.pop("voice", None)
+    return make_response(render_template("problem.html", problems=problems), status)

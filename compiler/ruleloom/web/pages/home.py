@@ -1,0 +1,22 @@
+"""The first page."""
+
+from __future__ import annotations
+
+from flask import Blueprint, Response, render_template
+
+from ruleloom.drawing import STYLE
+from ruleloom.web.shelf import Shelf
+from ruleloom.web.visit import folder
+
+pages = Blueprint("home", __name__)
+_RECENT = 6
+
+
+@pages.get("/")
+def home() -> str:
+    return render_template("home.html", logs=Shelf(folder()).logs()[:_RECENT], root=folder().root)
+
+
+@pages.get("/drawing.css")
+def drawing_style() -> Response:
+    return Response(STYLE, mimetype="text/css")

@@ -1,0 +1,123 @@
+"""Choosing what to print, seeing it, and taking it away."""
+
+from __future__ import annotations
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, make_response, render_template, request
+from werkzeug import Response
+
+from ruleloom import limits
+from ruleloom.printing import (
+    EDGES,
+    LAYOUTS,
+    PAPERS,
+    SIZES,
+    Request,
+    can_typeset,
+    documents_of,
+    file_name,
+    print_html,
+    print_pdf,
+)
+from ruleloom.web import guards
+from ruleloom.web.pack import event_pack, event_parts, for_document, joined
+from ruleloom.web.pages.table import Form, Table, language_title, pick
+from ruleloom.web.previews import PRESS, page_pictures
+from ruleloom.web.visit import download, language, number, t, voice
+
+pages = Blueprint("organiser", __name__, url_prefix="/print")
+_ROUNDS = 20
+
+
+class _Order(Form):
+    """All that the form says."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = table = Table(any_count=True)
+        game = table.game
+        self.documents = [(doc, t(f"doc-{doc}")) for doc in documents_of(game)]
+        self.doc = pick("doc", self.documents)
+        if self.doc in ("board", "components"):
+            table.ask_box()
+        self.offered = [(tag, language_title(tag)) for tag in game.languages]
+        self.languages = [tag for tag in game.languages if tag in request.values.getlist("lang")]
+        self.languages = self.languages or [language() if language() in game.languages else "en"]
+        self.together = len(self.languages) == 2 and "together" in request.values
+        self.editions = [self.languages] if self.together else [[tag] for tag in self.languages]
+        sizes = [
+            (id, t("size-mm", name=_size_name(id), width=one.width, height=one.height)) for id, one in SIZES.items()
+        ]
+        size = self.ask("size", t("card-size"), [("", t("size-fitting")), *sizes])
+        paper = self.ask("paper", t("paper"), [(id, id.capitalize()) for id in PAPERS])
+        layout = self.ask("layout", t("printer"), [(id, t(f"layout-{id}")) for id in LAYOUTS], "duplex")
+        flip = self.ask("flip", t("flip"), [(id, t(f"flip-{id}")) for id in EDGES]) if layout == "duplex" else "long"
+        self.choices = Request(
+            game,
+            players=table.players,
+            variant=table.variant,
+            edition=table.edition,
+            readings=table.chosen,
+            size=size or None,
+            paper=paper,
+            layout=layout,
+            flip=flip,
+            ink_saver="ink-saver" in request.values,
+            draft="draft" in request.values,
+            box=table.box,
+            board=table.board if self.doc == "board" else None,
+        )
+        self.tables = number("tables", 1, limits.TABLES, 1)
+        self.rounds = number("rounds", 1, _ROUNDS, 1)
+        bare = self.choices._replace(box=None, board=None)
+        self.parts = event_parts(bare, self.editions, self.tables, self.rounds, "summaries" in request.values)
+        self.requests = [for_document(self.choices, self.doc, one) for one in self.editions]
+
+    def pdf(self) -> bytes:
+        with PRESS:
+            return joined([print_pdf(one) for one in self.requests], self.choices.layout == "duplex")
+
+
+def _size_name(id: str) -> str:
+    return t(f"size-{id}") if voice().has(f"web.size-{id}") else id.upper()
+
+
+@pages.get("/")
+def choose() -> str:
+    order = _Order()
+    # The count of tables does not change the picture, so it is left out, and the picture is not drawn again.
+    shown = [pair for pair in request.args.items(multi=True) if pair[0] not in ("tables", "rounds", "summaries", "ui")]
+    query = urlencode([*shown, *(("lang", tag) for tag in order.languages if "lang" not in request.args)])
+    return render_template("organiser.html", order=order, most_rounds=_ROUNDS, typesets=can_typeset(), query=query)
+
+
+@pages.get("/preview")
+def preview() -> str:
+    pictures, count = page_pictures(_Order().pdf())
+    return render_template("preview.html", pictures=pictures, count=count)
+
+
+@pages.get("/document")
+def document() -> Response:
+    order = _Order()
+    names = file_name(order.requests[0]._replace(languages=order.languages[:2]))
+    return download(order.pdf(), f"{order.table.game.id}.{names}")
+
+
+@pages.get("/pack")
+def pack() -> Response:
+    order = _Order()
+    with PRESS:
+        return download(event_pack(order.parts, voice()), f"{order.table.game.id}.event-pack.pdf")
+
+
+@pages.get("/page")
+def page() -> Response:
+    """For a machine that cannot make PDFs: the browser prints it."""
+    order = _Order()
+    one = order.requests[number("part", 0, len(order.requests) - 1, 0)]
+    with PRESS:
+        response = make_response(print_html(one))
+    response.headers["Content-Security-Policy"] = guards.SANDBOXED
+    return response

@@ -1,0 +1,6 @@
+import "./live.js";
+import "./recorder.js";
+import "./drop.js";
+import "./box.js";
+import "./previews.js";
+import "./translator.js";

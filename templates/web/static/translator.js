@@ -1,0 +1,71 @@
+// Each entry is linted as it is typed and saved by itself, so that the others keep what is in them.
+import { ask, composing, element, later, on, onPage } from "./live.js";
+import { preview } from "./previews.js";
+
+const lint = later(250, async (form) => {
+  const typed = form.elements.text.value;
+  const response = await fetch(form.dataset.lint, { method: "POST", body: new FormData(form) }).catch(() => null);
+  const problems = response?.ok ? await response.json() : null;
+  if (problems && form.elements.text.value === typed) {
+    form.querySelector(".lint").replaceChildren(...problems.map((problem) => element("li", {}, problem)));
+  }
+});
+
+const redraw = later(900, (form) => form.dataset.card && preview(form.dataset.card, new FormData(form)));
+
+function typed(event, form) {
+  form.classList.add("unsaved");
+  if (event.isComposing || event.target.name !== "text") return;
+  form.elements.reviewed.checked = false; // a review was of the old words
+  lint(form);
+  redraw(form);
+}
+
+on("input", "[data-entry]", typed);
+on("compositionend", "[data-entry]", typed);
+
+on("keydown", "[data-entry] textarea", (event, field) => {
+  if (event.key !== "Enter" || event.shiftKey || composing(event)) return;
+  event.preventDefault();
+  field.form.requestSubmit();
+});
+
+on("click", "[data-entry] .mark", (_, mark) => {
+  const field = mark.closest("form").elements.text;
+  field.setRangeText(mark.textContent, field.selectionStart, field.selectionEnd, "end");
+  field.focus();
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+const contents = (form) => String(new URLSearchParams(new FormData(form)));
+
+on("submit", "[data-entry]", async (event, form) => {
+  if (event.defaultPrevented) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const sent = contents(form);
+  const response = await ask(form.getAttribute("action"), { method: "POST", body: new FormData(form) }, form);
+  const page = response && new DOMParser().parseFromString(await response.text(), "text/html");
+  form.ariaBusy = null;
+  if (!page) return;
+  const saved = page.querySelector("[data-entry]");
+  document.getElementById("progress").replaceWith(page.getElementById("progress"));
+  Object.assign(document.getElementById("to-print"), { hidden: false, href: document.getElementById("progress").dataset.print });
+  if (contents(form) !== sent) {
+    form.elements.stamp.value = saved.elements.stamp.value; // typing went on meanwhile
+    return;
+  }
+  const focused = form.contains(document.activeElement);
+  form.replaceWith(saved);
+  saved.classList.add("just-saved");
+  const next = saved.querySelector(".lint li") ? saved : saved.nextElementSibling;
+  if (focused) (next?.querySelector("textarea") ?? saved.querySelector("textarea")).focus();
+  // Finished entries move to the end, so what came next has moved up to this page.
+  const more = document.querySelector("[data-unsorted]");
+  if (more && !form.classList.contains("done")) more.href = more.dataset.unsorted;
+});
+
+onPage(() => {
+  if (matchMedia("(max-width: 56rem)").matches) document.querySelector(".translating #card")?.removeAttribute("open");
+});
