@@ -161,6 +161,7 @@ class Checked:
     conditions: list[Expr] = field(default_factory=list)
     domains: list[list[Expr]] = field(default_factory=list)  # for each verb, each detail's values
     routines: list[Routine] = field(default_factory=list)
+    places: dict[Expr, Span] = field(default_factory=dict)  # of the values that are fixed before play
     # Routines that the runtime calls, by role and then by a key that depends on the role.
     hooks: dict[str, list[tuple[Any, Routine]]] = field(default_factory=dict)
 

@@ -201,7 +201,7 @@ class Values:
 
     def _equal(self, value: Expr, equal: bool) -> Code:
         left, right = (self.code(arg, _BIT_OR) for arg in value.args)
-        if right == "None" and value.args[0].op != "literal":
+        if right == "None" and any(map(str.isalpha, left)) and value.args[0].op != "literal":
             return f"{left} {'is' if equal else 'is not'} None", _COMPARE
         return f"{left} {'==' if equal else '!='} {right}", _COMPARE
 

@@ -112,6 +112,7 @@ class _Binding:
         play = self.checked.hooks["play"][0][1]
         self.out.span = Span(play.span.file, 1, 1)
         self.values = Values(Function(module, Routine("binding", "binding", self.out.span)))
+        self._places: dict[str, Span | None] = {}  # so that a fault in a constant has its line
         self._settings()
         self._box(fixed_slots)
         self._counters()
@@ -123,7 +124,12 @@ class _Binding:
         with self.out.block(f"def {heading}:"):
             for at in range(0, len(names), 4):
                 self.out.line(f"global {', '.join(names[at : at + 4])}")
-            _text(self.out, "\n".join([*(f"{name} = {value}" for name, value in settled.items()), *ending]))
+            usual = self.out.span
+            for name, value in settled.items():
+                self.out.span = self._places.get(name) or usual
+                _text(self.out, f"{name} = {value}")
+            self.out.span = usual
+            _text(self.out, "\n".join(ending))
 
     def _points(self) -> list[str]:
         running = [f"{self.module.routine_name(one)}(s, player)" for _, one in self.checked.hooks.get("running", ())]
@@ -139,6 +145,8 @@ class _Binding:
             settled[module.names.of(name, "SET", name)] = f"settings[{name!r}]"
         settled |= {every(module, name): f"tuple(range({size}))" for name, size in enums.items() if name[0].isupper()}
         settled |= {module.names.of(name, "K", name): code(value) for name, value in self.checked.constants.items()}
+        for name, value in self.checked.constants.items():
+            self._places[module.names.of(name, "K", name)] = self.checked.places.get(value)
         ending = Writer()
         constants = [f"{name!r}: {module.names.of(name, 'K', name)}" for name in rules["constants"]]
         _listing(ending, "constants = {", constants, "}")
@@ -185,6 +193,7 @@ class _Binding:
     def _state(self) -> dict[str, str]:
         module, settled = self.module, {}
         for holding in self.checked.holdings:
+            self._places[module.names.of(holding, "AT", holding.name)] = self.checked.places.get(holding.start)
             count = f", len({every(module, holding.owner)})" if holding.owner else ""
             settled[module.names.of(holding, "AT", holding.name)] = (
                 f"SLOTS.add({self.values.code(holding.start)}{count})"

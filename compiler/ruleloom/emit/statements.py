@@ -135,8 +135,10 @@ class Plain:
             del function.bits[f"{line}[1]"]
 
     def _while(self, statement: Statement) -> None:
-        with self.function.branch(f"while {self.values.test(statement.args[0]) if statement.args else True}:"):
-            self.out.line("FUEL.burn()")
+        with self.function.branch("for _ in FUEL.rounds():"):
+            for test in statement.args:
+                with self.out.block(f"if {self.values.test(test, False)}:"):
+                    self.out.line("break")
             self._loop_body(statement)
 
     def _loop_body(self, statement: Statement) -> None:

@@ -127,6 +127,7 @@ class Simulation:
         values, last = list(domains[len(known)]), len(known) + 1 == len(domains)
         self._random.shuffle(values)
         for value in values:
+            self._walker.spend()
             if last or offer.may(s[:], who, (*known, value)) is None:
                 yield from self._moves(s, offer, who, (*known, value))
 
@@ -154,7 +155,7 @@ def simulated_logs(
             lines.append(writing.event_line(setup, played.move, players, voice))
         _, totals, winners = machine.outcome(game.last)
         lines.append(writing.header_line("result", [f"{n} {t}" for n, t in zip(players, totals, strict=True)], voice))
-        lines.append(writing.header_line("winner", [players[seat] for seat in winners], voice))
+        lines += [writing.header_line("winner", [players[seat] for seat in winners], voice)] * bool(winners)
         yield "\n".join([*lines, ""])
 
 

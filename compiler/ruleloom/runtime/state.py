@@ -99,13 +99,13 @@ OVER = Step("game-over")
 
 def run_on(s: State, outcome: Outcome) -> int | None:
     """Go on until the game waits or refuses. A loop that may never wait comes back here for each round."""
-    rounds = limits.LOOP_STEPS
+    rounds = limits.LOOP_ROUNDS
     while rounds:
         if outcome is None or outcome.__class__ is int:
             return outcome
         outcome = outcome(s)
         rounds -= 1
-    fault = SpecFault(Message("spec.endless", limit=limits.LOOP_STEPS))
+    fault = SpecFault(Message("spec.endless", limit=limits.LOOP_ROUNDS))
     fault.args += (outcome,)
     raise fault
 

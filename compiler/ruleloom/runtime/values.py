@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -25,6 +25,13 @@ class Fuel:
         self.left -= steps
         if self.left < 0:
             raise SpecFault(Message("spec.endless", limit=limits.LOOP_STEPS))
+
+    def rounds(self) -> Iterator[None]:
+        """The rounds of a `while`. Each may hold further loops, so waiting for the fuel to run out is too slow."""
+        for _ in range(limits.LOOP_ROUNDS):
+            self.burn()
+            yield
+        raise SpecFault(Message("spec.endless", limit=limits.LOOP_ROUNDS))
 
     def numbers(self, low: int, high: int) -> Items:
         self.burn(_length(high - low + 1))
