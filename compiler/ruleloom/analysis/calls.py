@@ -11,6 +11,7 @@ from ruleloom.analysis.context import BROKEN, Context
 from ruleloom.analysis.conversions import as_collection, as_list, convert, literal
 from ruleloom.analysis.types import FLAG, NUMBER, Type, list_of, set_of
 from ruleloom.runtime.board import cell_name
+from ruleloom.syntax.diagnostics import counted
 from ruleloom.syntax.tree import Node
 from ruleloom.syntax.words import QUANTIFIERS
 
@@ -89,7 +90,7 @@ class Calls:
         context, name = self.context, node[0].text
         count, usage = functions.ON_LISTS[name]
         if len(nodes) != count:
-            return context.error(node, f"`{name}` takes {count} value(s)", f"Write `{usage}`.")
+            return context.error(node, f"`{name}` takes {counted(count, 'value')}", f"Write `{usage}`.")
         if name == "position":
             items = as_list(self.values.collection(nodes[1]))
             return Expr("position", NUMBER, (self.values.expect(nodes[0], items.type.item), items))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ruleloom import limits
 from ruleloom.analysis.calls import Calls
 from ruleloom.analysis.checked import Expr, Local, Query, Reads
 from ruleloom.analysis.context import BROKEN, Context, Scope
 from ruleloom.analysis.conversions import as_collection, as_list, convert, every_value, literal
 from ruleloom.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of
+from ruleloom.syntax.diagnostics import counted
 from ruleloom.syntax.tree import Node
 from ruleloom.syntax.words import QUANTIFIERS, VALUE_WORDS
 
@@ -22,6 +24,11 @@ class Expressions:
 
     def check(self, node: Node, hint: Type | None = None) -> Expr:
         result: Expr = getattr(self, f"_{node.kind}")(node, hint)
+        if result.type.depth > limits.LIST_DEPTH:
+            message = f"this has lists within lists more than {limits.LIST_DEPTH} deep, which is the limit"
+            return (
+                BROKEN if result.type.invalid else self.context.error(node, message, "Flatten it, or use a `record`.")
+            )
         return result
 
     def expect(self, node: Node, wanted: Type) -> Expr:
@@ -33,7 +40,7 @@ class Expressions:
     def arguments(self, call: Node, nodes: list[Node], wanted: list[Type]) -> tuple[Expr, ...] | None:
         if len(nodes) != len(wanted):
             takes = ", ".join(map(str, wanted)) or "nothing"
-            message = f"`{call[0].text}` takes {len(wanted)} value(s), and is given {len(nodes)}"
+            message = f"`{call[0].text}` takes {counted(len(wanted), 'value')}, and is given {len(nodes)}"
             self.context.error(call, message, f"It takes: {takes}.")
             return None
         return tuple(self.expect(node, type) for node, type in zip(nodes, wanted, strict=True))
@@ -41,7 +48,8 @@ class Expressions:
     def check_anyway(self, nodes: list[Node]) -> None:
         """Values for something that is not known may have errors of their own."""
         for node in nodes:
-            self.check(node, INVALID)
+            if node.kind != "word":
+                self.check(node, INVALID)
 
     def _number(self, node: Node, hint: Type | None) -> Expr:
         return literal(int(node[0].text), NUMBER)
@@ -102,7 +110,10 @@ class Expressions:
         names = {*self.scope.locals, *self.scope.seats, *context.values, *context.types, *members}
         if way := self._way_to(name, names):
             return context.error(node, f"there is no name `{name}`", way)
-        return context.unknown(node[0], "name", [*names, *VALUE_WORDS[:3]], "Declare it with `let`, `var` or `const`.")
+        way = "Declare it with `let`, `var` or `const`."
+        if self.scope.in_reason:
+            way = f"Give it a value after the text: `with {name} = ...`."
+        return context.unknown(node[0], "name", [*names, *VALUE_WORDS[:3]], way)
 
     def _way_to(self, name: str, names: set[str]) -> str | None:
         """A name that exists, but not like this."""

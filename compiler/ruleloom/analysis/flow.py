@@ -69,8 +69,8 @@ def _place_guards(context: Context, block: list[Statement], has_event: bool) -> 
             for inner in statement.blocks:
                 _place_guards(context, inner, has_event and not repeats_wait)
         elif statement.refuses and not has_event:
-            which = f"`{statement.subject.name}` has a guard, and there is" if statement.op == "perform" else "this has"
-            context.error(statement.span, f"{which} no event to refuse here", _NO_EVENT_HINT)
+            which = f"the guard in `{statement.subject.name}`" if statement.op == "perform" else "this guard"
+            context.error(statement.span, f"{which} has no event to refuse here", _NO_EVENT_HINT)
         has_event = has_event and not _waits(statement)
 
 

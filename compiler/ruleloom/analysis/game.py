@@ -66,7 +66,7 @@ def _game(context: Context, node: Node) -> None:
         if rules["players"] != [len(seats.children)] * 2 and "players" not in context.lost:
             context.error(seats, "named seats need just that many players", f"Write `players {len(names)}`.")
         rules["types"]["Player"]["members"] = context.members[PLAYER] = names
-        for seat in seats:
+        for seat in {seat.text: seat for seat in seats}.values():
             texts.add(context, f"Player.{seat.text}", seat, "word")
 
 

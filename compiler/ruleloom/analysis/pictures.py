@@ -70,7 +70,9 @@ def _layer(context: Context, view: str, shape: str, node: Node) -> Layer:
 
 
 def aid_items(context: Context, node: Node) -> list[AidItem]:
-    return [_aid_item(context, item) for item in node.every("aid_item") if context.declare("part of the aid", item[1])]
+    """An item's id names its texts. One that has none may share the id of a rule, a verb or another item."""
+    items = node.every("aid_item")
+    return [_aid_item(context, one) for one in items if not one.items(2) or context.declare("part of the aid", one[1])]
 
 
 def _aid_item(context: Context, node: Node) -> AidItem:

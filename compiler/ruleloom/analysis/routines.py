@@ -66,6 +66,7 @@ def fixed(context: Context, node: Node, wanted: Type | None, latest: Reads = Rea
     """A value that is settled before the game starts."""
     values = Expressions(context, Scope())
     value = values.expect(node, wanted) if wanted else values.check(node)
+    context.checked.places[value] = node.span
     return no_later(context, node, value, latest)
 
 

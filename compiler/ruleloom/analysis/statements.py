@@ -10,12 +10,14 @@ from ruleloom.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
 from ruleloom.analysis.conversions import as_list, convert, in_range, literal
 from ruleloom.analysis.expressions import Expressions
 from ruleloom.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of
+from ruleloom.syntax.diagnostics import counted
 from ruleloom.syntax.tree import Node
 
 _REASONING = {"let", "assign", "if", "for", "while", "repeat", "stop", "return"}
 _TESTS = _REASONING | {"require", "refuse"}
 # What may stand in the routines that must not act.
 _ALLOWED = {"define": _REASONING, "off_turn": _TESTS, "valid_box": _TESTS}
+_BLOCKS = {"define": "a `define`", "off_turn": "`out of turn`", "valid_box": "`valid box`"}
 
 
 class Statements:
@@ -30,8 +32,8 @@ class Statements:
         for node in nodes or ():
             allowed = _ALLOWED.get(self.scope.kind)
             if allowed and node.kind not in allowed:
-                hint = "This block only works something out. Put what changes the game in a `to`."
-                self.context.error(node, "this statement cannot stand here", hint)
+                hint = "This block only works something out. Move the statement into a `to`."
+                self.context.error(node, f"{_BLOCKS[self.scope.kind]} cannot hold this statement", hint)
             elif statement := getattr(self, f"_{node.kind}")(node):
                 checked.append(statement)
         return checked
@@ -174,14 +176,15 @@ class Statements:
         if len(names) != len(wanted):
             listed = ", ".join(detail["name"] for detail in verb["details"])
             usage = f"on {name.text}({listed})" if listed else f"on {name.text}"
-            context.error(node[0], f"`{name.text}` has {len(wanted)} detail(s)", f"Write `{usage}`.")
+            context.error(node[0], f"`{name.text}` has {counted(len(wanted), 'detail')}", f"Write `{usage}`.")
             wanted = [INVALID] * len(names)
             context.lost.update(detail["name"] for detail in verb["details"])
         for at, detail in enumerate(names):
             if any(detail.text == earlier.text for earlier in names[:at]):
                 context.error(detail, f"`{detail.text}` is named twice", "Rename one.")
         if verb["by_player"] and not (choice.chooser or choice.anyone):
-            context.error(name, f"a player says `{name.text}`", "Write `choose by PLAYER`, or mark it `by the table`.")
+            hint = "Write `choose by PLAYER`, or mark the verb `by the table`."
+            context.error(name, f"`{name.text}` is a player's verb, and this choice has no player", hint)
         details = [Local(detail.text, type, fixed=True) for detail, type in zip(names, wanted, strict=True)]
         outer = self.scope.inner(*filter(None, [choice.anyone if verb["by_player"] else None]))
         written = Local("written", FLAG, fixed=True)

@@ -33,6 +33,10 @@ class Type:
         return self.of or INVALID
 
     @property
+    def depth(self) -> int:
+        return 1 + self.of.depth if self.of else 0
+
+    @property
     def finite(self) -> bool:
         return self.kind in _FINITE
 

@@ -10,6 +10,8 @@ from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import write_file
 from ruleloom.game import Game
 from ruleloom.loading import load_game
+from ruleloom.play.guarding import playing
+from ruleloom.referee.validity import lay_out
 
 # How each generated file begins. A file of that name that begins otherwise is the user's.
 _OPENINGS = {
@@ -24,6 +26,7 @@ def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool =
     from ruleloom.emit.schema import schema
 
     game = game if isinstance(game, Game) else load_game(game)
+    _try_out(game)
     contents = {"referee.py": game.python, "rules.json": _json(game.rules), "rules.schema.json": _json(schema())}
     paths = [Path(folder) / name for name in contents]
     for path in paths:
@@ -32,6 +35,19 @@ def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool =
     for path in paths:
         write_file(path, contents[path.name], force=True)
     return paths
+
+
+def _try_out(game: Game) -> None:
+    """A fault in a constant or in the set-up shows now, and not at the first log."""
+    for variant in game.rules["variants"] or [None]:
+        for players in set(variant["players"] if variant else game.rules["players"]):
+            settings = game.settings(players, variant and variant["id"])
+            if game.has_box:
+                settings.new_machine()
+                continue
+            setup = lay_out(settings)
+            with playing(setup):
+                setup.machine.start()
 
 
 def _json(data: object) -> str:

@@ -3,6 +3,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ruleloom import resources
 from ruleloom.authoring import write_compiled
 from ruleloom.cli import options
 from ruleloom.files import printable
@@ -18,6 +19,11 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     game = options.game_of(args)
+    # Printing is slow to import, and the bundled aids are known to be sound.
+    if game.rules["aid"] and game.folder.parent != resources.SPECS:
+        from ruleloom.printing.outline import outline
+
+        outline(game.settings(), "face")  # raises for the items that could not be printed
     paths = write_compiled(game, args.out or Path("output", game.id), force=args.force)
     rules, examples = len(game.rules["rules"]), len(game.rules["examples"])
     print(engine_voice(args.lang).text("authoring.compiled", game=game.id, rules=rules, examples=examples))

@@ -46,9 +46,13 @@ def spec_error(diagnostics: Iterable[Diagnostic], folder: Path, sources: Mapping
     return SpecError(Message("spec.broken", count=len(ordered)), str(folder), reports)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def nearest_name(name: str, names: Iterable[str]) -> str | None:
     """The name that this is most likely a slip for."""
-    known = sorted(islice(names, _COMPARED))
+    known = sorted(islice(names, _COMPARED), key=lambda other: (other[:1].isupper() != name[:1].isupper(), other))
     longer = (other for other in known if len(name) > 3 and (other.startswith(name) or other.endswith(name)))
     return nearest(name, known) or next(longer, None)
 

@@ -20,6 +20,7 @@ from ruleloom.syntax.tree import Node, Span
 from ruleloom.syntax.usage import DECLARATIONS, HOMES, STAND_INS
 
 _MOST_ERRORS = 25  # in one declaration, as each costs a parse
+_MOST_LINES = 5_000  # read again for them
 _PIECES = re.compile(r'"(?:[^"\\\n]|\\.|\n(?=[^\S\n]))*"|#[^\n]*|[(\[]|[)\]]|\n')
 _WORD = re.compile(r"[\w-]+")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*(-[A-Za-z0-9_]+)*")
@@ -115,7 +116,7 @@ class _Declaration:
     headings: set[int] = field(default_factory=set)  # mended lines that may have been meant to hold the next
 
     def parse(self) -> None:
-        for _ in range(_MOST_ERRORS):
+        for _ in range(max(2, min(_MOST_ERRORS, _MOST_LINES // len(self.lines)))):
             try:
                 self.parsed.declarations += self._node(_tree("\n".join(self.lines) + "\n"), 0)
                 return
