@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from orchard import BASKETS, filled_box, orchard
@@ -25,7 +27,7 @@ def test_values(tmp_path):
         "".join(f",{line}\n" for line in BASKETS.splitlines()),
         BASKETS.replace("big,4", "# checked twice\nBIG,４").replace("yes", "是").replace(",no,,", ",FALSE,?,"),
         BASKETS.replace("odd", BASKETS.splitlines()[0] + "\nodd").replace("red apple pear", "Apple/Pear"),
-        "```\n" + BASKETS + "```\n",
+        "```\n" + BASKETS.replace(",no,,", ",no,—,") + "```\n",
     ],
     ids=["title", "empty first column", "typing", "headings again", "pasted from a chat"],
 )
@@ -74,6 +76,18 @@ def test_a_demand_names_the_tables_that_it_fails_at(tmp_path):
     audit = audit_box(game, filled_box(tmp_path, BASKETS.replace("odd", "# odd")))
     assert not audit.sound
     assert "  Each player needs a basket. (players: 3)" in audit.lines(game.voice())
+
+
+def test_a_demand_is_not_laid_on_tables_that_meet_it(tmp_path):
+    game = load_game("duck-duck-go")
+    box = shutil.copytree(game.folder / "boxes" / "practice", tmp_path / "club")
+    (box / "boards" / "tub.csv").write_text("row,A,B,C,D,E,F,G\n1,ring,ring,ring,yellow,blue,green,drain\n")
+    lines = audit_box(game, box).lines(game.voice())
+    assert [line.partition("each of ")[2] for line in lines if "life rings" in line] == [
+        "4 ducks. (players: 4 · variant: basic, advanced · board: tub)",
+        "4 ducks. (players: 2 · variant: two-ducks · board: tub)",
+        "6 ducks. (players: 3 · variant: two-ducks · board: tub)",
+    ]
 
 
 def test_a_faulty_box_is_explained_by_any_command(tmp_path, capsys):

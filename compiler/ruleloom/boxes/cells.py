@@ -67,7 +67,8 @@ class CellReader:
                 raise RuleloomError(Message("box.no-key"))
             return None
         if not column["type"].startswith("list of "):
-            return self._value(column, text)
+            inapplicable = column["conditional"] and fold(text) == NOTHING
+            return None if inapplicable else self._value(column, text)
         if fold(text) in (NOTHING, *engine_words("words.none")) and fold(text) not in self._known(item_type(column)):
             return ()
         return tuple(self._value(column, word) for word in self._items(item_type(column), fold(text)))

@@ -20,7 +20,7 @@ from ruleloom.model import Table
 from ruleloom.referee.setup import Setup
 from ruleloom.referee.validity import box_faults
 from ruleloom.runtime.components import Unknown
-from ruleloom.wording import Voice
+from ruleloom.wording import Joined, Voice
 
 
 class Empty(NamedTuple):
@@ -58,7 +58,7 @@ class Audit(NamedTuple):
         """The report, safe for a terminal."""
         count = sum(len(empty.columns) for empty in self.empty)
         demands = [
-            Message("boxing.when", cause=one.message, when=one.when) if one.when else one.message
+            Message("boxing.when", cause=one.message, when=Joined(one.when, " · ")) if one.when else one.message
             for one in self.demands
         ]
         parts: dict[str, Sequence[Message | RuleloomError]] = {
@@ -174,7 +174,12 @@ def _demands(game: Game, box: Box) -> tuple[list[Demand], list[Message]]:
                 continue
             for fault in faults:
                 found.setdefault(voice.say(fault), (fault, []))[1].append(tried[-1])
-    return [Demand(message, _limited_to(tables, tried)) for message, tables in found.values()], lacking
+    demands = [
+        Demand(message, _limited_to(part, tried))
+        for message, tables in found.values()
+        for part in _parts(tables, tried)
+    ]
+    return demands, lacking
 
 
 def _faults(settings: Settings, box: Box, board: str | None) -> list[Message]:
@@ -186,6 +191,15 @@ def _faults(settings: Settings, box: Box, board: str | None) -> list[Message]:
         return []
     except RuleloomError as error:  # the spec itself fails with these values
         return [Message("setup.at", place=error.place, cause=error.message) if error.place else error.message]
+
+
+def _parts(tables: list[dict[str, object]], tried: Sequence[dict[str, object]]) -> list[list[dict[str, object]]]:
+    """Split by player count, if listing the values of all these tables would take in others too."""
+    implied = [one for one in tried if all(any(one[part] == table[part] for table in tables) for part in one)]
+    if all(one in tables for one in implied):
+        return [tables]
+    counts = dict.fromkeys(table["players"] for table in tables)
+    return [[table for table in tables if table["players"] == count] for count in counts]
 
 
 def _limited_to(tables: Sequence[dict[str, object]], tried: Sequence[dict[str, object]]) -> list[Message]:

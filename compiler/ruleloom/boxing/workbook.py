@@ -53,7 +53,7 @@ def _fill(colour: str) -> PatternFill:
 
 def _height(text: str, width: float) -> float:
     """In points, for a text that wraps in so many characters."""
-    return min(15 * (ceil(ems(text) * 1.9 / width) + 0.6), 400)
+    return min(16 * (ceil(ems(text) * 2.2 / width) + 0.6), 400)
 
 
 class _Writer:
@@ -102,7 +102,8 @@ class _Writer:
         heights = []
         for column, heading in enumerate(draft.headings, 1):
             help, letter = sheet.cell(2, column), letters(column)
-            width = min(max(15, len(heading.name) + 3, ems(help.value) * 0.4), 48)
+            longest = max(ems(str(row[column - 1] or "")) for row in [draft.rows[0], *draft.rows[2:]])
+            width = min(max(16, longest * 2.4, ems(help.value) * 0.5), 48)
             sheet.column_dimensions[letter].width = width
             heights.append(_height(help.value, width))
             help.alignment, help.fill = Alignment(wrap_text=True, vertical="top"), _fill(self.theme.tint)
@@ -140,6 +141,7 @@ class _Writer:
             rule = FormulaRule([f'OR(B3="{word}",B3="{kind.id}")'], fill=_fill(colour), font=font)  # type: ignore[no-untyped-call]
             sheet.conditional_formatting.add(cells, rule)
         sheet.freeze_panes = "B3"
+        sheet.sheet_view.showRowColHeaders = False  # they are out of step with the board's own
 
     def _validate(self, sheet: Any, cells: str, heading: Heading) -> None:
         """A warning and never a bar, since more spellings are read than are listed."""

@@ -118,7 +118,7 @@ def _fields(studio: Studio, table: Table, at: int, shared: Column | None) -> Ite
 
 def _summary(studio: Studio, table: Table, at: int, shared: Column | None) -> Field:
     """A row on one line, under its picture."""
-    words = [" ".join(chip.text for chip in field.chips) for field in _fields(studio, table, at, shared)]
+    words = [", ".join(chip.text for chip in field.chips) for field in _fields(studio, table, at, shared)]
     return Field("", " | ".join(words), None, [])
 
 
@@ -137,7 +137,7 @@ def _face(
         centre = (margin + band * 0.34, band / 2 + 1)
         parts.append(tag("circle", cx=centre[0], cy=centre[1], r=band * 0.42, fill=WHITE))
         parts.append(studio.icons.placed(icon, centre, band * 0.66))
-    colour, letters = theme.ink if saving else theme.on_accent, band * (0.6 if len(title) < 4 else 0.44)
+    colour, letters = theme.ink if saving else theme.on_accent, band * (0.6 if title.isdecimal() else 0.44)
     parts.append(text(title, (left, band / 2), letters, colour, room=width - margin - left, anchor="start", bold=True))
     room = height - band - 2 * margin * 0.6
     pitch = min(60.0 if picture else 76.0, room * (0.4 if picture else 1) / max(len(fields), 1))
@@ -168,7 +168,7 @@ def _fact(studio: Studio, field: Field, line: Bounds) -> str:
     for icon in reversed(pictured if all_icons else []):
         parts.append(studio.icons.placed(icon, (right - side / 2, middle), side))
         right -= side + 4
-    words = "" if all_icons and len(pictured) > 1 else " ".join(chip.text for chip in field.chips)
+    words = "" if all_icons and len(pictured) > 1 else studio.voice.say([chip.text for chip in field.chips])
     room = min((right - left) * 0.6, ems(words) * size * 1.1)
     parts.append(text(words, (right, middle), size * 1.1, ink, room=room, anchor="end", bold=True))
     if field.icon:
