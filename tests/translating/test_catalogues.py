@@ -3,14 +3,16 @@ import subprocess
 
 import polib
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
 from ruleloom.loading import load_game
-from ruleloom.text.po import read_book, write_book
+from ruleloom.text.entries import Entry, Original
+from ruleloom.text.po import Book, read_book, write_book
 from ruleloom.translating import Translation, start_language
+from ruleloom.translating.typed import as_stored
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
@@ -64,6 +66,7 @@ def test_two_translations_of_one_id_are_refused(copy):
         copy.open()
 
 
+_AWKWARD = 'an "\\#~|.,%\n\r\t\0\x0b\x1c\x85\xa0\u2028\u3000\ufeff蓋😀'
 _PIECES = ['msgid ""', 'msgid "a"', 'msgctxt "x"', 'msgstr "b"', 'msgstr ""', '"c"', "", "#", "#.", "#, fuzzy", "#~"]
 _PIECES += ['#| msgid "o"', '#| "p"', '#| msgctxt "q"', '#~ msgid "a"', '#~| msgid "z"', "#|", "#: a:1", '"', "#x"]
 
@@ -75,17 +78,13 @@ def test_any_order_of_lines_is_read_or_refused(lines):
     assert all(fault.file == "any.po" for fault in book.faults)
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(text=st.text(), comment=st.text())
-def test_any_text_survives_the_file(copy, text, comment):
-    translation = copy.open()
-    translation.set("game.title", text)
-    stored = translation.comment("game.title", comment)
-    book = read_book(Source(str(copy.po)))
-    book.entries = {"game.title": translation.entry("game.title")}
-    written = write_book(book, translation.game.rules, translation.originals, lambda _: ())
-    entry = read_book(Source("de.po", data=written.encode())).entries["game.title"]
-    assert (entry.text, entry.comment) == (stored.text, stored.comment)
+@settings(max_examples=60)
+@given(text=st.text(_AWKWARD), comment=st.text(_AWKWARD))
+def test_any_text_survives_the_file(text, comment):
+    book = Book()
+    entry = book.entries["a.b"] = Entry("English", as_stored(text, "English"), comment=as_stored(comment, ""))
+    written = write_book(book, {"rules": []}, {"a.b": Original("a.b", "English", "name")}, lambda _: ())
+    assert read_book(Source("de.po", data=written.encode())).entries["a.b"]._replace(line=None) == entry
 
 
 def test_a_new_language_lists_the_engines_texts_unless_the_engine_has_them(copy):
@@ -102,11 +101,7 @@ def test_a_catalogue_words_the_engines_log_words_and_errors(copy, run):
     log = copy.folder / "game.log"
     log.write_text("Spieler: Ann, Bo\nAnn nimmt 3\nBo nimmt 3\nAnn nimmt 1\n")
     assert run("check", log, "--game", copy.folder)[0] == 0
-    assert (
-        "gibt es schon"
-        in run("text", "export", copy.folder, "de", "--out", "de.csv", "--lang", "de")[1]
-        + (run("text", "export", copy.folder, "de", "--out", "de.csv", "--lang", "de")[1])
-    )
+    assert "gibt es schon" in run("text", "export", copy.folder, "de", "--out", copy.po, "--lang", "de")[1]
 
 
 def test_an_overlay_holds_its_own_changes_and_gives_way_when_stale(copy, tmp_path):
@@ -147,7 +142,7 @@ def test_simplified_is_derived_overridden_and_goes_stale_with_traditional(copy):
     voice = copy.game().voice("zh-Hans")
     assert [voice.text(id) for id in ("verb.take", "rule.limit.title", "game.title")] == ["枪炮", "执行上限", "软件"]
     assert {"枪炮", "枪砲"} <= set(copy.game().words("verb.take"))
-    assert "执行" not in (copy.folder / "text" / "zh-Hans.po").read_text(encoding="utf-8").split("msgctxt")[0]
+    assert "执行" not in (copy.folder / "text" / "zh-Hans.po").read_text(encoding="utf-8")
     copy.change_logic()
     assert copy.stale("zh-Hans") == {"rule.limit.title": ("logic",)}
 

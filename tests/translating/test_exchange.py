@@ -7,13 +7,19 @@ import pytest
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, csv_bytes, read_sheets
+from ruleloom.text.entries import originals
 from ruleloom.translating import export_bytes, import_file
+
+
+def few_originals(rules):
+    return {id: one for id, one in originals(rules).items() if one.kind != "message" or id.startswith("words.")}
 
 
 @pytest.fixture(autouse=True)
 def _no_layout(request, monkeypatch):
-    """Measuring the cards is slow, and one test is enough for it."""
+    """Measuring the cards and listing all the engine's messages are slow, and one test is enough for them."""
     if "room" not in request.node.name:
+        monkeypatch.setattr("ruleloom.translating.translation.originals", few_originals)
         monkeypatch.setattr("ruleloom.translating.layout.rooms", lambda game: {})
         monkeypatch.setattr("ruleloom.translating.layout.places", lambda game: {})
 

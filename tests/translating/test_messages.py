@@ -2,8 +2,10 @@
 
 import ast
 import re
+from functools import cache
 
 from ruleloom import resources
+from ruleloom.text.entries import shown_values
 from ruleloom.wording.engine import engine_entries
 from ruleloom.wording.template import marks
 
@@ -17,26 +19,46 @@ def placeholders(text):
     return {part.text for part in marks(text) if part.kind == "value"}
 
 
+@cache
 def nodes():
+    found = []
     for path in resources.PACKAGE.rglob("*.py"):
-        yield from ((path.name, node) for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        found += [(path.name, node) for node in ast.walk(tree) if isinstance(node, ast.Call | ast.Assign)]
+    return found
 
 
-NODES = list(nodes())
+def said_ids(node):
+    """The texts that are passed first to a call that words them, or kept as an `id` or a `key` to be passed."""
+    if isinstance(node, ast.Call) and node.args and called(node) in ("Message", "text", "say", "runs", "template"):
+        yield from choices(node.args[0])
+    elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", None) in ("id", "key"):
+        yield from choices(node.value)
+
+
+def called(node):
+    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+
+
+def choices(node):
+    if isinstance(node, ast.IfExp):
+        return [*choices(node.body), *choices(node.orelse)]
+    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
 
 
 def test_both_languages_have_every_message_with_the_same_placeholders():
     for id, entry in ENTRIES.items():
         assert {"en", "zh-Hant"} <= entry.keys() <= {"en", "zh-Hant", "zh-Hans", "note"}, id
         for tag in entry.keys() - {"note"}:
-            assert placeholders(entry[tag]) == placeholders(entry["en"]), id
+            # Chinese has no use for a number that only chooses a plural form.
+            assert set(shown_values(entry["en"])) <= placeholders(entry[tag]) <= placeholders(entry["en"]), id
             assert not any(part.kind in ("stray", "term") for part in marks(entry[tag])), id
 
 
 def test_every_id_in_the_source_is_worded():
-    used = {node.value for _, node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    used = {text for _, node in nodes() for text in said_ids(node)}
     for path in resources.TEMPLATES.rglob("*.html"):
-        used.update(re.findall(r"""\(\s*["']([\w.-]+)["']\s*[,)]""", path.read_text(encoding="utf-8")))
+        used.update(re.findall(r"""(?<!url_for)\(\s*["']([\w.-]+)["']\s*[,)]""", path.read_text(encoding="utf-8")))
     ids = {text for text in used if ID.fullmatch(text) and not FILE.fullmatch(text) and not text.endswith("-")}
     assert len(ids) > 300
     assert ids - ENTRIES.keys() == set()
@@ -44,10 +66,9 @@ def test_every_id_in_the_source_is_worded():
 
 def test_every_message_is_given_its_values():
     lacking = []
-    for file, node in NODES:
-        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
-            name, id = getattr(node.func, "id", None) or getattr(node.func, "attr", None), node.args[0].value
+    for file, node in nodes():
+        if isinstance(node, ast.Call) and called(node) in ("Message", "text"):
             given = {keyword.arg for keyword in node.keywords}
-            if name in ("Message", "text") and id in ENTRIES and None not in given:
+            for id in ENTRIES.keys() & said_ids(node) if None not in given else ():
                 lacking += [(file, id, value) for value in placeholders(ENTRIES[id]["en"]) - given]
     assert lacking == []

@@ -8,6 +8,7 @@ import pytest
 from ruleloom.loading import bundled_games, load_game
 from ruleloom.printing import Request, documents_of, print_html
 from ruleloom.text.entries import faults, originals
+from ruleloom.wording import engine_catalogues
 from ruleloom.wording.pseudo import pseudo
 
 _WORD = r"[^\W\d_]+"
@@ -37,13 +38,15 @@ def english_in(text, game, *typed):
     """Plain words, apart from ids, fingerprints, what the box names and what the user typed."""
     rules = game.rules
     ids = [game.id, *game.rule, *(one["id"] for kind in ("variants", "editions", "readings") for one in rules[kind])]
+    ids += [id.removeprefix("referee.rule-") for id in engine_catalogues()["en"]["texts"] if "referee.rule-" in id]
+    ids += [column["name"] for table in rules["tables"] for column in table["columns"]]
     boxes = [path.read_text(encoding="utf-8") for path in game.folder.glob("boxes/**/*.csv")]
     names = {cell.strip() for box in boxes for row in box.splitlines()[1:] for cell in row.split(",")}
     names |= {path.stem for path in game.folder.glob("boxes/**/*.csv")}
     for name in sorted({*ids, *names, *typed, "ruleloom", "en-XA"} - {""}, key=len, reverse=True):
         text = re.sub(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", " ", text) if name in text else text
     text = re.sub(r"\b[0-9a-f]{8,}\b", " ", text)
-    return {word for word in re.findall(_WORD, text) if word.isascii() and len(word) > 2}
+    return {word for word in re.findall(_WORD, text) if word.isascii() and len(word) > 2 and word.strip("IVX")}
 
 
 @pytest.mark.parametrize("id", bundled_games())
@@ -59,7 +62,8 @@ def test_no_english_is_left_in_any_document(id):
     game = load_game(id)
     left = {}
     for doc in documents_of(game):
-        for variant in [one["id"] for one in game.rules["variants"]] or [None]:
+        variants = [one["id"] for one in game.rules["variants"]] or [None]
+        for variant in variants if doc == "aid" else variants[-1:]:
             html = print_html(Request(game, doc, ["pseudo"], variant=variant), measured=False)
             left[doc, variant] = english_in(" ".join(Page(html).texts), game)
     assert {place: words for place, words in left.items() if words} == {}

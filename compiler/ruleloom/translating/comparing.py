@@ -165,9 +165,10 @@ def _reprints(old: Game, new: Game, new_logic: set[str]) -> Iterator[Reprint]:
             groups: dict[tuple[tuple[str, ...], bool], list[str]] = {}
             for tag in new.languages:
                 parts = [*changed, *(part for part, (_, ids) in after.items() if retranslated.get(tag, set()) & {*ids})]
-                doubted = [part for part, (_, ids) in after.items() if new_logic.intersection(ids)]
-                if parts or doubted:
-                    groups.setdefault((tuple(dict.fromkeys(parts or doubted)), not parts), []).append(tag)
+                doubted = [part for part, (_, ids) in after.items() if part not in parts and new_logic & {*ids}]
+                for some, same_words in ((parts, False), (doubted, True)):
+                    if some:
+                        groups.setdefault((tuple(dict.fromkeys(some)), same_words), []).append(tag)
             table = (now.variant, now.edition, now.players) if doc in ("aid", "summary", "scoresheet") else (None,) * 3
             for (faces, same_words), tags in groups.items():
                 yield Reprint(doc, *table, tuple(filter(None, faces)), tuple(tags), same_words)

@@ -116,13 +116,14 @@ def _workbook(translation: Translation, rows: list[list[str]], items: Sequence[I
     sheet = book.worksheets[0]
     sheet.title = translation.language
     wrapped, ruled = Alignment(wrap_text=True, vertical="top"), Border(bottom=Side("thin", color="D0D0D0"))
+    clipped = Alignment(vertical="top", horizontal="fill")
     fills = {state: PatternFill("solid", fgColor=colour) for state, colour in _COLOURS.items()}
     plain, grey = Font(name="Calibri", size=11), Font(name="Calibri", size=9, color="555555")
     for number, row in enumerate(rows, 1):
         for column, (key, text) in enumerate(zip(_WIDTHS, row, strict=True), 1):
             cell = sheet.cell(number, column)
             set_text(cell, text)
-            cell.alignment = Alignment(vertical="top", horizontal="fill") if key == "stamp" else wrapped
+            cell.alignment = clipped if key == "stamp" else wrapped
             cell.border, cell.font = ruled, plain if key in (*_TO_FILL, "english") else grey
             if number == 1:
                 cell.font = Font(name="Calibri", bold=True, color="FFFFFF")
