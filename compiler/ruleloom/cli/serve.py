@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import threading
 import webbrowser
@@ -32,7 +33,9 @@ def run(args: Namespace) -> int:
     server = listen(args.folder, args.port)
     folder = printable(str(Path(args.folder).resolve()))
     print(engine_voice(args.lang).text("web.serving", url=server.url, folder=folder), flush=True)
-    if sys.stdout.isatty() and not args.no_browser:
+    # With no desktop, Python would start a text browser in this very terminal.
+    desktop = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    if desktop and sys.stdout.isatty() and not args.no_browser:
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
     server.run()
     return 0

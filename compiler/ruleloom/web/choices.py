@@ -13,6 +13,7 @@ from ruleloom.referee.judge import Judgement
 from ruleloom.referee.options import Options
 from ruleloom.referee.steps import Move
 from ruleloom.runtime.state import STEP
+from ruleloom.web.folder import stamp_of
 from ruleloom.wording import Joined, Voice
 
 _WHOLE = 8  # so few forms are offered whole, to save a tap
@@ -78,6 +79,11 @@ class Choices:
             return False
         step = s[STEP]
         return bool(step.takes[move.verb]) and (not step.chooser or move.who in (None, step.chooser(s)))
+
+    @property
+    def stamp(self) -> str:
+        """A code means the same event only while the rules, and the rows of the box, stay as they are."""
+        return stamp_of(repr((self._setup.game.fingerprint, self._setup.components.ids)).encode())
 
     def move(self, code: str) -> Move:
         """An event from its code. It need not be legal, but it is one that a log can say."""

@@ -84,7 +84,7 @@ function swap(html, url, kept) {
   for (const start of starters) start();
   const next = (focused?.id && document.getElementById(focused.id)) || main.querySelector("[data-focus]") || main;
   next.focus({ preventScroll: true });
-  main.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+  (main.querySelector("[data-reveal]") ?? (next.matches("[data-focus]") ? next : null))?.scrollIntoView({ block: "nearest" });
   document.getElementById("announcer").textContent = main.querySelector("[data-announce]")?.textContent ?? "";
 }
 
@@ -117,6 +117,13 @@ export async function visit(url, options = {}, form = null, kept = null) {
 
 export const query = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
 
+/** What is typed while a request is on its way belongs to the next one. */
+function unsent(form) {
+  const field = document.querySelector("[data-keep]");
+  const sent = form.contains(field) ? field.value : "";
+  return field && { id: field.id, get value() { return field.value.replace(sent, ""); } };
+}
+
 on("submit", "form[data-live]", async (event, form) => {
   if (event.defaultPrevented) return;
   event.preventDefault();
@@ -129,7 +136,7 @@ on("submit", "form[data-live]", async (event, form) => {
   const size = [...body.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0);
   if (size > Number(words.limit)) return complain(form, [words.tooLarge]);
   posting = true;
-  await visit(action, { method: "POST", body }, form).finally(() => (posting = false));
+  await visit(action, { method: "POST", body }, form, unsent(form)).finally(() => (posting = false));
 });
 
 on("click", "a[data-live]", (event, link) => {

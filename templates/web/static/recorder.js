@@ -24,7 +24,11 @@ onPage(() => {
   for (const list of document.querySelectorAll("[data-newest-last]")) list.scrollTop = list.scrollHeight;
 });
 
-on("click", "[data-tap]", (_, cell) => {
+// The second tap of a double one would land on the next event's choices.
+on("click", "#choices button, #deciding button", (event) => event.detail > 1 && event.preventDefault());
+
+on("click", "[data-tap]", (event, cell) => {
+  if (event.detail > 1) return;
   byId("tapped").value = cell.dataset.tap;
   byId("choices").requestSubmit(byId("tapped"));
 });

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, make_response, render_template, request
+from flask import Blueprint, g, make_response, render_template, request
 from werkzeug import Response
 
 from ruleloom import limits
+from ruleloom.errors import Message, RuleloomError
 from ruleloom.printing import (
     EDGES,
     LAYOUTS,
@@ -35,6 +36,7 @@ class _Order(Form):
 
     def __init__(self) -> None:
         super().__init__()
+        g.form_sent = request.endpoint != "organiser.choose"
         self.table = table = Table(any_count=True)
         game = table.game
         self.documents = [(doc, t(f"doc-{doc}")) for doc in documents_of(game)]
@@ -43,6 +45,8 @@ class _Order(Form):
             table.ask_box()
         self.offered = [(tag, language_title(tag)) for tag in game.languages]
         self.languages = [tag for tag in game.languages if tag in request.values.getlist("lang")]
+        if g.form_sent and (unknown := set(request.values.getlist("lang")) - set(self.languages)):
+            raise RuleloomError(Message("web.no-such-choice", word=min(unknown)))
         self.languages = self.languages or [language() if language() in game.languages else "en"]
         self.together = len(self.languages) == 2 and "together" in request.values
         self.editions = [self.languages] if self.together else [[tag] for tag in self.languages]
@@ -74,6 +78,12 @@ class _Order(Form):
         self.parts = event_parts(bare, self.editions, self.tables, self.rounds, "summaries" in request.values)
         self.requests = [for_document(self.choices, self.doc, one) for one in self.editions]
 
+    def query(self) -> str:
+        """The choices that shape the document. The count of tables is not one, so it never redraws the picture."""
+        fields = [(one.name, one.chosen) for one in (*self.table.fields, *self.table.readings, *self.fields)]
+        ticks = [(name, "1") for name in ("together", "ink-saver", "draft") if name in request.values]
+        return urlencode([("doc", self.doc), *fields, *(("lang", tag) for tag in self.languages), *ticks])
+
     def pdf(self) -> bytes:
         with PRESS:
             return joined([print_pdf(one) for one in self.requests], self.choices.layout == "duplex")
@@ -86,10 +96,9 @@ def _size_name(id: str) -> str:
 @pages.get("/")
 def choose() -> str:
     order = _Order()
-    # The count of tables does not change the picture, so it is left out, and the picture is not drawn again.
-    shown = [pair for pair in request.args.items(multi=True) if pair[0] not in ("tables", "rounds", "summaries", "ui")]
-    query = urlencode([*shown, *(("lang", tag) for tag in order.languages if "lang" not in request.args)])
-    return render_template("organiser.html", order=order, most_rounds=_ROUNDS, typesets=can_typeset(), query=query)
+    return render_template(
+        "organiser.html", order=order, most_rounds=_ROUNDS, typesets=can_typeset(), query=order.query()
+    )
 
 
 @pages.get("/preview")

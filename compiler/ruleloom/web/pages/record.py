@@ -15,6 +15,7 @@ from ruleloom.files import tidy
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.validity import lay_out
 from ruleloom.web.choices import Choices, Menu, code_of
+from ruleloom.web.folder import Changed
 from ruleloom.web.pages.cells import asked_cells, save_cells
 from ruleloom.web.pages.table import Table
 from ruleloom.web.recording import Recording, begin
@@ -89,6 +90,7 @@ def _position(recording: Recording, judgement: Judgement) -> dict[str, Any]:
         "views": [(view, Markup(artist.html(view, s, players))) for view in views] if s else [],
         "counters": [voice().text(f"counter.{id}", n=s[slot]) for id, slot in counters if s and s[slot]],
         "menu": menu,
+        "codes": choices.stamp,
         "begun": begun and code_of(begun),
         "forbidden": choices.forbidden(menu.groups[0].start) if menu.groups else [],
         "cells": choices.cells(begun) if playing else {},
@@ -120,6 +122,8 @@ def _add(recording: Recording, line: str) -> Response:
 def tap() -> Response:
     recording = _open()
     choices = _choices(recording)
+    if request.form.get("codes", choices.stamp) != choices.stamp:
+        raise Changed(Message("web.table-changed"))
     move = choices.move(request.form["tap"])
     if choices.is_whole(move):
         return _add(recording, choices.line(move))

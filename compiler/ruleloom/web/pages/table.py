@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from flask import request
+from flask import g, request
 
 from ruleloom.boxes.reading import read_box
 from ruleloom.errors import Message, RuleloomError
@@ -32,7 +32,7 @@ def pick(name: str, options: Options, default: str | None = None) -> str:
     asked = request.values.get(name)
     if asked in values:
         return asked
-    if asked and request.method == "POST":
+    if asked and (request.method == "POST" or g.get("form_sent")):
         raise RuleloomError(Message("web.no-such-choice", word=asked))
     return default if default in values else values[0]
 

@@ -1,0 +1,74 @@
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from ruleloom.web import create_app
+
+
+@pytest.fixture
+def home(tmp_path):
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def client(home):
+    return create_app(home).test_client()
+
+
+class Served:
+    """`ruleloom serve` in a process of its own, on a free port of the loopback."""
+
+    def __init__(self, home):
+        self.home = home
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "ruleloom", "serve", str(self.home), "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url, self.port = re.search(r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()).groups()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture(scope="session")
+def _server(tmp_path_factory):
+    server = Served(tmp_path_factory.mktemp("served"))
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def server(_server):
+    """One process serves every test, each with an empty folder."""
+    for path in _server.home.iterdir():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    return _server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "These tests need Chromium: run .ci/setup dev"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A script's error or a breach of the content policy fails the test."""
+    context = browser.new_context(base_url=server.url, viewport={"width": 1200, "height": 900}, locale="en")
+    context.set_default_timeout(20_000)
+    faults = []
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+    yield context.new_page()
+    context.close()
+    assert faults == []

@@ -1,0 +1,236 @@
+"""The pages as their users meet them, in Chromium."""
+
+import io
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from ruleloom import resources
+from ruleloom.boxes.reading import read_box
+from ruleloom.cli import main
+from ruleloom.loading import load_game
+from ruleloom.play.simulate import Simulation
+from ruleloom.play.writing import event_line
+from ruleloom.referee.validity import lay_out
+from ruleloom.web.choices import code_of
+
+expect.set_options(timeout=20_000)
+OPENING = "Game: reversi\nPlayers: Ann, Bob\n"
+
+# One call finds the button that leads to an event, presses it and waits, where Playwright would take several.
+TAP = """async (code) => {
+  for (let taps = 0; taps < 6; taps++) {
+    const button = [...document.querySelectorAll("#choices .chips:not(.forbidden *) button")]
+      .find((one) => `${code}.`.startsWith(`${one.value}.`));
+    if (!button) return false;
+    button.click();
+    do await new Promise((done) => setTimeout(done, 3)); while (document.body.classList.contains("busy"));
+    if (button.value === code) return !document.querySelector(".alert, #dispute");
+  }
+}"""
+
+
+def settled(page):
+    page.wait_for_selector("body:not(.busy)")
+
+
+def press(page, selector):
+    page.click(selector)
+    settled(page)
+
+
+def choose(page, **options):
+    for name, value in options.items():
+        page.select_option(f"select#{name}", value)
+        settled(page)
+
+
+def write(page, line):
+    page.fill("#line", line)
+    page.press("#line", "Enter")
+    settled(page)
+
+
+def downloaded(page, selector):
+    with page.expect_download() as download:
+        page.click(selector)
+    return PdfReader(io.BytesIO(download.value.path().read_bytes()))
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "board", "seed", "language", "foul"),
+    [
+        ("duck-duck-go", ["小明", "Dot"], "pond", 4, "zh-Hant", "小明 bid 1"),
+        ("francis-drake", ["Red", "Blue", "Green"], None, 14, "en", "Red attack Panama"),
+    ],
+)
+def test_a_whole_game_is_recorded(page, server, capsys, game, players, board, seed, language, foul):
+    setup = lay_out(load_game(game).settings(len(players)), "practice", board)
+    simulation, machine = Simulation(setup, seed), setup.machine
+    page.goto(f"/record/?ui={language}")
+    choose(page, game=game, players=str(len(players)))
+    for seat, name in enumerate(players, 1):
+        page.fill(f"#player-{seat}", name)
+    press(page, "#start")
+    (log,) = server.home.glob("*.log")
+
+    for at, (move, *_) in enumerate(simulation.played):
+        if at == 6:
+            before = log.read_text()
+            write(page, foul)
+            expect(page.locator("#dispute .why")).not_to_be_empty()
+            assert log.read_text() == f"{before}{foul}\n"
+            press(page, "#take-back")
+            assert log.read_text() == before
+        if at == 20:
+            server.kill()
+            write(page, foul)
+            expect(page.locator(".alert")).to_contain_text("ruleloom")
+            server.start()
+            page.reload()
+        line = event_line(setup, move, players, setup.game.voice(language))
+        if setup.rules["verbs"][move.verb]["unordered"]:
+            write(page, line)
+        else:
+            assert page.evaluate(TAP, code_of(move)), line
+        assert log.read_text().splitlines()[-1] == line
+
+    totals = machine.scores(machine.with_final_scoring(simulation.last))
+    expect(page.locator("#ended")).to_be_visible()
+    assert page.locator(".scores b").all_inner_texts() == list(map(str, totals))
+    assert main(["check", str(log), "--format", "json"]) == 0
+    assert json.loads(capsys.readouterr().out)["scores"] == dict(zip(players, totals, strict=True))
+
+
+def test_the_board_the_keyboard_and_a_ruling(page, server):
+    log = server.home / "a.log"
+    log.write_text(OPENING)
+    page.goto("/record/game?log=a.log")
+    expect(page.locator(".cell.open")).to_have_count(4)
+    press(page, "[data-cell=F5]")
+    press(page, "[data-cell=A1]")
+    press(page, "#withdrawn")
+    page.locator("#line").press_sequentially("Bob pl")
+    expect(page.locator("#words li")).to_have_text(["place"])
+    page.keyboard.press("Tab")
+    page.keyboard.type("D6")
+    page.keyboard.press("Enter")
+    settled(page)
+    assert log.read_text() == OPENING + "Ann place F5\nBob place A1\nruling undo\nBob place D6\n"
+    expect(page.locator("#line")).to_be_focused()
+    press(page, "#undo")
+    assert log.read_text().endswith("ruling undo\n")
+
+    log.write_text(edited := log.read_text() + "Bob F6\n")
+    write(page, "Bob D6")
+    expect(page.locator(".alert")).to_contain_text("another tab")
+    expect(page.locator(".lines li").last).to_have_text("Bob F6")
+    expect(page.locator("#line")).to_have_value("Bob D6")
+    assert log.read_text() == edited
+
+
+def test_enter_does_not_submit_while_an_input_method_composes(page, server):
+    (server.home / "a.log").write_text(OPENING)
+    page.goto("/record/game?log=a.log")
+    posted = []
+    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    page.focus("#line")
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.imeSetComposition", {"text": "ㄒ", "selectionStart": 1, "selectionEnd": 1})
+    page.keyboard.press("Enter")
+    keyboard.send("Input.insertText", {"text": "Ann F5"})
+    expect(page.locator("#line")).to_have_value("Ann F5")
+    assert posted == []
+    page.evaluate("new Promise((done) => setTimeout(done, 60))")
+    page.keyboard.press("Enter")
+    expect(page.locator(".lines li").last).to_have_text("Ann F5")
+    assert len(posted) == 1
+
+
+def test_a_missing_value_is_asked_for_and_saved(page, server):
+    shutil.copytree(resources.SPECS / "francis-drake/boxes/practice", box := server.home / "club")
+    street = (box / "street.csv").read_text()
+    (box / "street.csv").write_text(street.replace("3,crew-a,crew,2,3,2", "3,crew-a,crew,2,,2"))
+    tiles = ", ".join(row.split(",")[1] for row in street.splitlines() if row.startswith("3,"))
+    (server.home / "a.log").write_text(f"Game: francis-drake\nBox: club\nPlayers: Red, Blue, Green\nStreet: {tiles}\n")
+    page.goto("/record/game?log=a.log")
+    write(page, "Red visit Crew A")
+    page.fill("#missing input.awaited", "5")
+    press(page, "#save-value")
+    expect(page.locator("#choices legend").first).to_contain_text("Blue")
+    assert read_box(load_game("francis-drake"), box).tables["street"][0].cells["first"] == 5
+
+
+def test_a_card_is_entered_and_a_board_painted(page, server):
+    page.goto("/box/?game=duck-duck-go")
+    page.fill("#name", "our club")
+    press(page, "#create")
+    press(page, "[data-card-name='7']")
+    for target in ("svg [data-step='0']", "svg [data-step='5']", "button[data-step='2']", "[data-back]"):
+        page.click(f".route {target}")
+    page.click("[data-face='1']")
+    press(page, "#another")
+    page.locator("[data-face='3']").last.click()
+    press(page, "#save")
+    expect(page.locator("#card h2")).to_have_text("Card 8")
+
+    press(page, "#board-1")
+    page.drag_and_drop("[data-paint=B2]", "[data-paint=B3]")
+    page.check("[name=kind][value=drain]")
+    page.focus("[data-paint=A1]")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Space")
+    page.wait_for_selector("#painter:not(.unsaved)")
+
+    box = read_box(load_game("duck-duck-go"), server.home / "boxes/our-club")
+    routes = [(row.cells["steps"], row.cells["facings"]) for row in box.tables["cards"] if row.cells["card"] == 7]
+    assert routes == [(("F", "L"), ("R",)), ((), ("B",))]
+    assert [board.cells for board in box.boards.values()] == [{(2, 2): "water", (2, 3): "water", (1, 2): "drain"}]
+
+
+def test_dropped_logs_get_their_verdicts_and_a_replay(page):
+    page.goto("/check/")
+    page.set_input_files(
+        "#files", [resources.SPECS / "francis-drake/logs" / f"{name}.log" for name in ("legal", "illegal")]
+    )
+    expect(page.locator(".result .badge")).to_have_text(["Legal", "Illegal"])
+    why = page.locator(".finding .why").first.inner_text()
+    page.locator(".result a.primary").last.click()
+    expect(page.locator("body")).to_contain_text(why)
+
+
+def test_an_event_pack_is_downloaded(page):
+    page.goto("/print/?game=duck-duck-go&players=4&size=poker")
+    expect(page.locator(".desk img")).to_have_count(2)
+    page.fill("#tables", "5")
+    expect(page.locator("#parts b")).to_have_text(["× 20", "× 5"])
+    pack = downloaded(page, "#pack")
+    aids, sheets = (pack.get_destination_page_number(mark) for mark in pack.outline)
+    texts = [one.extract_text() for one in pack.pages]
+    stamp = load_game("duck-duck-go").fingerprint  # on each face
+    assert (aids, sheets % 2) == (0, 0)
+    assert sum(text.count(stamp) for text in texts[:sheets]) == 2 * 20
+    assert texts[sheets:].count(texts[sheets]) == 5
+
+
+def test_a_translated_entry_reaches_the_pdf(page, server):
+    bundled = (resources.SPECS / "reversi/text/zh-Hant.po").read_bytes()
+    page.goto("/translate/?game=reversi")
+    page.click("#open-zh-Hant")
+    page.fill("#find", "game.title")
+    page.press("#find", "Enter")
+    settled(page)
+    entry = page.locator("[data-entry='game.title']")
+    entry.locator("[name=text]").fill("翻轉棋{n}")
+    expect(entry.locator(".lint")).to_contain_text("{n}")
+    assert list(server.home.iterdir()) == []
+    entry.locator("[name=text]").fill("翻轉棋大賽")
+    entry.locator("[name=text]").press("Enter")
+    expect(page.locator("#progress")).to_contain_text("games/reversi/text/zh-Hant.po")
+    expect(page.locator(".desk img").first).to_be_visible()
+    page.click("#to-print")
+    assert "翻轉棋大賽" in downloaded(page, "#pdf").pages[0].extract_text()
+    assert (resources.SPECS / "reversi/text/zh-Hant.po").read_bytes() == bundled
