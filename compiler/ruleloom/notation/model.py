@@ -18,7 +18,7 @@ class Detail(NamedTuple):
     label: Message  # what it is, for "expected a place"
     words: Mapping[str, int]  # as printed; a card's number and a cell's name are words too
     numbers: range | None
-    written: bool  # if not, the log leaves it out and its value is 0
+    written: bool  # if not, the log leaves it out and it has its first value
 
 
 class Verb(NamedTuple):

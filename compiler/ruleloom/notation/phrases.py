@@ -95,7 +95,8 @@ class Phrases:
         ways: dict[str, tuple[Shape, Values]] = {text: ((), ())}
         for detail in self.vocabulary.verbs[verb].details:
             if not detail.written:
-                ways = {rest: (shape, (*values, 0)) for rest, (shape, values) in ways.items()}
+                first = detail.numbers[0] if detail.numbers else 0
+                ways = {rest: (shape, (*values, first)) for rest, (shape, values) in ways.items()}
                 continue
             earlier, ways = ways, {}
             for left, (shape, values) in earlier.items():

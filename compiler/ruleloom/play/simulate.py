@@ -12,7 +12,7 @@ from ruleloom.errors import Message, RuleloomError
 from ruleloom.play import writing
 from ruleloom.play.guarding import playing
 from ruleloom.referee.setup import Setup
-from ruleloom.referee.steps import Move, Walker
+from ruleloom.referee.steps import Move, Walker, key
 from ruleloom.runtime.state import OVER, STEP, Details, Offer, State, fits
 
 _STEERED = 0.8  # how often a player takes the best of a few events, not just any
@@ -92,7 +92,9 @@ class Simulation:
         if move is None or isinstance(after, int):
             return None
         self._declined = []
-        forced = step is s and [(fill[0].verb, *fill[1:]) for fill in fills if self._walker.fill(s, fill)] == [move]
+        # A spec can ask whether a step was written, so leaving it out must also lead to the same position.
+        filled = [(fill[0].verb, *fill[1:], key(end)) for fill in fills if (end := self._walker.fill(s, fill))]
+        forced = step is s and filled == [(*move, key(after))]
         self.played.append(Played(move, forced, self._open, tuple(step[slot] for slot in self._machine.counters)))
         self._open = frozenset()
         return after
