@@ -14,7 +14,7 @@ from ruleloom import limits
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
 _CLOSERS = {"(": ")", "[": "]"}
 
-FaultKind = Literal["slip", "indent", "misplaced", "no block", "unclosed"]
+FaultKind = Literal["slip", "indent", "misplaced", "no block", "unclosed", "too deep"]
 
 
 @dataclass

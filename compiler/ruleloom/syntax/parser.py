@@ -128,6 +128,8 @@ class _Declaration:
                 if not follows:
                     span = Span(self.file, self.offset + at + 1, fault.column, fault.width)
                     self.parsed.diagnostics.append(Diagnostic(span, fault.message, fault.hint))
+                if fault.kind == "too deep":
+                    break
                 self._mend(at, fault)
         self._blank(0, len(self.lines))
 
@@ -206,7 +208,7 @@ class _Declaration:
         )
         if depth > limits.TREE_DEPTH:
             message = f"this has parts within parts more than {limits.TREE_DEPTH} deep, which is the limit"
-            raise Fault(line, column, message, "Split it, with `let` or `define`.")
+            raise Fault(line, column, message, "Split it, with `let` or `define`.", kind="too deep")
         children = tuple(None if child is None else self._node(child, depth + 1) for child in tree.children)
         return Node(str(tree.data), Span(self.file, self.offset + line, column, width), children)
 
