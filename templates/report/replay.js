@@ -132,4 +132,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("toggle", ({ target }) => target.open && start(target.querySelector(".game")), true);
+// On paper nothing can be opened, so the games with findings are opened first.
+addEventListener("beforeprint", () => {
+  for (const finding of document.querySelectorAll("details .finding")) finding.closest("details").open = true;
+});
 start(document.querySelector("main > .game"));

@@ -12,7 +12,6 @@ from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import write_file
 from ruleloom.reports import Run, Style
 from ruleloom.reports.formats import Kind
-from ruleloom.reports.running import same_file
 
 if TYPE_CHECKING:
     from ruleloom.reports.progress import ProgressLine
@@ -35,12 +34,12 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.out and any(same_file(log, args.out) for log in args.logs if not os.path.isdir(log)):
-        raise RuleloomError(Message("report.out-is-log"), args.out)
     kind = args.format or _BY_SUFFIX.get(os.path.splitext(args.out or "")[1].lower(), "text")
     on_screen = not args.out and sys.stdout.isatty()
     colour = on_screen and os.name == "posix" and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    checks = Run(args.logs, Options(args.game, args.box, args.text), not args.no_questions, [args.out or _STDOUT])
+    checks = Run(args.logs, Options(args.game, args.box, args.text), not args.no_questions, args.out or _STDOUT)
+    if args.out and checks.reads(args.out):
+        raise RuleloomError(Message("report.out-is-log"), args.out)
     progress = None
     if sys.stderr.isatty():
         from ruleloom.reports.progress import ProgressLine

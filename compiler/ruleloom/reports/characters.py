@@ -82,7 +82,8 @@ class _Board:
             mark, meaning = _UNOWNED[number % len(_UNOWNED)], self._word(layer)
         self._key.setdefault(mark, meaning)
         label = given.get("label") or given.get("icon")
-        text = f"{mark}({voice.say(label.name)})" if label else mark
+        name = voice.say(label.name) if label else ""
+        text = mark + (name if len(name) < 2 and not name.isdecimal() else f"({name})")
         return f"{text}:{voice.say(given['facing'].name)}" if "facing" in given else text
 
     def _word(self, layer: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -34,8 +34,8 @@ class Search:
         self._checker = checker
         self.passed_over: list[str] = []
 
-    def logs_in(self, folder: str) -> list[str]:
-        found = list(self._walk(folder, in_box=False, top=True))
+    def logs_in(self, folder: str, unwanted: Callable[[str], bool]) -> list[str]:
+        found = [path for path in self._walk(folder, in_box=False, top=True) if not unwanted(path)]
         if not found:
             raise RuleloomError(Message("report.no-logs", suffixes=[*_TEXTS, *_SHEETS[:2], _WORKBOOKS[0]]), folder)
         return found

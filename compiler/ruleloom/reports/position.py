@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from ruleloom.checking.checker import Checker
@@ -20,10 +20,11 @@ from ruleloom.reports.changes import views_in_play
 from ruleloom.reports.characters import view_lines
 from ruleloom.reports.columns import table, width
 from ruleloom.reports.plain import finding_text, indented, labelled, provenance
-from ruleloom.runtime.state import SearchLimit
+from ruleloom.runtime.state import SearchLimit, notes
 from ruleloom.wording import Voice
 
 _FORMS = 24  # of one verb for one player
+_FORMS_OF_MANY = 10  # where they cannot all be listed
 _PAGE = 96
 
 
@@ -47,7 +48,7 @@ class Position:
         self.report: Report = checker.check_record(source, _up_to(record, line) if line else record, trace=True)
 
     def next_events(self, language: str = "en", most: int = _FORMS) -> list[list[str]]:
-        """For each verb and player, up to `most` events that may be written next, and then "…" if there are more."""
+        """For each verb and player, the events that may be written next. Of more than `most`: a few, then "…"."""
         return self._next(self.report.voice(language), most)
 
     def _next(self, voice: Voice, most: int) -> list[list[str]]:
@@ -58,7 +59,8 @@ class Position:
             options = Options(judgement.setup, judgement.frontier or [judgement.position])
             for verb in options.verbs():
                 moves = list(islice(options.forms(verb), most + 1))
-                events = [event_line(judgement.setup, move, self.report.players, voice) for move in moves[:most]]
+                listed = moves if len(moves) <= most else moves[: min(most, _FORMS_OF_MANY)]
+                events = [event_line(judgement.setup, move, self.report.players, voice) for move in listed]
                 found.append(events + ["…"] * (len(moves) > most))
         except SearchLimit:
             return found
@@ -78,7 +80,8 @@ class Position:
         report, judgement = self.report, self.report.judgement
         assert judgement and judgement.position
         setup, position = judgement.setup, judgement.position
-        yield voice.say(self._heading()), [*labelled(facts.outcome(report, voice), voice), facts.waiting(report, voice)]
+        outcome = labelled(facts.outcome(report, voice), voice)
+        yield voice.say(self._heading()), [*self._filled_in(voice), *outcome, facts.waiting(report, voice)]
         for view in views_in_play(setup, [position]):
             yield (
                 voice.text(f"view.{view['id']}"),
@@ -95,6 +98,14 @@ class Position:
         if judgement.ended:
             lines.append(voice.text("report.over"))
         yield voice.text("report.next"), lines or [voice.text("report.nothing-next")]
+
+    def _filled_in(self, voice: Voice) -> list[str]:
+        """The position lies beyond any forced steps after the last event, though they may still be written."""
+        judgement, players = self.report.judgement, self.report.players
+        assert judgement and judgement.position
+        unwritten = takewhile(lambda note: not note[3], reversed(notes(judgement.position, "event")))
+        events = [event_line(judgement.setup, move, players, voice) for _, _, move, _, _ in unwritten]
+        return [voice.text("report.filled-in", events=events[::-1])] if events else []
 
     def _heading(self) -> Message:
         judgement = self.report.judgement

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ruleloom.checking.checker import Checker
@@ -13,6 +14,8 @@ from ruleloom.referee.judge import Judgement
 from ruleloom.reports.editions import OtherRules, find_editions
 from ruleloom.reports.facts import points_json, reason_of, scores_of
 from ruleloom.reports.slips import Slip, find_slips
+from ruleloom.reports.trials import UNTELLABLE
+from ruleloom.runtime.state import notes
 from ruleloom.wording import Voice
 
 
@@ -23,6 +26,24 @@ class Answer(NamedTuple):
     helps: bool  # it found something
 
 
+def _standing_points(judgement: Judgement, faults: list[Finding]) -> list[Points]:
+    """What these events did to points that are counted from the position, which the ledger gives only in total."""
+    machine, found = judgement.setup.machine, list[Points]()
+    if not machine.hooks["running"]:
+        return found
+    lines = {fault.entry: fault.line for fault in faults}
+    entries = judgement.body.entries[: max(fault.entry or 0 for fault in faults) + 1]
+    traced = Judgement(judgement.setup, judgement.body._replace(entries=entries), judgement.players, trace=True)
+    before = traced.start
+    for _, entry, _, written, after in notes(traced.position, "event") if traced.position else ():
+        for rule, running in machine.hooks["running"] if written and entry in lines else ():
+            with suppress(*UNTELLABLE):
+                changes = [(seat, running(after, seat) - running(before, seat)) for seat in range(machine.players)]
+                found += [Points(lines[entry], entry, seat, points, rule) for seat, points in changes if points]
+        before = after
+    return found
+
+
 class Questions:
     """`mattered` is empty unless the game could be followed to the end of its log."""
 
@@ -31,7 +52,7 @@ class Questions:
         self.report = report
         self.judgement = report.judgement
         faults = [one for one in report.findings if one.verdict == "illegal"] if self.judgement.followed else []
-        ledger = report.ledger if faults else []
+        ledger = [*report.ledger, *_standing_points(self.judgement, faults)] if faults else []
         self.mattered: list[tuple[Finding, list[Points]]] = [
             (fault, [points for points in ledger if points.entry == fault.entry]) for fault in faults
         ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -24,9 +24,9 @@ Input = Source | RuleloomError  # a folder with no logs is an error in its place
 
 
 class Run:
-    """The logs to check. A folder is searched at once, and `unread` names files that are no logs, such as a report."""
+    """The logs to check. A folder is searched at once, and the file `out`, while it is still empty, is no log."""
 
-    def __init__(self, logs: Logs, options: Options, ask: bool = True, unread: Sequence[int | str | Path] = ()) -> None:
+    def __init__(self, logs: Logs, options: Options, ask: bool = True, out: int | str | Path | None = None) -> None:
         self.checker = Checker(options)
         self.ask = ask
         self.inputs: list[Input] = []
@@ -37,15 +37,14 @@ class Run:
             if isinstance(log, Source) or not os.path.isdir(log):
                 self.inputs.append(log if isinstance(log, Source) else Source(str(log)))
             else:
-                self._search(str(log), unread)
+                self._search(str(log), out)
 
-    def _search(self, folder: str, unread: Sequence[int | str | Path]) -> None:
+    def _search(self, folder: str, out: int | str | Path | None) -> None:
         from ruleloom.reports.folders import Search
 
         search = Search(self.checker)
         try:
-            found = search.logs_in(folder)
-            self.inputs += [Source(path) for path in found if not any(same_file(path, other) for other in unread)]
+            self.inputs += map(Source, search.logs_in(folder, lambda path: out is not None and _awaits(path, out)))
         except RuleloomError as error:
             self.inputs.append(error)
         self.passed_over += search.passed_over
@@ -55,6 +54,9 @@ class Run:
     def status(self) -> int:
         """The exit status, once the report has been read to its end."""
         return exit_status(self.verdicts)
+
+    def reads(self, path: str | Path) -> bool:
+        return any(isinstance(one, Source) and _same_file(one.path or one.name, path) for one in self.inputs)
 
     def reviews(self) -> Iterator[Review]:
         for one in self.inputs:
@@ -92,7 +94,12 @@ def opened(checker: Checker, one: Input) -> tuple[Source, Iterator[Record | Repo
     return source, iter([broken_file(source, one)])
 
 
-def same_file(path: str | Path, other: int | str | Path) -> bool:
+def _awaits(path: str, out: int | str | Path) -> bool:
+    """A shell makes the file that it redirects to before the search begins."""
+    return _same_file(path, out) and not os.path.getsize(path)
+
+
+def _same_file(path: str | Path, other: int | str | Path) -> bool:
     with suppress(OSError, ValueError):
         return os.path.samestat(os.stat(path), os.stat(other))
     return False
