@@ -62,8 +62,13 @@ def _stamp(folder: Path, overlays: Sequence[Path] = ()) -> str:
     parts: list[bytes | str] = []
     size = 0
     for path in [*spec_files(folder), *catalogue_files(folder), *overlays]:
-        with Source(str(path)).open() as stream:
-            parts += [path.name, stream.read()]
+        try:
+            with Source(str(path)).open() as stream:
+                parts += [path.name, stream.read()]
+        except RuleloomError as error:
+            if path.suffix == ".rules" or path in overlays:
+                raise
+            parts += [path.name, error.message.id]  # a game's catalogue fails only when its language is spoken
         size += len(parts[-1]) * (path.suffix == ".rules")
         if size > limits.SPEC_BYTES:
             raise RuleloomError(Message("spec.too-large", limit=limits.SPEC_BYTES // 2**20), str(path))
