@@ -15,7 +15,7 @@ def settle(context: Context, routine: Routine) -> None:
     _mark(routine.body)
     routine.pauses = any(statement.pauses for statement in routine.body)
     routine.refuses = any(statement.refuses for statement in routine.body)
-    routine.waits = any(map(_waits, routine.body))
+    routine.waits = any(map(waits, routine.body))
     routine.peeks = secrecy.peeks(routine.body)
     routine.loops = loop_depth(routine.body)
     expressions = [inner for statement in routine.body for inner in statement.expressions()]
@@ -46,7 +46,7 @@ def _keep_within_limits(context: Context, routine: Routine) -> None:
         context.error(routine.span, message, "Shorten the chain.")
 
 
-def _waits(statement: Statement) -> bool:
+def waits(statement: Statement) -> bool:
     return any(one.op == "choose" or (one.op == "perform" and one.subject.waits) for one in statement.walk())
 
 
@@ -65,13 +65,13 @@ def _place_guards(context: Context, block: list[Statement], has_event: bool) -> 
             for offer in [*choice.offers, *filter(None, [choice.otherwise])]:
                 _place_guards(context, offer.body, offer.verb is not None)
         elif statement.blocks:
-            repeats_wait = statement.op in ("for", "while") and _waits(statement)
+            repeats_wait = statement.op in ("for", "while") and waits(statement)
             for inner in statement.blocks:
                 _place_guards(context, inner, has_event and not repeats_wait)
         elif statement.refuses and not has_event:
             which = f"the guard in `{statement.subject.name}`" if statement.op == "perform" else "this guard"
             context.error(statement.span, f"{which} has no event to refuse here", _NO_EVENT_HINT)
-        has_event = has_event and not _waits(statement)
+        has_event = has_event and not waits(statement)
 
 
 def ends(block: list[Statement]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ruleloom.analysis import secrecy, texts
+from ruleloom.analysis import flow, secrecy, texts
 from ruleloom.analysis.checked import Choice, Expr, Local, Offer, Routine, Statement
 from ruleloom.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
 from ruleloom.analysis.conversions import as_list, convert, in_range, literal
@@ -208,7 +208,13 @@ class Statements:
         return offer
 
     def _unrecorded(self, node: Node) -> Statement:
+        errors = len(self.context.diagnostics)
         body = self._nested(node[0])
+        sound = errors == len(self.context.diagnostics) and not self.context.lost
+        first = next((one for one in body if flow.waits(one) or one.op in ("return", "stop", "end")), None)
+        if sound and not (first and flow.waits(first)):
+            hint = "Start it with a `choose`. For a rule that holds in some games only, use `if`."
+            self.context.error(node, "no event could show whether this block is written", hint)
         offers = [Offer(None, "recorded", node.span, [], body), Offer(None, "nothing", node.span, [], [])]
         choice = Choice(self.scope.rule or "", offers=offers)
         return Statement("choose", node.span, (), choice, (body, offers[1].body), pauses=True)
