@@ -60,6 +60,13 @@ def test_a_broken_catalogue_names_its_line_and_stops_only_its_own_language(copy,
         assert status == 2 and f"de.po:{line}: " in said and cause in said
 
 
+def test_an_empty_catalogue_stops_only_its_own_language(copy):
+    copy.po.write_text("")
+    assert copy.game().voice().text("game.title") == "Pebbles"
+    with pytest.raises(RuleloomError, match=r"de\.po: The file is empty"):
+        copy.game().voice("de")
+
+
 def test_two_translations_of_one_id_are_refused(copy):
     copy.po.write_text(copy.po.read_text() + '\nmsgctxt "game.title"\nmsgid "Pebbles"\nmsgstr "Steine"\n')
     with pytest.raises(RuleloomError, match=r"game\.title is already translated at line"):

@@ -94,6 +94,15 @@ def test_a_sheet_in_big5(copy):
     assert copy.open("zh-Hant").item("game.title").text == "蓋倫帆船"
 
 
+def test_other_old_encodings_are_read_as_declared_or_refused(copy):
+    with pytest.raises(RuleloomError, match="CSV UTF-8"):
+        merge(copy, "game.title,Камешки\n".encode("cp1251"), "ru")
+    header = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=KOI8-R\\n"\n'
+    entry = 'msgctxt "game.title"\nmsgid "Pebbles"\nmsgstr "Камешки"\n'
+    merge(copy, (header + entry).encode("koi8-r"), "ru", "ru.po")
+    assert copy.open("ru").item("game.title").text == "Камешки"
+
+
 def test_a_stale_row_is_done_once_it_is_corrected_or_confirmed(copy):
     copy.change_logic()
     rows = exported(copy)

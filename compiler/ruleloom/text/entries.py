@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import Message
-from ruleloom.model import Rules
+from ruleloom.model import Rules, Text
 from ruleloom.wording import engine_catalogues
 from ruleloom.wording.template import marks, spellings
 
@@ -49,10 +49,10 @@ class Entry(NamedTuple):
 
 
 def originals(rules: Rules) -> dict[str, Original]:
-    """The game's texts in the order of its files, then the engine's."""
+    """The title and the terms, the rules in the order of their files, the aid, and then the engine's texts."""
     prints = {rule["id"]: rule["fingerprint"] for rule in rules["rules"]}
     found = {}
-    for id, text in sorted(rules["texts"].items(), key=lambda pair: _position(pair[1]["place"])):
+    for id, text in sorted(rules["texts"].items(), key=lambda pair: _position(*pair)):
         logic = {rule: prints[rule] for rule in text["rules"] if rule in prints}
         found[id] = Original(id, text["source"], text["kind"], logic, text["placeholders"], text["place"] or "?")
     for id, source in sorted(engine_catalogues()["en"]["texts"].items(), key=lambda pair: _urgency(pair[0])):
@@ -65,9 +65,9 @@ def _urgency(id: str) -> int:
     return _AT_THE_TABLE.index(area) if area in _AT_THE_TABLE else len(_AT_THE_TABLE)
 
 
-def _position(place: str) -> tuple[str, int]:
-    file, _, line = place.rpartition(":")
-    return file, int(line) if line.isdecimal() else 0
+def _position(id: str, text: Text) -> tuple[bool, bool, str, int]:
+    file, _, line = text["place"].rpartition(":")
+    return not id.startswith(("game.", "term.")), text["kind"] == "aid", file, int(line) if line.isdecimal() else 0
 
 
 def seal(text: str) -> str:

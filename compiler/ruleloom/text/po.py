@@ -15,6 +15,7 @@ import polib
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import Source, read_text
 from ruleloom.model import Rules
+from ruleloom.text.encodings import as_declared
 from ruleloom.text.entries import Entry, Original, same_english, same_logic, seal
 from ruleloom.text.syntax import Block, blocks
 from ruleloom.wording import engine_catalogues
@@ -41,7 +42,7 @@ class Book:
 def read_book(source: Source) -> Book:
     book = Book(source.name)
     try:
-        found = list(blocks(_LINE_ENDS.sub(" ", read_text(source, _known_words))))
+        found = list(blocks(_LINE_ENDS.sub(" ", read_text(as_declared(source), _known_words))))
     except RuleloomError as error:
         book.faults.append(error)
         return book

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from ruleloom.errors import ManyErrors, Message, RuleloomError
 from ruleloom.files import Sheet, Source, fold, read_sheets
+from ruleloom.files.sheets import is_workbook
+from ruleloom.text.encodings import require_readable
 from ruleloom.text.entries import seal
 from ruleloom.text.po import read_logic, write_logic
 from ruleloom.translating.translation import Item, Translation
@@ -69,6 +71,8 @@ class _Words:
 
 
 def read_offers(translation: Translation, source: Source) -> list[Offer]:
+    if not is_workbook(source):
+        require_readable(source, translation.language)
     words = _Words(translation)
     offers: dict[str, Offer] = {}
     errors: list[RuleloomError] = []
