@@ -13,6 +13,7 @@ from ruleloom.printing.job import Job
 from ruleloom.printing.outline import every, fault, outline
 from ruleloom.printing.paper import SIZES, size_of
 
+_ONE_FACE = 550  # letters of English that one face of a poker card holds
 _ONE_CARD = 12_000  # letters of English that both faces of an A4 card hold
 
 
@@ -57,7 +58,7 @@ def _from_rules(job: Job) -> list[AidItem]:
     texts = job.rules["texts"]
     weights = [40 + sum(len(texts[id]["source"]) for id in _sentences(job, rule["id"])) for rule in rules]
     total = sum(weights)
-    count = 2 * (1 + total * len(job.request.languages) // _ONE_CARD)
+    count = 1 if total < _ONE_FACE else 2 * (1 + total * len(job.request.languages) // _ONE_CARD)
     faces = [_item("face", f"face-{at + 1}", ["print.aid"]) for at in range(count)]
     if "game.about" in texts:
         faces[0]["items"].append(_item("note", "about", ["game.about"]))

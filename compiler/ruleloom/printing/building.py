@@ -13,10 +13,12 @@ from ruleloom.checking.checker import Checker, Options
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import Source
 from ruleloom.game import Game
+from ruleloom.loading.games import catalogue_files
 from ruleloom.printing.documents import print_html, print_pdf
 from ruleloom.printing.outputs import Outputs
 from ruleloom.printing.request import DOCUMENTS, Request, documents_of, file_name
 from ruleloom.printing.typesetting import can_typeset
+from ruleloom.wording import language_tag
 
 READY_MADE = ("aid", "summary", "scoresheet")
 
@@ -35,12 +37,13 @@ def build(game: Game, folder: Path, *, force: bool = False) -> Iterator[Step]:
     for path in write_compiled(game, folder, force=force):
         yield Step(path, Message("build.compiled"))
     yield from _refereed(game)
-    yield from _print_all(game, folder, DOCUMENTS, force)
+    yield from _print_all(game, folder, DOCUMENTS, game.languages, force)
 
 
 def ready_made(game: Game, folder: Path, *, force: bool = False) -> Iterator[Step]:
-    """What a table needs that has the game and no ruleloom."""
-    return _print_all(game, folder, READY_MADE, force)
+    """What a table needs that has the game and no ruleloom. Languages that are derived from another are left out."""
+    written = {"en", *(language_tag(path.stem) for path in catalogue_files(game.folder))}
+    return _print_all(game, folder, READY_MADE, [one for one in game.languages if one in written], force)
 
 
 def _refereed(game: Game) -> Iterator[Step]:
@@ -53,10 +56,10 @@ def _refereed(game: Game) -> Iterator[Step]:
         yield Step(path, Message(id, wanted=wanted, found=wrong), wrong_verdict=bool(wrong))
 
 
-def _print_all(game: Game, folder: Path, docs: Sequence[str], force: bool) -> Iterator[Step]:
+def _print_all(game: Game, folder: Path, docs: Sequence[str], languages: Sequence[str], force: bool) -> Iterator[Step]:
     """Each document in each language, for the default edition. A file whose page has not changed is left alone."""
     outputs = Outputs(folder)
-    for request in _requests(game, docs):
+    for request in _requests(game, docs, languages):
         if request.doc in ("board", "components") and (missing := _lacks_box(request)):
             yield Step(folder / file_name(request), missing)
             continue
@@ -66,10 +69,10 @@ def _print_all(game: Game, folder: Path, docs: Sequence[str], force: bool) -> It
             yield Step(folder / file_name(request), Message("build.failed"), error)
 
 
-def _requests(game: Game, docs: Sequence[str]) -> Iterator[Request]:
+def _requests(game: Game, docs: Sequence[str], languages: Sequence[str]) -> Iterator[Request]:
     """The box is the same for all variants, so it is printed once."""
     variants: list[str | None] = [variant["id"] for variant in game.rules["variants"]] or [None]
-    for language in game.languages:
+    for language in languages:
         for doc in (doc for doc in documents_of(game) if doc in docs):
             chosen = variants[:1] if doc in ("board", "components") else variants
             yield from (Request(game, doc, [language], variant=variant) for variant in chosen)
@@ -90,7 +93,7 @@ def _press() -> str:
 def _source(request: Request, html: str) -> str:
     folder = request.game.folder / "templates"
     files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return digest([_press(), html, *(f"{path.name} {path.stat().st_mtime_ns}" for path in files)])
+    return digest([_press(), html, *(path.read_bytes() for path in files)])
 
 
 def _printed(request: Request, outputs: Outputs, force: bool) -> Step:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -16,7 +17,7 @@ from ruleloom.printing.sheets import Card, Side, trimmed
 from ruleloom.printing.typesetting import Typesetter
 
 _STEP = 0.25  # points
-_FULL = 0.88  # a face this full is not laid out again for larger type
+_FULL = 0.86  # a face this full is not laid out again for larger type
 _GROWTH = 1.6  # height grows as this power of the type size, since lines also get shorter
 
 
@@ -58,22 +59,36 @@ def _largest(deck: Deck, size: Size) -> float:
     return deck.largest_type or max(SMALLEST, round(min(size.width, size.height) ** 0.65 * 0.68))
 
 
+@lru_cache(maxsize=16)
+def _weighed(face: str) -> tuple[float, float, list[tuple[float, float]]]:
+    """A face's height apart from its paragraphs, its line height, and each paragraph's length and indent, in ems."""
+    html = re.sub(r"<svg.*?</svg>", "字", face.partition("<main>")[2].partition("</main>")[0], flags=re.S)
+    html = re.sub(r'<td class="column">.*?(?=<td class="column">)', "", html, flags=re.S)  # one of two is enough
+    pictures = re.findall(r"<figure.*?height: ([0-9.]+)em", html, flags=re.S)
+    fixed = sum(map(float, pictures)) + 2.9 * html.count('class="scale"') + 1.8 * html.count("<h2")
+    paragraphs = []
+    for kind, block in re.findall(
+        r"<(p|tr|figcaption)\b(.*?)</\1>", re.sub(r'<table class="(scale|columns)"><tr', "", html), flags=re.S
+    ):
+        indent = (9 if "<th" in block else 2.4) if kind == "tr" else 1.8 * ("marked" in block) + ("note" in block[:14])
+        for part in re.sub(r"<th.*?</th>|<td class=.sign.*?</td>", "", block).split('class="also"'):
+            text = " ".join(re.sub(r"^[^<>]*>|<[^>]*>?", "", part).split())
+            paragraphs.append((sum(1.02 if letter >= "\u2e80" else 0.51 for letter in text), indent))
+    wide = len(re.findall(r"[\u2e80-\uffef]", html)) > 2 * html.count("字") + 5
+    return fixed, 1.3 if wide else 1.2, paragraphs
+
+
 def guessed_fill(deck: Deck, size: Size, points: float) -> float:
     """From the amount of text alone: where the search starts, and all that there is to go by without Pango."""
     em = points * 25.4 / 72
-    measure = (size.width - 9) / em - 1.5
+    measure = (size.width - 6) / em - 0.8
 
     def height(face: Face) -> float:
-        html = re.sub(r"<svg.*?</svg>|<img[^>]*>", "字", face.html, flags=re.S)
-        lines = 2.0 * html.count('class="scale"') + 7 * html.count("<figure")
-        for block in re.findall(r"<(p|h2|tr)\b(.*?)</\1>", html, flags=re.S):
-            room = measure * (0.8 if block[0] == "tr" else 1)
-            for part in block[1].split('class="also"')[: 1 if block[0] == "h2" else 3]:
-                text = " ".join(re.sub(r"^[^<>]*>|<[^>]*>?", "", part).split())
-                lines += 0.3 + math.ceil(sum(1 if letter >= "\u2e80" else 0.5 for letter in text) / max(room, 1))
-        return (lines * 1.22 + 2.2) * em
+        fixed, leading, paragraphs = _weighed(face.html)
+        lines = sum(math.ceil(length / max(measure - indent, 1)) for length, indent in paragraphs)
+        return fixed + lines * leading + 0.32 * len(paragraphs)
 
-    return max(map(height, deck.faces)) / (size.height - 11)
+    return max(map(height, deck.faces)) * em / max(size.height - 11 - 2.3 * em, 1)
 
 
 def guess(deck: Deck, size: Size) -> float:

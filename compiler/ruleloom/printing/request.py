@@ -16,6 +16,7 @@ from ruleloom.wording import language_tag
 DOCUMENTS = ("aid", "summary", "scoresheet", "board", "components")
 LAYOUTS = ("single", "duplex", "fold")
 EDGES = ("long", "short")
+_SMALLEST_PAGE = 100  # mm
 
 
 class Request(NamedTuple):
@@ -64,7 +65,12 @@ def checked(request: Request) -> Request:
         raise RuleloomError(Message("print.only-cards-fold"))
     if any(request.back_offset) and not (cards and request.layout == "duplex"):
         raise RuleloomError(Message("print.offset-needs-duplex"))
-    return request._replace(size=size_of(request.size).name) if request.size is not None else request
+    if request.size is None:
+        return request
+    size = size_of(request.size)
+    if not cards and min(size.width, size.height) < _SMALLEST_PAGE:
+        raise RuleloomError(Message("print.small-page", size=size.name, least=_SMALLEST_PAGE))
+    return request._replace(size=size.name)
 
 
 def file_name(request: Request, suffix: str = "pdf") -> str:
