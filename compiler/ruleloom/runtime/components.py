@@ -100,6 +100,7 @@ class Slots:
     def zone(self, name: str, kind: str, face_up: bool, owner: int | None = None) -> Zone:
         if kind not in self._deals:
             self._deals[kind] = self.add(((),))
+            self.add(())  # its claims
         number = None if face_up else sum(zone.kind == kind and not zone.face_up for zone in self.zones)
         self.zones.append(Zone(name, owner, kind, self.add(0, 1 + face_up), self._deals[kind], number))
         return self.zones[-1]

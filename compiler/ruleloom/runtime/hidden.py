@@ -5,12 +5,15 @@ pools, and stands for all their arrangements together. The state holds every dea
 discards are seen there is just one, and each shuffle adds a pool to it. An unseen piece that could come from either
 of two pools splits a deal in two.
 
+A *claim* says that a zone holds none of some pieces. It is kept beside the deals, which must each have an arrangement
+that meets it. Only when unseen pieces enter or leave that zone is it worked into the pools, as that multiplies them.
+
 In a real deal, for simulation, each pool lies in one zone, and an unseen move picks its piece by chance.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ruleloom import limits
 from ruleloom.errors import Message
@@ -22,10 +25,11 @@ _FULL = (1 << _WIDTH) - 1
 
 Pool = tuple[int, int]  # pieces, counts
 Deal = tuple[Pool, ...]
+Claims = Sequence[tuple[int, int]]  # a zone's shift, and the fields of the pieces that it lacks
 
 
 class Zone:
-    __slots__ = ("deals", "face_up", "kind", "mask", "name", "owner", "pieces", "shift", "size", "unit")
+    __slots__ = ("claims", "deals", "face_up", "kind", "mask", "name", "owner", "pieces", "shift", "size", "unit")
 
     def __init__(self, name: str, owner: int | None, kind: str, size: int, deals: int, number: int | None) -> None:
         """`number` counts the face-down zones of one kind of piece; a face-up zone has none."""
@@ -33,9 +37,10 @@ class Zone:
         self.owner = owner
         self.kind = kind
         self.face_up = number is None
-        self.size = size  # these three are slots of the state
+        self.size = size  # these four are slots of the state
         self.pieces = size + 1
         self.deals = deals
+        self.claims = deals + 1
         self.shift = _WIDTH * (number or 0)
         self.unit = 1 << self.shift
         self.mask = _FULL << self.shift
@@ -65,7 +70,8 @@ def could_hold(s: State, piece: int, zone: Zone) -> bool:
     if zone.face_up:
         return lies_in(s, piece, zone)
     field = _FULL << _WIDTH * piece
-    return any(pieces & field and counts & zone.mask for deal in s[zone.deals] for pieces, counts in deal)
+    pools = (pool for deal in s[zone.deals] for pool in deal if pool[0] & field and pool[1] & zone.mask)
+    return any(_can_give(pool, piece, zone, s[zone.claims]) for pool in pools)
 
 
 def last_moved(s: State, piece: int, kind: str) -> int | None:
@@ -90,6 +96,7 @@ def _add(s: State, packed: int, count: int, zone: Zone) -> None:
     if zone.face_up:
         s[zone.pieces] += packed
     elif count:
+        _work_in(s, zone)
         _keep(s, zone, (_tidy((*deal, (packed, count * zone.unit))) for deal in s[zone.deals]))
 
 
@@ -106,6 +113,7 @@ def shuffle(s: State, source: Zone, goal: Zone) -> None:
         _add(s, packed, count, goal)
         return
     _grow(s, count, goal)
+    _work_in(s, source, goal)
     step = goal.unit - source.unit
 
     def moved(deal: Deal) -> Deal:
@@ -122,6 +130,8 @@ def deal(s: State, count: int, source: Zone, goal: Zone) -> None:
         return
     s[source.size] -= count
     _grow(s, count, goal)
+    if s[source.claims]:
+        _work_in(s, source, goal)
     deals = s[source.deals]
     if len(deals) == 1 and s[CHANCE] is None:
         only = deals[0]
@@ -165,11 +175,11 @@ def reveal(s: State, piece: int, zone: Zone) -> bool:
             return False
         s[zone.pieces] -= one
     else:
-        field, mask = _FULL << _WIDTH * piece, zone.mask
+        field, mask, claims = _FULL << _WIDTH * piece, zone.mask, s[zone.claims]
         found = []
         for before in s[zone.deals]:
             for pool in before:
-                if pool[1] & mask and pool[0] & field:
+                if pool[1] & mask and pool[0] & field and (not claims or _can_give(pool, piece, zone, claims)):
                     found.append(_with(before, pool, (pool[0] - one, pool[1] - zone.unit)))
         if not found:
             return False
@@ -187,17 +197,45 @@ def reveal_none(s: State, absent: Sequence[int], zone: Zone) -> bool:
     fields = sum(_FULL << _WIDTH * piece for piece in set(absent))
     if zone.face_up:
         return not s[zone.pieces] & fields
-    deals: Sequence[Deal] = s[zone.deals]
-    found = [after for before in deals for after in _each_way(before, lambda pool: _split(pool, fields, zone))]
+    lacking = dict(s[zone.claims])
+    claims = tuple(sorted({**lacking, zone.shift: fields | lacking.get(zone.shift, 0)}.items()))
+    found = [deal for deal in s[zone.deals] if all(_meets(pool, claims) for pool in deal)]
     if found:
         _keep(s, zone, found)
+    if any(pieces & fields and counts & zone.mask for deal in found for pieces, counts in deal):
+        s[zone.claims] = claims
     return bool(found)
 
 
-def _each_way(deal: Deal, ways: Callable[[Pool], list[Deal]]) -> list[Deal]:
+def _meets(pool: Pool, claims: Claims) -> bool:
+    """Hall's condition: the pieces that some zones all lack must fit into the others."""
+    pieces, counts = pool
+    groups = [(pieces, counts % _FULL)]  # the remainder is the sum of the fields
+    for shift, fields in claims:
+        if held := counts >> shift & _FULL:
+            groups += [(lacked & fields, room - held) for lacked, room in groups if lacked & fields]
+    return all(lacked % _FULL <= room for lacked, room in groups)
+
+
+def _can_give(pool: Pool, piece: int, zone: Zone, claims: Claims) -> bool:
+    one = 1 << _WIDTH * piece
+    return not dict(claims).get(zone.shift, 0) & one and _meets((pool[0] - one, pool[1] - zone.unit), claims)
+
+
+def _work_in(s: State, *zones: Zone) -> None:
+    """A claim is about the pieces that a zone has now, so it becomes part of the pools before they change."""
+    for zone in zones:
+        lacking = dict(s[zone.claims])
+        if fields := lacking.pop(zone.shift, 0):
+            claims = s[zone.claims] = tuple(lacking.items())
+            found = (after for before in s[zone.deals] for after in _each_way(before, fields, zone))
+            _keep(s, zone, (deal for deal in found if all(_meets(pool, claims) for pool in deal)))
+
+
+def _each_way(deal: Deal, fields: int, zone: Zone) -> list[Deal]:
     found: list[Deal] = [()]
     for pool in deal:
-        options = ways(pool)
+        options = _split(pool, fields, zone)
         if len(found) * len(options) > limits.DEALS:
             raise SearchLimit
         found = [start + more for start in found for more in options]
