@@ -39,9 +39,10 @@ def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool =
 
 def _try_out(game: Game) -> None:
     """A fault in a constant or in the set-up shows now, and not at the first log."""
-    for variant in game.rules["variants"] or [None]:
-        for players in set(variant["players"] if variant else game.rules["players"]):
-            settings = game.settings(players, variant and variant["id"])
+    counts: dict[str | None, list[int]] = {one["id"]: one["players"] for one in game.rules["variants"]}
+    for variant, fewest_and_most in (counts or {None: game.rules["players"]}).items():
+        for players in set(fewest_and_most):
+            settings = game.settings(players, variant)
             if game.has_box:
                 settings.new_machine()
                 continue

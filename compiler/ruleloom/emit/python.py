@@ -13,8 +13,8 @@ from ruleloom.emit.writer import Writer, as_tuple
 from ruleloom.runtime.state import POINTS
 from ruleloom.syntax.tree import Span
 
-_ROLES = ("play", "final", "running", "progress", "off_turn", "valid_box", "needs", "view", "example", "applies")
-_ROLES += ("winners",)
+_SCORING = ("final", "running", "winners")
+_ROLES = ("play", *_SCORING, "progress", "off_turn", "valid_box", "needs", "view", "example", "applies")
 _OPENING = '''"""The referee of {id}, rules {fingerprint}. Generated: change the spec, not this file.
 
 `s` is the position, one flat list. An `on_` function takes an event: it gives the number of the guard that refuses it,
