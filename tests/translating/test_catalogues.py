@@ -150,6 +150,7 @@ def test_simplified_is_derived_overridden_and_goes_stale_with_traditional(copy):
     assert [voice.text(id) for id in ("verb.take", "rule.limit.title", "game.title")] == ["枪炮", "执行上限", "软件"]
     assert {"枪炮", "枪砲"} <= set(copy.game().words("verb.take"))
     assert "执行" not in (copy.folder / "text" / "zh-Hans.po").read_text(encoding="utf-8")
+    assert voice.text("files.folder") == "这是文件夹，不是文件。"
     copy.change_logic()
     assert copy.stale("zh-Hans") == {"rule.limit.title": ("logic",)}
 

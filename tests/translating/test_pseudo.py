@@ -77,6 +77,7 @@ def test_no_english_is_left_in_any_report(id, run):
     for line in (line for log in logs for line in log.read_text(encoding="utf-8").splitlines()):
         typed += [line.strip(), *(piece.strip() for piece in re.split("[,:#]", line))]
     said = [run("check", *logs, "--lang", "pseudo")[1], run("show", logs[1], "--line", "20", "--lang", "pseudo")[1]]
+    said.append(run("check", logs[0], "--lang", "pseudo", "--format", "csv")[1])
     said += Page(run("check", *logs, "--lang", "pseudo", "--format", "html")[1]).texts
     assert "ñ" in said[0] and english_in(" ".join(said), game, *typed) == set()
 

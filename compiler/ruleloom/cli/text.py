@@ -138,7 +138,7 @@ def _export(args: Namespace, game: Game, voice: Voice) -> int:
 def _import(args: Namespace, game: Game, voice: Voice) -> int:
     translation = Translation(game, args.language, args.text) if args.dry_run else _writable(args, game)
     merged = import_file(translation, Source(args.file))
-    if merged.changes and not args.dry_run:
+    if (merged.changes or not translation.exists) and not args.dry_run:
         translation.save()
     _say(reporting.import_lines(translation, merged, voice, saved=not args.dry_run))
     for error in merged.unknown:

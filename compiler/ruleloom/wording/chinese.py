@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,12 @@ from ruleloom.cache import cached
 
 # OpenCC keeps these, though the mainland writes them otherwise.
 _USUAL = str.maketrans({"砲": "炮", "「": "“", "」": "”", "『": "‘", "』": "’"})
+# For the engine's own sentences only: the words for computers and printing that the mainland does not share.
+_MAINLAND = """
+    公厘:毫米 列印:打印 印表机:打印机 字型:字体 字级:字号 档案:文件 文件:文档 资料夹:文件夹 副档名:扩展名 档名:文件名
+    试算表:电子表格 活页簿:工作簿 储存格:单元格 储存:保存 存档:保存 软体:软件 程式:程序 连接埠:端口 网路:网络 连结:链接
+    范本:模板 图示:图标 字元:字符 讯息:消息 汇出:导出 汇入:导入 搜寻:搜索 内建:内置 全形:全角 半形:半角
+"""
 
 
 @cache
@@ -21,6 +28,11 @@ def _converter() -> Any:
 
 def simplified(text: str) -> str:
     return str(_converter().convert(text)).translate(_USUAL)
+
+
+def for_the_mainland(message: str) -> str:
+    words = dict(pair.split(":") for pair in _MAINLAND.split())
+    return re.sub("|".join(sorted(words, key=len, reverse=True)), lambda found: words[found[0]], simplified(message))
 
 
 @cache

@@ -32,11 +32,13 @@ def engine_entries() -> dict[str, dict[str, str]]:
 
 
 def _compile() -> dict[str, Catalogue]:
-    from ruleloom.wording.chinese import simplified
+    from ruleloom.wording.chinese import for_the_mainland
 
     entries = engine_entries()
     texts = {tag: {id: entry[tag] for id, entry in entries.items() if tag in entry} for tag in ("en", "zh-Hant")}
-    texts["zh-Hans"] = {id: entries[id].get("zh-Hans") or simplified(text) for id, text in texts["zh-Hant"].items()}
+    texts["zh-Hans"] = {
+        id: entries[id].get("zh-Hans") or for_the_mainland(text) for id, text in texts["zh-Hant"].items()
+    }
     return {tag: {"texts": found, "also_read": {}, "plurals": plural_forms(tag)} for tag, found in texts.items()}
 
 
