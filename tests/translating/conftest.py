@@ -51,6 +51,10 @@ class Copy:
         for id, text in texts.items():
             translation.set(id, text)
         translation.save()
+        # The engine's untranslated messages are most of the file, and would be most of the tests' time.
+        blocks = translation.path.read_text(encoding="utf-8").split("\n\n")
+        kept = [block for block in blocks if not block.rstrip().endswith('msgstr ""')]
+        translation.path.write_text("\n\n".join(kept) + "\n", encoding="utf-8")
 
     def edit(self, old, new, path=None):
         path = path or self.folder / "pebbles.rules"

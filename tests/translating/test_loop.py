@@ -18,6 +18,7 @@ def invented(english):
 
 def test_francis_drake_goes_through_the_whole_loop(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("ruleloom.translating.layout.rooms", lambda game: {})  # slow, and tested on a small game
     assert run("new", "mine", "--from", "francis-drake")[0] == 0
     for path in (tmp_path / "mine" / "text").iterdir():
         path.unlink()
