@@ -256,4 +256,6 @@ def check_values(context: Context, node: Node) -> None:
 
 
 def declare_builtin(context: Context) -> None:
+    if "board" in context.lost:
+        context.lost.update(DIRECTIONS["square"])
     context.attributes[PLAYER]["score"] = Expr("points", NUMBER, reads=Reads.POSITION)

@@ -183,6 +183,8 @@ class _Declaration:
         line = self.lines[at]
         word, id, *_ = [*_WORD.findall(line.partition('"')[0]), "", ""]
         form = STAND_INS.get(word if word in HOMES else nearest_name(word, STAND_INS) or "")
+        if form == "play" and id:  # more likely a line that starts with `player`
+            return None
         lost = f"Unread{len(self.parsed.diagnostics)}_{at}"
         self.parsed.lost.add(lost)
         return form and indentation(line) + form.format(lost=lost, id=id if _NAME.fullmatch(id) else lost)

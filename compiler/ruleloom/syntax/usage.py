@@ -101,7 +101,6 @@ DECLARATIONS = (*_TOP, *_THINGS)
 # `{id}` is the name that it gave, and `{lost}` a name that no error is reported about.
 STAND_INS = {
     "rule": 'rule {id} "?"',
-    "verb": 'verb {lost} "?"',
     "enum": 'enum {lost} "?"',
     "to": "to {lost}()",
     "define": "define {lost}(): {lost}",
