@@ -104,7 +104,9 @@ def _sound(job: Job, deck: Deck) -> Fitted:
 
 def cards_pdf(job: Job, decks: Sequence[Deck]) -> tuple[bytes, int, Fitted]:
     """The PDF, its number of pages, and how the first deck was set."""
-    pages, faces, names = [], [], []
+    pages: list[Any] = []
+    faces: list[Any] = []
+    names: list[Message] = []
     results = [_sound(job, deck) for deck in decks]
     for deck, fitted in zip(decks, results, strict=True):
         own = fitted.pages[: len(deck.faces)]

@@ -53,7 +53,7 @@ def _fetcher(folders: Sequence[Path], refused: list[RuleloomError]) -> Any:
     class Confined(URLFetcher):  # type: ignore[misc]
         def __init__(self) -> None:
             # Its own set-up would add the handlers for the network.
-            OpenerDirector.__init__(self)  # type: ignore[arg-type]
+            OpenerDirector.__init__(self)
             self.add_handler(DataHandler())
             self.add_handler(FileHandler())
             self._timeout, self._http_headers, self._request = 1, dict[str, str](), None
