@@ -12,10 +12,11 @@ from ruleloom.model import View
 from ruleloom.printing.figures import sides_of
 from ruleloom.printing.job import Job
 from ruleloom.printing.pages import Flow
-from ruleloom.printing.paper import Size
+from ruleloom.printing.paper import SIZES, Size
 
 _ROUND_A_BOARD = (16, 52)  # mm of the page's width and height, for margins, heading and ruler
-_SLOT = 45  # mm, where a track's stops are no component
+# What is cut out round each shape of picture, with room to say that its values are invented.
+CUT = {"card": SIZES["poker"], "tile": Size("47x50", 47, 50), "counter": Size("36x40", 36, 40)}
 
 
 def board(job: Job) -> Flow:
@@ -53,4 +54,4 @@ def _track(artist: Artist, view: View) -> dict[str, object]:
     if not entries:
         count = len(kit.faces) if kit else setup.settings.players
         groups.append({"title": "", "stops": [{"svg": None, "title": str(at + 1)} for at in range(count)]})
-    return {"id": view["id"], "groups": groups, "slot": (kit.width, kit.height) if kit else (_SLOT, _SLOT)}
+    return {"id": view["id"], "groups": groups, "slot": CUT[kit.shape if kit else "tile"]}

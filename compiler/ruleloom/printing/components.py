@@ -12,14 +12,14 @@ from ruleloom.drawing.colours import WHITE
 from ruleloom.drawing.svg import Bounds, Drawn, fonts, tag, text
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.model import Layer
-from ruleloom.printing.board import cell_size
+from ruleloom.printing.board import CUT, cell_size
 from ruleloom.printing.decks import Deck, Face
 from ruleloom.printing.job import Job
 from ruleloom.printing.measuring import SMALLEST
 from ruleloom.printing.paper import PAPERS, Size, size_of
 from ruleloom.printing.sheets import trimmed
 
-_COUNTER = 36  # mm
+_COUNTER = 25  # mm
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 Piece = tuple[Size, Face, Face]  # with its front and back
@@ -52,11 +52,7 @@ def _square(side: int) -> Size:
 
 
 def _kit(job: Job, kit: Kit) -> Iterator[Piece]:
-    size = Size(f"{kit.width}x{kit.height}", kit.width, kit.height)
-    if kit.shape == "counter":
-        size = _square(_COUNTER)
-    elif kit.shape == "card":
-        size = size_of(job.request.size or "poker")
+    size = size_of(job.request.size) if kit.shape == "card" and job.request.size else CUT[kit.shape]
     back = _face(job, kit.title, size, title=kit.title)
     for face in kit.faces:
         copies = min(face.copies, limits.PRINTED_PIECES + 1)
@@ -71,7 +67,7 @@ def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
         seat._replace(mark=_NUMERALS[at]) if seat.mark.isdecimal() else seat for at, seat in enumerate(artist.seats())
     ]
     cell = cell_size(artist, PAPERS[job.request.paper]) if setup.components.board else _COUNTER
-    on_a_cell = _square(round(min(_COUNTER, max(12, cell * 0.95))))
+    on_a_cell = _square(round(min(40, max(12, cell * 0.95))))
     layers = {one["id"]: one for view in artist.views if view["shape"] == "board" for one in view["layers"]}
 
     def counter(id: str, seat: Seat | None, label: str, layer: Layer | None) -> Face:
