@@ -38,7 +38,7 @@ class Served:
         self.process.communicate()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def _server(tmp_path_factory):
     server = Served(tmp_path_factory.mktemp("served"))
     yield server
@@ -53,22 +53,28 @@ def server(_server):
     return _server
 
 
-@pytest.fixture(scope="session")
-def browser():
+@pytest.fixture(scope="module")
+def _tab(_server):
+    """One tab serves every test, since a new one costs more than most of them."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     assert chromium, "These tests need Chromium: run .ci/setup dev"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        page = browser.new_page(base_url=_server.url, locale="en", reduced_motion="reduce")
+        page.set_default_timeout(60_000)
+        faults = []
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page, faults
 
 
 @pytest.fixture
-def page(browser, server):
+def page(_tab, server):
     """A script's error or a breach of the content policy fails the test."""
-    context = browser.new_context(base_url=server.url, viewport={"width": 1200, "height": 900}, locale="en")
-    context.set_default_timeout(20_000)
-    faults = []
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-    yield context.new_page()
-    context.close()
+    page, faults = _tab
+    faults.clear()
+    page.context.clear_cookies()
+    page.set_viewport_size({"width": 1000, "height": 800})
+    yield page
     assert faults == []

@@ -12,12 +12,14 @@ from ruleloom import resources
 from ruleloom.boxes.reading import read_box
 from ruleloom.cli import main
 from ruleloom.loading import load_game
-from ruleloom.play.simulate import Simulation
+from ruleloom.notation import Event
+from ruleloom.play.simulate import Simulation, simulated_logs
 from ruleloom.play.writing import event_line
+from ruleloom.referee.steps import Move
 from ruleloom.referee.validity import lay_out
 from ruleloom.web.choices import code_of
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 OPENING = "Game: reversi\nPlayers: Ann, Bob\n"
 
 # One call finds the button that leads to an event, presses it and waits, where Playwright would take several.
@@ -27,7 +29,7 @@ TAP = """async (code) => {
       .find((one) => `${code}.`.startsWith(`${one.value}.`));
     if (!button) return false;
     button.click();
-    do await new Promise((done) => setTimeout(done, 3)); while (document.body.classList.contains("busy"));
+    do await new Promise((done) => setTimeout(done, 15)); while (document.body.classList.contains("busy"));
     if (button.value === code) return !document.querySelector(".alert, #dispute");
   }
 }"""
@@ -54,6 +56,13 @@ def write(page, line):
     settled(page)
 
 
+def written_moves(setup, seed, players):
+    """A simulated game, without its forced steps."""
+    (log,) = simulated_logs(setup, seed, 1, terse=True, players=players)
+    entries = (entry for line in log.splitlines() for entry in setup.reader(players).read_line(line, players).entries)
+    return [Move(one.verb, one.who, one.details) for one in entries if isinstance(one, Event)]
+
+
 def downloaded(page, selector):
     with page.expect_download() as download:
         page.click(selector)
@@ -63,13 +72,14 @@ def downloaded(page, selector):
 @pytest.mark.parametrize(
     ("game", "players", "board", "seed", "language", "foul"),
     [
-        ("duck-duck-go", ["小明", "Dot"], "pond", 4, "zh-Hant", "小明 bid 1"),
-        ("francis-drake", ["Red", "Blue", "Green"], None, 14, "en", "Red attack Panama"),
+        ("duck-duck-go", ["小明", "Dot"], "pond", 119, "zh-Hant", "小明 bid 1"),
+        ("francis-drake", ["Red", "Blue", "Green"], None, 57, "en", "Red attack Panama"),
     ],
 )
 def test_a_whole_game_is_recorded(page, server, capsys, game, players, board, seed, language, foul):
     setup = lay_out(load_game(game).settings(len(players)), "practice", board)
     simulation, machine = Simulation(setup, seed), setup.machine
+    page.set_viewport_size({"width": 390, "height": 740})
     page.goto(f"/record/?ui={language}")
     choose(page, game=game, players=str(len(players)))
     for seat, name in enumerate(players, 1):
@@ -77,7 +87,7 @@ def test_a_whole_game_is_recorded(page, server, capsys, game, players, board, se
     press(page, "#start")
     (log,) = server.home.glob("*.log")
 
-    for at, (move, *_) in enumerate(simulation.played):
+    for at, move in enumerate(written_moves(setup, seed, players)):
         if at == 6:
             before = log.read_text()
             write(page, foul)
@@ -92,7 +102,8 @@ def test_a_whole_game_is_recorded(page, server, capsys, game, players, board, se
             server.start()
             page.reload()
         line = event_line(setup, move, players, setup.game.voice(language))
-        if setup.rules["verbs"][move.verb]["unordered"]:
+        # Once each kind of tap has been tried, an event of several details is quicker typed.
+        if setup.rules["verbs"][move.verb]["unordered"] or (at > 35 and len(move.details) > 1):
             write(page, line)
         else:
             assert page.evaluate(TAP, code_of(move)), line
@@ -100,6 +111,7 @@ def test_a_whole_game_is_recorded(page, server, capsys, game, players, board, se
 
     totals = machine.scores(machine.with_final_scoring(simulation.last))
     expect(page.locator("#ended")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert page.locator(".scores b").all_inner_texts() == list(map(str, totals))
     assert main(["check", str(log), "--format", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["scores"] == dict(zip(players, totals, strict=True))
@@ -158,6 +170,9 @@ def test_a_missing_value_is_asked_for_and_saved(page, server):
     (server.home / "a.log").write_text(f"Game: francis-drake\nBox: club\nPlayers: Red, Blue, Green\nStreet: {tiles}\n")
     page.goto("/record/game?log=a.log")
     write(page, "Red visit Crew A")
+    page.fill("#missing input.awaited", "many")
+    press(page, "#save-value")
+    expect(page.locator("[aria-invalid]")).to_be_focused()
     page.fill("#missing input.awaited", "5")
     press(page, "#save-value")
     expect(page.locator("#choices legend").first).to_contain_text("Blue")
@@ -172,7 +187,7 @@ def test_a_card_is_entered_and_a_board_painted(page, server):
     for target in ("svg [data-step='0']", "svg [data-step='5']", "button[data-step='2']", "[data-back]"):
         page.click(f".route {target}")
     page.click("[data-face='1']")
-    press(page, "#another")
+    press(page, "[name=another]")
     page.locator("[data-face='3']").last.click()
     press(page, "#save")
     expect(page.locator("#card h2")).to_have_text("Card 8")

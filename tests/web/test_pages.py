@@ -108,3 +108,33 @@ def test_without_pango_the_browser_prints(client, monkeypatch):
     response = client.get(html.unescape(link))
     assert "Reversi" in response.text
     assert response.headers["Content-Security-Policy"].startswith("sandbox")
+
+
+def test_the_recorder_asks_for_each_route_of_a_card(client, home):
+    new_box(load_game("duck-duck-go"), home / "club")
+    shutil.copy(resources.SPECS / "duck-duck-go/boxes/practice/boards/pond.csv", home / "club/boards")
+    events = "Bid: Pip 33, Dot 24\nPip start D7 SE\nDot start E2 SW\nCard: Pip 8, Dot 21\n"
+    (home / "a.log").write_text(f"Game: duck-duck-go\nBox: club\nBoard: pond\nPlayers: Pip, Dot\n{events}")
+    for route, steps in enumerate(("L", "R"), 1):
+        text = client.get("/record/game?log=a.log").text
+        row = field(text.partition(f"Card 8 · Route {route}")[2], "another").removesuffix(":route")
+        seen = field(text.partition('id="missing"')[2], "stamp")
+        data = {"stamp": seen, f"{row}:steps": steps, f"{row}:facings": "F"}
+        client.post("/record/value?log=a.log", data=data | ({"another": f"{row}:route"} if route == 1 else {}))
+    assert "Card 8 ·" not in client.get("/record/game?log=a.log").text
+    rows = read_box(load_game("duck-duck-go"), home / "club").tables["cards"]
+    assert [row.cells["steps"] for row in rows if row.cells["card"] == 8] == [("L",), ("R",)]
+
+
+@pytest.mark.parametrize(("language", "word"), [("zh-Hant", "酒館"), ("zh-Hans", "酒馆")])
+def test_a_chinese_word_is_completed_in_the_pages_own_characters(client, home, language, word):
+    (home / "a.log").write_text("Game: francis-drake\nBox: practice\nPlayers: Red, Blue, Green\n")
+    assert client.get(f"/record/words?log=a.log&ui={language}&typed=Red visit 酒").json == [
+        [word, f"Red visit {word} "]
+    ]
+
+
+def test_a_refusal_to_print_names_the_pages_own_choice(client):
+    problems = client.get("/print/document?game=reversi&size=a4&layout=fold", headers=LIVE).json["problems"]
+    assert "Choose a smaller size" in problems[0]
+    assert "--" not in problems[0]

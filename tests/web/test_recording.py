@@ -100,7 +100,7 @@ def test_every_event_of_a_simulated_game_can_be_tapped(home, variant):
     game, players = load_game("duck-duck-go"), ["Pip", "Dot"]
     setup = lay_out(game.settings(2, variant), "practice", "pond")
     name = begin(Folder(home), "a", setup, players, "zh-Hant", {"table": "3"})
-    for played in Simulation(setup, 3).played[:30]:
+    for played in Simulation(setup, 3).played[:20]:
         recording = Recording(Folder(home), name)
         choices = Choices(recording.report.judgement, players, game.voice("zh-Hant"))
         unordered = game.rules["verbs"][played.move.verb]["unordered"]

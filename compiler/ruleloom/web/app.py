@@ -9,6 +9,7 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from ruleloom import limits, resources
+from ruleloom.boxes.model import WrongCell
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.version import __version__
 from ruleloom.web import guards, visit
@@ -62,6 +63,7 @@ def _problem(error: RuleloomError, status: int) -> Response:
     """The page's script shows it beside the form, which keeps what the user typed."""
     problems = visit.explain(error)
     if request.headers.get("X-Live"):
-        return make_response(jsonify(problems=problems), status)
+        cells = [f":{one.line}:{one.column}" for one in visit.faults(error) if isinstance(one, WrongCell)]
+        return make_response(jsonify(problems=problems, cells=cells), status)
     g.pop("voice", None)
     return make_response(render_template("problem.html", problems=problems), status)

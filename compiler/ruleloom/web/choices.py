@@ -33,6 +33,7 @@ class Group(NamedTuple):
     """An event that has been begun, and the ways to go on with it."""
 
     start: Move
+    reached: Move  # the same, past the details that have only one legal value
     label: str
     asks: str  # what the next detail is
     about: str
@@ -136,18 +137,20 @@ class Choices:
         about = f"verb.{verb['id']}.about"
         explained = self._voice.text(about) if self._voice.has(about) else ""
         if self.is_whole(start):
-            return Group(start, "", "", explained, [Choice(self.line(start), code_of(start), True)])
+            return Group(start, start, "", "", explained, [Choice(self.line(start), code_of(start), True)])
         type = self._next_type(start)
         forms = list(islice(self._options.forms(start, any_order=bool(start.details)), _WHOLE + 1))
         steps = [(value, self._with(start, value)) for value in self._options.next_details(start)]
         if len(forms) <= _WHOLE and not all(self.is_whole(move) for _, move in steps):
             choices = [Choice(self._rest(start, move), code_of(move), True) for move in forms]
-            return Group(start, self.line(start), "", explained, choices)
+            return Group(start, start, self.line(start), "", explained, choices)
+        if len(steps) == 1 and not self.is_whole(steps[0][1]):
+            return self._group(steps[0][1])._replace(start=start)
         choices = [Choice(self._rest(start, move), code_of(move), self.is_whole(move), type, v) for v, move in steps]
         named = f"type.{type}" if self._voice.has(f"type.{type}") else f"words.{type.lower()}"
         asks = self._voice.text(named) if self._voice.has(named) else ""
         label = self.line(start)
-        return Group(start, label, "" if label.endswith(asks) else asks, explained, choices)
+        return Group(start, start, label, "" if label.endswith(asks) else asks, explained, choices)
 
     def _next_type(self, move: Move) -> str:
         return "" if self.is_whole(move) else self._verbs[move.verb]["details"][len(move.details)]["type"]

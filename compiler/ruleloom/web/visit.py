@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from flask import Response, current_app, g, redirect, request, send_file, url_for
 from werkzeug import Response as Redirect
 
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import ManyErrors, Message, RuleloomError
 from ruleloom.game import Game, Settings
 from ruleloom.web.folder import Folder
 from ruleloom.wording import Voice, engine_voice, language_tag
@@ -60,9 +60,20 @@ def say(value: object) -> str:
     return voice().say(value)
 
 
+def faults(error: RuleloomError) -> list[RuleloomError]:
+    return error.errors if isinstance(error, ManyErrors) else [error]
+
+
 def explain(error: RuleloomError) -> list[str]:
     """A line for each fault. Files go by their names in the folder."""
-    return voice().error(error).replace(f"{folder().root}{os.sep}", "").split("\n")
+    said = "\n".join(voice().error(_for_a_page(fault)) for fault in faults(error))
+    return said.replace(f"{folder().root}{os.sep}", "").split("\n")
+
+
+def _for_a_page(error: RuleloomError) -> RuleloomError:
+    """Advice about a command's options is given in the page's own words, where it has any."""
+    id = f"web.for-{error.message.id.replace('.', '-')}"
+    return RuleloomError(Message(id, **error.message.values), error.file, error.line) if voice().has(id) else error
 
 
 def here(**changes: object) -> str:

@@ -44,6 +44,18 @@ export function complain(form, problems, reload = false) {
   alert.scrollIntoView({ block: "nearest" });
 }
 
+/** `cells` are the ends of the wrong fields' names, one for each problem. */
+function pointAt(form, cells, problems) {
+  const fields = [...form.querySelectorAll("[name^='cell:']")];
+  for (const field of fields) field.ariaInvalid = cells.some((end) => field.name.endsWith(end)) ? "true" : null;
+  const first = fields.find((field) => field.name.endsWith(cells[0]));
+  first?.closest("details")?.setAttribute("open", "");
+  first?.setCustomValidity(problems[0]);
+  first?.reportValidity();
+  first?.addEventListener("input", () => first.setCustomValidity(""), { once: true });
+  first?.addEventListener("blur", () => first.setCustomValidity(""), { once: true });
+}
+
 /** The response, or null once the user has been told why there is none. */
 export async function ask(url, options = {}, form = null) {
   let response;
@@ -54,13 +66,14 @@ export async function ask(url, options = {}, form = null) {
     return null;
   }
   if (response.ok) return response;
-  const { problems } = await response.json().catch(() => ({ problems: [words.offline] }));
+  const { problems, cells = [] } = await response.json().catch(() => ({ problems: [words.offline] }));
   if (response.status === 409 && form?.hasAttribute("data-catch-up")) {
     form.classList.remove("unsaved");
     await visit(location.href, {}, null, form.querySelector("input[data-keep]"));
     complain(document.getElementById(form.getAttribute("id")), problems);
   } else {
     complain(form, problems, response.status === 409);
+    if (form && cells.length) pointAt(form, cells, problems);
   }
   return null;
 }

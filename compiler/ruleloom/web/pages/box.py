@@ -168,20 +168,7 @@ def save() -> Response:
         save_typed(game, path)
         if "remove" in form:
             boxing.remove_row(game, path, sheet, number("remove", 1, 10**7, 0))
-        if "another" in form:
-            _add_after(opened, number("another", 1, 10**7, 0))
     return go(".show", **opened.address(card=form.get("then", card) or None))
-
-
-def _add_after(opened: _Open, line: int) -> None:
-    """A further row of the same card: its last key counts on."""
-    box = boxing.open_box(opened.game, opened.path)
-    table = next(one for one in box.tables if one.sheet == opened.sheet)
-    row = next((one for one in table.rows if one.line == line), None) or abort(400)
-    keys: dict[str, object] = {one.name: row.cells[one.name] for one in table.headings if one.key}
-    last = list(keys)[-1]
-    keys[last] = int(row.cells[last]) + 1 if row.cells[last].strip().isdecimal() else abort(400)
-    boxing.add_row(opened.game, opened.path, table.sheet, keys)
 
 
 @pages.post("/row")

@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from flask import request, url_for
+from flask import abort, request, url_for
 
-from ruleloom.boxing import BoxForm, FormRow, Heading, TableForm, open_box, set_cells
+from ruleloom.boxing import BoxForm, FormRow, Heading, TableForm, add_row, open_box, set_cells
 from ruleloom.errors import Message, RuleloomError
 from ruleloom.files import fold
 from ruleloom.game import Game
@@ -116,13 +116,24 @@ class Sheet:
 
 
 def save_typed(game: Game, path: Path) -> None:
-    """Write the cells that the form holds."""
+    """Write the cells that the form holds, then add the row that it asks for."""
     typed: dict[str, dict[int, dict[str, object]]] = {}
     for name, text in request.form.items():
         if field := _FIELD.fullmatch(name):
             typed.setdefault(field[1], {}).setdefault(int(field[2]), {})[field[3]] = text
     for sheet, rows in typed.items():
         set_cells(game, path, sheet, rows)
+    if field := _FIELD.fullmatch(request.form.get("another", "")):
+        _add_another(game, path, field[1], int(field[2]), field[3])
+
+
+def _add_another(game: Game, path: Path, sheet: str, line: int, counted: str) -> None:
+    """A further row of the same card, in which the key `counted` counts on."""
+    table = next((one for one in open_box(game, path).tables if one.sheet == sheet), None) or abort(400)
+    row = next((one for one in table.rows if one.line == line), None) or abort(400)
+    keys = {one.name: row.cells[one.name] for one in table.headings if one.key and one.name != counted}
+    taken = [one.cells.get(counted, "").strip() for one in table.rows if keys.items() <= one.cells.items()]
+    add_row(game, path, sheet, {**keys, counted: max(map(int, filter(str.isdecimal, taken)), default=0) + 1})
 
 
 def game_name(game: Game) -> str:

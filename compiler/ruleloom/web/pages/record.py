@@ -20,6 +20,7 @@ from ruleloom.web.pages.cells import asked_cells, save_cells
 from ruleloom.web.pages.table import Table
 from ruleloom.web.recording import Recording, begin
 from ruleloom.web.visit import folder, go, language, speak_of, t, voice
+from ruleloom.wording.chinese import simplified_spellings
 
 pages = Blueprint("record", __name__, url_prefix="/record")
 _WORDS = 60
@@ -92,7 +93,7 @@ def _position(recording: Recording, judgement: Judgement) -> dict[str, Any]:
         "menu": menu,
         "codes": choices.stamp,
         "begun": begun and code_of(begun),
-        "forbidden": choices.forbidden(menu.groups[0].start) if menu.groups else [],
+        "forbidden": choices.forbidden(menu.groups[0].reached) if menu.groups else [],
         "cells": choices.cells(begun) if playing else {},
         "can_stand": bool(recording.dispute) and _can_stand(recording),
         "asked": asked_cells(judgement),
@@ -177,6 +178,10 @@ def text() -> Response:
 
 @pages.get("/words")
 def words() -> Response:
-    """Those of the page's own script come first."""
-    found = _open().completions(request.args["typed"])
-    return jsonify(sorted(found, key=lambda pair: pair[0].isascii() != (language() == "en"))[:_WORDS])
+    """Those of the page's own script come first. A Chinese word is offered in one form of its characters."""
+    found = dict(_open().completions(request.args["typed"]))
+    for word in [word for word in found if not word.isascii()]:
+        twins = [twin for twin in simplified_spellings(word) if twin != word and twin in found]
+        for unwanted in [word] * bool(twins) if language() == "zh-Hans" else twins:
+            found.pop(unwanted, None)
+    return jsonify(sorted(found.items(), key=lambda pair: pair[0].isascii() != (language() == "en"))[:_WORDS])
