@@ -48,7 +48,7 @@ def test_nameless_moves_are_the_movers() -> None:
 
 def test_an_event_keeps_its_typing_and_its_other_meanings() -> None:
     first, second, third = Reader(FAIR).read_line("ANN Rolls: ４; Ann: Mill, pass", NAMES).entries
-    assert (first.text, second.text) == ("ANN Rolls ４", "Ann Mill")
+    assert (first.text, second.text) == ("ANN Rolls: ４", "Ann: Mill")
     assert isinstance(third, Event)
     assert [(event.verb, event.who) for event in (third, *third.others)] == [(5, 0), (6, 0)]
     assert Reader(FAIR).read_line("Ann mill, roll 2", NAMES).entries[1].text == "Ann roll 2"

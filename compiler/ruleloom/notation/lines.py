@@ -107,7 +107,8 @@ class Lines:
             typed = f"{prefix} {item}".strip() if prefix else item
             if typed in failed:
                 continue
-            found = self._items.get((typed, last)) or self._item(typed, last)
+            shown = f"{prefix}: {item}" if prefix and item else typed
+            found = self._items.get((shown, last)) or self._item(typed, shown, last)
             if found is None:
                 other = self._other(prefix, item, items[place + 1 :], last)
                 if isinstance(other, Message):
@@ -125,7 +126,7 @@ class Lines:
                 last = final.who
         return list(faults.values()) or tuple(entries)
 
-    def _item(self, typed: str, last: int | None) -> Entries | None:
+    def _item(self, typed: str, shown: str, last: int | None) -> Entries | None:
         """An event, a count, or in a nameless game a run of moves."""
         found = self._familiar(typed)
         if found is None:
@@ -137,11 +138,16 @@ class Lines:
                 found = (count,)
             elif self._nameless:
                 found = self.run(text, typed)
+        if found and shown != typed and len(found) == 1 and isinstance(one := found[0], Event):
+            # Quote it with its colon, and with the player where the line implies one.
+            prefix, _, item = shown.partition(": ")
+            text = f"{prefix}: {one.text.removesuffix(typed)}{item}"
+            found = (Event(one.verb, one.who, one.details, text, one.others),)
         if found:
             if len(self._items) >= REMEMBERED:
                 self._items.clear()
             if len(typed) < SHORT:
-                self._items[typed, last] = found
+                self._items[shown, last] = found
         return found
 
     def _other(self, prefix: str, item: str, later: list[str], last: int | None) -> Entry | Message:
