@@ -144,3 +144,11 @@ def test_a_bilingual_card_has_both_languages_and_grows_to_hold_them():
     assert printed.size == "tarot"
     assert "Bonk!" in Proof(printed.pdf).text(1)
     assert "碰撞！" in Proof(printed.pdf).text(1)
+
+
+def test_a_box_with_no_board_yet_can_be_proofed(tmp_path):
+    game = edited(tmp_path, "duck-duck-go")
+    for board in (game.folder / "boxes/practice/boards").iterdir():
+        board.write_text("row,A,B\n1,,\n")
+    html = print_html(Request(game, "components", box=game.folder / "boxes/practice", layout="single"), measured=False)
+    assert html.count("practice values") >= 54

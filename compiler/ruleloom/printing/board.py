@@ -13,6 +13,7 @@ from ruleloom.printing.figures import sides_of
 from ruleloom.printing.job import Job
 from ruleloom.printing.pages import Flow
 from ruleloom.printing.paper import SIZES, Size
+from ruleloom.referee.validity import lay_out
 
 _ROUND_A_BOARD = (16, 52)  # mm of the page's width and height, for margins, heading and ruler
 # What is cut out round each shape of picture, with room to say that its values are invented.
@@ -21,8 +22,9 @@ CUT = {"card": SIZES["poker"], "tile": Size("47x50", 47, 50), "counter": Size("3
 
 def board(job: Job) -> Flow:
     box = read_box(job.game, find_box(job.game, job.box)) if job.game.has_box else None
-    names = [job.request.board] if job.request.board or not (box and box.boards) else [*box.boards]
-    artists = [job.art.artist(job.setup(name), job.writer.voice) for name in names]
+    painted = [name for name, layout in box.boards.items() if layout.cells] if box else []
+    names = [job.request.board] if job.request.board or not painted else [*painted]
+    artists = [job.art.artist(lay_out(job.settings, job.box, name), job.writer.voice) for name in names]
     boards = [_board(job, artist) for artist in artists] if job.rules["board"] else []
     tracks = [_track(artists[0], view) for view in artists[0].views if view["shape"] == "track"]
     return Flow("board.html", {"boards": boards, "tracks": tracks, "invented": bool(box and box.invented)})

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from markupsafe import Markup
 
 from ruleloom import limits
+from ruleloom.boxes.reading import find_box, read_box
 from ruleloom.drawing import Artist, Kit, Seat
 from ruleloom.drawing.colours import WHITE
 from ruleloom.drawing.svg import Bounds, Drawn, fonts, tag, text
@@ -18,6 +20,9 @@ from ruleloom.printing.job import Job
 from ruleloom.printing.measuring import SMALLEST
 from ruleloom.printing.paper import PAPERS, Size, size_of
 from ruleloom.printing.sheets import trimmed
+from ruleloom.referee.setup import Setup
+from ruleloom.referee.validity import lay_out
+from ruleloom.runtime.components import Unknown
 
 _COUNTER = 25  # mm
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
@@ -27,7 +32,7 @@ Piece = tuple[Size, Face, Face]  # with its front and back
 
 def component_decks(job: Job) -> list[Deck]:
     """Pieces of one size share their sheets. `--size` is that of the cards, as tiles must suit the board."""
-    artist = job.art.artist(job.setup(job.request.board, any_board=True), job.writer.voice)
+    artist = job.art.artist(_setup(job), job.writer.voice)
     pieces = [*(piece for kit in artist.components() for piece in _kit(job, kit)), *_counters(job, artist)]
     if not pieces:
         raise RuleloomError(Message("print.nothing", game=job.game.id, doc="components"))
@@ -39,6 +44,15 @@ def component_decks(job: Job) -> list[Deck]:
         deck.faces.extend(face for face in sides if face not in deck.faces)
         deck.cards.append((deck.faces.index(sides[0]), deck.faces.index(sides[1])))
     return list(decks.values())
+
+
+def _setup(job: Job) -> Setup:
+    """A box that is not yet fit to play with can still be held against the real one."""
+    if job.game.has_box and not job.request.board:
+        box = read_box(job.game, find_box(job.game, job.box))
+        with suppress(Unknown):
+            return Setup(job.settings, box, next((name for name, one in box.boards.items() if one.cells), None))
+    return lay_out(job.settings, job.box, job.request.board)
 
 
 def _face(job: Job, id: str, size: Size, svg: str = "", title: str = "", invented: bool = False) -> Face:
@@ -66,7 +80,8 @@ def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
     seats = [
         seat._replace(mark=_NUMERALS[at]) if seat.mark.isdecimal() else seat for at, seat in enumerate(artist.seats())
     ]
-    cell = cell_size(artist, PAPERS[job.request.paper]) if setup.components.board else _COUNTER
+    cells = len(setup.components.board.places) if setup.components.board else 0
+    cell = cell_size(artist, PAPERS[job.request.paper]) if cells else _COUNTER
     on_a_cell = _square(round(min(40, max(12, cell * 0.95))))
     layers = {one["id"]: one for view in artist.views if view["shape"] == "board" for one in view["layers"]}
 
@@ -86,7 +101,6 @@ def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
             front = counter(type.lower(), seat, name, layer)
             # What stands on the board is open to all. Any other piece may be laid face down.
             yield (on_a_cell if layer else _square(_COUNTER)), front, front if layer else counter("", seat, "", None)
-    cells = len(setup.components.board.places) if setup.components.board else 0
     for id, layer in layers.items():
         owned = any(one["name"] == "owner" for one in layer["properties"])
         faces = [counter(id, seat, "", layer) for seat in (seats if owned else [None])]

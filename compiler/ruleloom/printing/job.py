@@ -7,7 +7,6 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ruleloom.boxes.reading import find_box, read_box
 from ruleloom.drawing import STYLE
 from ruleloom.errors import ManyErrors, Message, RuleloomError
 from ruleloom.game import Game, Settings
@@ -16,8 +15,6 @@ from ruleloom.printing.paper import PAPERS, size_of
 from ruleloom.printing.request import Request, checked
 from ruleloom.printing.templating import Templates
 from ruleloom.printing.writer import Writer
-from ruleloom.referee.setup import Setup
-from ruleloom.referee.validity import lay_out
 from ruleloom.wording import Joined
 
 _NAMED = 25  # missing texts that one refusal lists
@@ -107,12 +104,6 @@ class Job:
         preset = self.game.settings(edition=self.settings.edition).readings
         differing = [(name, value) for name, value in self.settings.readings.items() if preset[name] != value]
         return [Joined([Message(f"reading.{name}"), Message(f"reading.{name}.{value}")]) for name, value in differing]
-
-    def setup(self, board: str | None, any_board: bool = False) -> Setup:
-        """The game laid out with the box that was asked for."""
-        if any_board and board is None and self.game.has_box:
-            board = next(iter(read_box(self.game, find_box(self.game, self.box)).boards), None)
-        return lay_out(self.settings, self.box, board)
 
     def stamp(self, players: bool = True) -> list[object]:
         """The table that a page is for, as values to say."""
