@@ -140,6 +140,11 @@ class Game:
             (settings or self.settings()).constants,
         )
 
+    def column_title(self, sheet: str, name: str) -> object:
+        """As a voice can say it. A column with no title goes by its heading."""
+        id = f"column.{sheet}.{name}.title"
+        return Message(id) if id in self.rules["texts"] else name.replace("_", " ").capitalize()
+
     def member(self, type: str, index: int) -> object:
         """An enum's member, as a voice can say it."""
         id = self.rules["types"][type]["members"][index]

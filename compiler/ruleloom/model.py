@@ -62,7 +62,7 @@ class Kind(TypedDict):
 
 
 class Column(TypedDict):
-    """Text: column.SHEET.NAME."""
+    """Texts: column.SHEET.NAME, and column.SHEET.NAME.title if there is one."""
 
     name: str
     type: str  # "Word" for a row's id, "Players" for the player count that the row is for

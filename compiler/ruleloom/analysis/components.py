@@ -212,7 +212,10 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
         "conditional": bool(when),
         "bounds": None,
     }
-    texts.add(context, f"column.{sheet}.{name}", line.every("STRING")[0], "help")
+    *titles, help = line.every("STRING")
+    for title in titles:
+        texts.add(context, f"column.{sheet}.{name}.title", title, "name")
+    texts.add(context, f"column.{sheet}.{name}", help, "help")
     if written.kind == "player_count":
         return column
     if line.kind == "key" and written.kind == "named_type" and written[0].text == "Word":

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ruleloom.boxes.binding import applies, rows_for
-from ruleloom.boxes.cells import item_type
 from ruleloom.drawing.colours import WHITE
 from ruleloom.drawing.panels import Chip, Field, chips_of
 from ruleloom.drawing.paths import draw_routes
@@ -92,20 +90,6 @@ def _heading(studio: Studio, table: Table, at: int) -> tuple[str, str | None]:
     return studio.voice.say(name), studio.icon_of(table["type"], at) or next(iter(icons), None)
 
 
-def _label(studio: Studio, table: Table, column: Column) -> str:
-    """A column has no name but its heading. In translation it takes a text that has the same English, or its help."""
-    voice, texts, name = studio.voice, studio.setup.rules["texts"], column["name"]
-    if voice.language == "en":
-        return name.replace("_", " ")
-    for id, one in texts.items():
-        if one["kind"] in ("name", "term", "word") and name in re.split(r"\s*[|/]\s*", one["source"].lower()):
-            return voice.text(id)
-    if (type := f"type.{item_type(column)}") in texts:
-        return voice.text(type)
-    clause = re.split("[.,:;。，：；]", voice.text(f"column.{table['sheet']}.{name}"))[0]
-    return clause if ems(clause) <= 12 else name
-
-
 def _fields(studio: Studio, table: Table, at: int, shared: Column | None) -> Iterator[Field]:
     for column in table["columns"]:
         if not column["key"] or (shared and column is not shared and column["type"] not in ("Players", "Word")):
@@ -113,7 +97,8 @@ def _fields(studio: Studio, table: Table, at: int, shared: Column | None) -> Ite
             if shown.value is not None or not shown.known:
                 chips = chips_of(studio, shown, ()) or [Chip(studio.voice.say(False if shown.type == "Flag" else None))]
                 icon = column["name"] if studio.icons.has(column["name"]) else None
-                yield Field(column["name"], _label(studio, table, column), icon, chips)
+                title = studio.voice.say(studio.setup.game.column_title(table["sheet"], column["name"]))
+                yield Field(column["name"], title, icon, chips)
 
 
 def _summary(studio: Studio, table: Table, at: int, shared: Column | None) -> Field:

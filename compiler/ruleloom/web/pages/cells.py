@@ -57,20 +57,12 @@ class Sheet:
         self.count_key = next((key.name for key in self.keys if self.types[key.name] == "Players"), None)
 
     def _label(self, name: str) -> str:
-        """A column has no title of its own, but it is often named like something that the game has a word for."""
         type = self.types.get(name)
         if type is None:
             return t("name-in", language=language_title(name.partition(".")[2]))
         if type in ("Players", "Word"):
             return t("player-count" if type == "Players" else "row-id")
-        alike = [
-            id
-            for id, text in self.game.rules["texts"].items()
-            if text["kind"] in ("term", "name") and fold(name) in fold(text["source"]).split("|")
-        ]
-        ids = [*alike, f"type.{type}", *["web.points"] * (name == "points")] if language() != "en" else []
-        word = next((voice().text(id) for id in ids if voice().has(id)), name.replace("_", " "))
-        return word[:1].upper() + word[1:]
+        return voice().say(self.game.column_title(self.form.sheet, name))
 
     def cells(self, row: FormRow) -> dict[str, Cell]:
         return {
