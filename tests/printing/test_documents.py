@@ -151,4 +151,5 @@ def test_a_box_with_no_board_yet_can_be_proofed(tmp_path):
     for board in (game.folder / "boxes/practice/boards").iterdir():
         board.write_text("row,A,B\n1,,\n")
     html = print_html(Request(game, "components", box=game.folder / "boxes/practice", layout="single"), measured=False)
-    assert html.count("practice values") >= 54
+    assert html.count('class="piece"') > 54
+    assert "practice values" in html

@@ -39,8 +39,12 @@ def _walk(box: Any, id: str = "", block: Any = None) -> Iterator[Text]:
         yield from _walk(child, id, inner)
 
 
+def _is_text(one: Text) -> bool:
+    return bool(getattr(one.box, "text", "").strip())
+
+
 def _texts(page: Any) -> list[Text]:
-    return [one for one in _walk(page._page_box) if getattr(one.box, "text", "").strip()]
+    return list(filter(_is_text, _walk(page._page_box)))
 
 
 def _find(page: Any, tag: str) -> Any:
@@ -75,12 +79,10 @@ def _room(page: Any) -> tuple[Any, float]:
 
 def measure_face(page: Any) -> Measure:
     main, floor = _room(page)
-    spilt = [text for text in _texts(page) if _spills(text, page, SAFE * PX)]
+    below = {id(one.box) for one in _walk(main) if _is_text(one) and _bottom(one.box) > floor + _SLACK} if main else ()
+    spilt = [text for text in _texts(page) if id(text.box) in below or _spills(text, page, SAFE * PX)]
     if not (main and main.children):
         return Measure(0, list(dict.fromkeys(map(_name, spilt))))
-    spilt += [
-        one for one in _walk(main) if getattr(one.box, "text", "").strip() and _bottom(one.box) > floor + 2 * _SLACK
-    ]
     top = main.content_box_y()
     fill = (max(map(_bottom, main.children)) - top) / max(floor - top, 1)
     return Measure(fill, list(dict.fromkeys(map(_name, spilt))))

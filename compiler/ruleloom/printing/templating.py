@@ -44,7 +44,7 @@ class _Loader(jinja2.BaseLoader):
         path = find_file(bundled, self.folders if bundled == name else [OURS])
         if path is None:
             raise jinja2.TemplateNotFound(name)
-        source = read_text(Source(str(path)))
+        source = read_text(Source(str(path))) if path.stat().st_size else ""
         key = ["print template", jinja2.__version__, str(path), name, source]
         code = cached(key, lambda: environment.compile(source, name, str(path)))
         return environment.template_class.from_code(environment, code, globals or {})
