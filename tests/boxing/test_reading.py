@@ -92,7 +92,10 @@ def test_a_demand_is_not_laid_on_tables_that_meet_it(tmp_path):
 
 def test_a_faulty_box_is_explained_by_any_command(tmp_path, capsys):
     game = orchard(tmp_path)
-    for baskets, why in [("a,1,plum,no\n", "There is no fruit “plum”"), ("a,1,pear,no\n", "Each player needs a basket.")]:
+    for baskets, why in [
+        ("a,1,plum,no\n", "There is no fruit “plum”"),
+        ("a,1,pear,no\n", "Each player needs a basket."),
+    ]:
         box = filled_box(tmp_path, "basket,worth,holds,lid,weight\n" + baskets)
         assert main(["simulate", str(game.folder), "--box", str(box)]) == 2
         assert why in capsys.readouterr().err

@@ -150,3 +150,52 @@ class TestEmptyCells:
 
     def test_do_not_hide_an_error_that_stands_without_them(self, tmp_path):
         assert errors(self.referee(tmp_path, "Red skip\nBlue attack panama\n")) == [(12, "turn-order")]
+
+
+PLANNED = """Game: francis-drake
+Box: practice
+Players: Red, Blue, Green
+Street: drake, informer, supplies-a, crew-a, crew-b, guns-a, guns-b, supplies-b, goods, tavern, shipyard, pinnace
+Street: queen, admiral, governor, hind
+"""
+COUNTERS = """Galleons: fleet-a small, fleet-b medium, fleet-c large
+Troops: panama 0, cartagena 0, puerto-cabello 1, veracruz 2
+Frigates: fleet-a 0, fleet-b 1, fleet-c 2
+"""
+IN_ZONE_ONE = "Red informer, Blue sail, Green sail, Red dockside, take supplies\n"
+MISSIONS = "Red missions: 1 panama, 2 portobelo, 3 san-juan\n"
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        "Red drake, Blue sail, Green sail, Red sail\nruling stands\n" + COUNTERS,
+        IN_ZONE_ONE + "Red look veracruz\nruling stands\n" + MISSIONS + COUNTERS + "Red skip",
+        IN_ZONE_ONE + "Red mission 4 veracruz\nruling stands\n" + COUNTERS + MISSIONS + "Red skip",
+        IN_ZONE_ONE
+        + "Red mission 4 veracruz\nruling stands\nRed missions: 1 panama, 2 portobelo\n"
+        + COUNTERS
+        + "Red skip",
+        IN_ZONE_ONE + "Red disc veracruz\nruling stands\nRed discs: panama, portobelo\nRed mission 1 veracruz",
+    ],
+)
+def test_an_event_that_stands_leads_to_no_further_accusation(events):
+    report = check(PLANNED + events)
+    assert (report.verdict, [finding.severity for finding in report.findings]) == ("unfinished", ["ruled"])
+
+
+def test_only_the_controller_moves_the_dog():
+    log = DUCKS.replace("Players", "Variant: advanced\nPlayers") + "Cards: Pip 13, Dot 31\nDot release N, dog 1\n"
+    assert errors(check(log + "Pip move E4 N")) == [(11, "dog-controller")]
+
+
+def test_a_lettered_tile_needs_no_names(tmp_path):
+    box = copy_of("francis-drake", tmp_path) / "boxes" / "practice"
+    edit(box / "street.csv", "Crew B,船員乙", ",")
+    report = check(f"Game: francis-drake\nBox: {box}\nPlayers: Red, Blue, Green\n街道：船員乙")
+    assert said(report) == ["Crew A is better than Crew B, and has not been laid yet."]
+
+
+def test_a_line_of_a_pgn_comment_may_start_with_a_bracket():
+    report = check('[Event "x"]\n\n1. F5 {see\n[1] above} D6\n', Checker(Options("reversi")))
+    assert (report.verdict, report.scores) == ("unfinished", {"Black": 3, "White": 3})

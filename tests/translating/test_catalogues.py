@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from refereeing import copy_of
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
 from ruleloom.loading import load_game
@@ -181,3 +182,12 @@ def test_files_that_are_passed_over_are_named(copy, run):
     assert copy.game().languages == ["en", "de"]
     said = run("text", "status", copy.folder)[1]
     assert "de copy.po is not read" in said and "Arabic" in said
+
+
+def test_an_editor_may_wrap_the_comments(tmp_path):
+    game = copy_of("francis-drake", tmp_path)
+    path = str(game / "text" / "zh-Hant.po")
+    polib.pofile(path, wrapwidth=30).save(path)
+    translation = Translation(load_game(game), "zh-Hant")
+    assert translation.items("done")
+    assert not translation.items("stale")

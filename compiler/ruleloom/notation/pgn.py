@@ -112,7 +112,7 @@ def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, str]]:
         place = 0
         while place < len(block):
             run = tag_run(block, place)
-            if run and run.end() > place:
+            if run and run.end() > place and not (moves and "{" in moves[-1] and _in_comment(moves, run.group())):
                 if moves:
                     yield "".join(tags), "".join(moves)
                     tags, moves = [], []
@@ -121,6 +121,11 @@ def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, str]]:
             following = next_tag(block, place)
             end = following.start() + 1 if following else len(block)
             if end > place:
-                moves.append(block[place:end])
+                moves.append(moves.pop() + block[place:end] if moves and "{" in moves[-1] else block[place:end])
             place = end
     yield "".join(tags), "".join(moves)
+
+
+def _in_comment(moves: list[str], line: str) -> bool:
+    """A line of a comment may start with a bracket. A whole tag still starts a game, should a brace be left open."""
+    return moves[-1].rfind("{") > moves[-1].rfind("}") and not pattern(TAG).match(line.lstrip())

@@ -14,10 +14,11 @@ from ruleloom.notation import Detail, Reader, Verb, Vocabulary
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import Details
 from ruleloom.runtime.values import members
-from ruleloom.wording import Joined, Named
+from ruleloom.wording import Joined, Named, engine_catalogues
 from ruleloom.wording.chinese import simplified_spellings
 
 _READERS = 100
+_LETTERS = tuple("abcdef")
 
 
 class Setup:
@@ -121,6 +122,13 @@ class Setup:
         names += [spelling for name in names if not name.isascii() for spelling in simplified_spellings(name)]
         if namesake := self._namesake(type, value):
             names += self.words(*namesake, players)
+        elif lettered := self._lettered(type, value):
+            kind_words = self.game.words(lettered[0].id)
+            letters = {
+                one["texts"].get(lettered[1].id, "")
+                for one in (*engine_catalogues().values(), *self.game.catalogues.values())
+            }
+            names += [word + gap + end for word in kind_words for end in sorted(letters - {""}) for gap in ("", " ")]
         return [*names, self.components.ids[type][value]]
 
     def _parts(self, type: str, value: int) -> list[tuple[str, int]]:
@@ -138,6 +146,16 @@ class Setup:
                         same = self.rules["types"][column["type"]]["members"][cells[row]] == ids[row]
                         if same or (cells.count(cells[row]) == 1 and not self.components.names[type][row]):
                             return column["type"], cells[row]
+        return None
+
+    def _lettered(self, type: str, row: int) -> tuple[Message, Message] | None:
+        """A row whose id is a member's with a letter, such as `mill-b`, is also known by their two words."""
+        member, _, letter = self.components.ids[type][row].rpartition("-")
+        for table in self.rules["tables"]:
+            for column in table["columns"] if table["type"] == type else ():
+                id = f"{column['type']}.{member}"
+                if column["name"] == table["named_after"] and id in self.rules["texts"] and letter in _LETTERS:
+                    return Message(id), Message(f"words.letter-{letter}")
         return None
 
     def name(self, type: str, value: object, players: Sequence[object]) -> object:
@@ -164,6 +182,8 @@ class Setup:
         if "zh-Hant" in names:
             names.setdefault("zh-Hans", simplified_spellings(names["zh-Hant"])[0])
         namesake = self._namesake(type, value)
+        if not names and not namesake and (lettered := self._lettered(type, value)):
+            return Message("words.lettered", name=lettered[0], letter=lettered[1])
         return Named(names, self.game.member(*namesake) if namesake else names.get("en", id))
 
     def phrase(self, verb: int, details: Details, players: Sequence[object]) -> Joined:

@@ -23,7 +23,8 @@ from ruleloom.wording.template import spellings
 
 GAME = "X-Ruleloom-Game"
 _LOGIC = "logic of "
-_OWN = re.compile(r"^(logic|old-logic|reviewed|spellings|exported)(?::[ ]*(.*))?$", re.MULTILINE)
+_KEYS = "logic|old-logic|reviewed|spellings|exported"
+_OWN = re.compile(rf"^({_KEYS})(?::[ ]*(.*(?:\n(?!(?:{_KEYS})\b).*)*))?$", re.MULTILINE)
 _LINE_ENDS = re.compile("[\x0b\x0c\x1c-\x1e]")  # polib would split a line at these
 
 
@@ -91,7 +92,8 @@ def _take(book: Book, found: polib.POEntry, line: int) -> None:
 
 
 def _entry(found: polib.POEntry, line: int) -> Entry:
-    own = dict(_OWN.findall(found.comment))
+    # An editor may wrap a long comment, also at a hyphen.
+    own = {key: value.replace("-\n", "-").replace("\n", " ") for key, value in _OWN.findall(found.comment)}
     source, logic = found.msgid, own.get("logic")
     outdated = found.fuzzy and (found.previous_msgid is not None or "old-logic" in own)
     if outdated:
