@@ -19,6 +19,7 @@ from ruleloom import resources
 from ruleloom.notation import Event
 
 COMMAND = [str(Path(sys.executable).with_name("ruleloom"))]
+KEPT = Path(__file__).parents[2] / "output" / "bench"
 TABLES = {
     "Drake": ("francis-drake", 4, {}),
     "basic ducks": ("duck-duck-go", 3, {"board": "pond"}),
@@ -54,14 +55,29 @@ def referee(path, game=None):
 
 
 def process(*arguments, env=None):
-    """What it printed, and its peak memory."""
+    """A fingerprint of what it printed."""
     with tempfile.TemporaryFile() as output:
-        running = subprocess.Popen([str(argument) for argument in arguments], stdout=output, env=env)
-        _, status, usage = os.wait4(running.pid, 0)
-        running.returncode = status
-        assert status == 0, arguments
+        subprocess.run([str(argument) for argument in arguments], stdout=output, env=env, check=True)
         output.seek(0)
-        return hash(output.read()), usage.ru_maxrss
+        return hash(output.read())
+
+
+def peak_memory(*arguments):
+    """Started from a small process, as a child counts the memory that it was forked with."""
+    script = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", script, *map(str, arguments)]))
+
+
+def simulated(name, game, players, **table):
+    """Playing the games takes far longer than checking them, so they are kept until the rules change."""
+    path = KEPT / f"{name}.{ruleloom.load_game(game).fingerprint}.log"
+    if not path.exists():
+        KEPT.mkdir(parents=True, exist_ok=True)
+        write(path, "\n".join(ruleloom.simulate(game, players, games=200, box="practice", **table)))
+    return path
 
 
 def simulated_archive(folder):
@@ -88,8 +104,7 @@ def archives(archive, folder):
     chess = write(folder / "chess.pgn", peers.chess_archive(200))
     for name, (game, players, table) in TABLES.items():
         for terse in (False, True):
-            logs = ruleloom.simulate(game, players, games=200, box="practice", terse=terse, **table)
-            path = write(folder / "games.log", "\n".join(logs))
+            path = simulated(f"{name}{', terse' * terse}", game, players, terse=terse, **table)
             tasks = (lambda path=path: referee(path)), (lambda: peers.python_chess(chess))
             (ours, events), (theirs, moves) = side_by_side(*tasks)
             work = f"{name}, {'forced steps left out' if terse else 'all written'} / chess"
@@ -137,9 +152,8 @@ def commands(folder):
 def growth(archive, folder, cores):
     larger = write(folder / "larger.pgn", (archive.read_text(encoding="utf-8") + "\n") * 10)
     check = [*COMMAND, "check", "--game", "reversi", "--format", "json"]
-    (small, (_, low)), (large, (_, high)) = side_by_side(
-        lambda: process(*check, archive), lambda: process(*check, larger), rounds=2
-    )
+    (small, _), (large, _) = side_by_side(lambda: process(*check, archive), lambda: process(*check, larger), rounds=2)
+    low, high = peak_memory(*check, archive), peak_memory(*check, larger)
     row("ten times the games: time", f"{large / small:.1f}x", "at most 11x", f"{small:.2f} s and {large:.2f} s")
     row("ten times the games: memory", f"{high / low:.2f}x", "at most 1.2x", f"{low // 1024} MB and {high // 1024} MB")
 
@@ -157,7 +171,7 @@ def growth(archive, folder, cores):
         return
     os.sched_setaffinity(0, cores)
     files = [larger] * (1 + int(10 / large))
-    (one, (alone, _)), (two, (shared, _)) = side_by_side(
+    (one, alone), (two, shared) = side_by_side(
         *(lambda jobs=jobs: process(*check, *files, "--jobs", jobs) for jobs in (1, 2)), rounds=2
     )
     assert alone == shared

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 from ruleloom.files.folding import fold
@@ -34,6 +34,7 @@ class Phrases:
         self._counts: dict[str, tuple[int, int] | None] = {}
         self._detail_words: dict[int, Words[int]] = {}
         self._phrases: dict[str, list[Phrase]] = {}
+        self._tables = cache(self._whole_words)
         self._details: dict[tuple[int, str], tuple[Shape, Values] | None] = {}
 
     @cached_property
@@ -80,6 +81,8 @@ class Phrases:
 
     def details(self, verb: int, text: str) -> tuple[Shape, Values] | None:
         """All the text as the verb's details, taking the longest words that fit."""
+        if spaced := self._spaced(verb, text):
+            return spaced
         key = verb, text
         if key in self._details:
             return self._details[key]
@@ -89,6 +92,26 @@ class Phrases:
         if len(text) < SHORT:
             self._details[key] = fit
         return fit
+
+    def _spaced(self, verb: int, text: str) -> tuple[Shape, Values] | None:
+        """The usual case, with no search: one word for each detail, and a space between them."""
+        words = text.split(" ")
+        values: list[int | None] = []
+        at = 0
+        for table in self._tables(verb):
+            if table is None:
+                values.append(0)
+            elif at < len(words) and words[at] in table:
+                values.append(table[words[at]])
+                at += 1
+            else:
+                return None
+        return (tuple(map(len, words)), tuple(values)) if at == len(words) else None
+
+    def _whole_words(self, verb: int) -> list[dict[str, int] | None]:
+        return [
+            self.words_of(detail).whole if detail.written else None for detail in self.vocabulary.verbs[verb].details
+        ]
 
     def leading(self, verb: int, text: str) -> list[tuple[Shape, Values, str]]:
         """Each way in which the text starts with the verb's details, best first, with what is left over."""
@@ -102,6 +125,8 @@ class Phrases:
             for left, (shape, values) in earlier.items():
                 for size, value, rest in self.values(detail, left):
                     ways.setdefault(rest, ((*shape, size), (*values, value)))
+            if not ways:
+                break
         return [(shape, values, rest) for rest, (shape, values) in ways.items()]
 
     def values(self, detail: Detail, text: str) -> list[tuple[int, int | None, str]]:

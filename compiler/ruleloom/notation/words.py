@@ -18,7 +18,7 @@ NUMERAL = f"[{''.join(_DIGITS)}{''.join(_UNITS)}]{{1,6}}"
 class Words(Generic[T]):
     """Words with their meanings. Of two that fold alike, the first is kept."""
 
-    __slots__ = ("_lengths", "meanings", "printed")
+    __slots__ = ("_lengths", "meanings", "printed", "whole")
 
     def __init__(self, pairs: Iterable[tuple[str, T]]) -> None:
         self.meanings: dict[str, T] = {}
@@ -29,6 +29,9 @@ class Words(Generic[T]):
                 self.meanings[folded] = meaning
                 self.printed.append(word)
                 lengths.setdefault(folded[0], set()).add(len(folded))
+        openings = {word.partition(" ")[0] for word in self.meanings if " " in word}
+        # Where a space follows one of these, no longer word can fit.
+        self.whole = {word: meaning for word, meaning in self.meanings.items() if word not in openings}
         self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
 
     def starts(self, text: str, loose: bool = False) -> list[tuple[int, T, str]]:

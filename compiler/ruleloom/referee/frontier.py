@@ -9,7 +9,7 @@ from ruleloom.notation import Check, Event
 from ruleloom.referee.checks import compare
 from ruleloom.referee.steps import Key, Move, Walker, key
 from ruleloom.runtime.components import Unknown
-from ruleloom.runtime.state import STEP, State
+from ruleloom.runtime.state import DIFFERS, STEP, State
 
 # An Unknown keeps the place of a filling that cannot be followed without an empty cell.
 Frontier = list[State | Unknown]
@@ -44,8 +44,9 @@ def advance(
         for move in moves:
             try:
                 if s[STEP].takes[move.verb]:
-                    after = walker.take(compare(walker, s, checks), move, entry)
+                    after = walker.take(s, move, entry)
                     if not isinstance(after, int):
+                        after[DIFFERS] = compare(walker, s, checks)[DIFFERS]
                         found.append(after)
             except Unknown as unknown:
                 found.append(unknown)

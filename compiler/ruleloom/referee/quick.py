@@ -16,10 +16,12 @@ from ruleloom.notation import Check, Entry, Event
 from ruleloom.referee.checks import compare
 from ruleloom.referee.frontier import Frontier, advance, meanings
 from ruleloom.referee.steps import Walker
-from ruleloom.runtime.state import ENTRY, STEP, Details, State, Take, run_on
+from ruleloom.runtime.components import Unknown
+from ruleloom.runtime.state import DIFFERS, ENTRY, STEP, Details, State, Take, run_on
 
 _WINDOWS = (3, 12, 48)
 _FURTHEST = 200
+_RUN = range(limits.UNWRITTEN_RUN)
 
 Waiting = list[tuple[int, Check]]
 Marks = list[tuple[int, State]]  # an entry, and the position before it
@@ -33,20 +35,23 @@ def follow_quickly(walker: Walker, start: State, entries: Sequence[Entry]) -> St
     entry: Any
     for at, entry in enumerate(entries):
         take = s[STEP].in_place[entry.verb]
-        if tried := take is not None and not (entry.missed or waiting):
-            last = s[ENTRY]
+        if take is not None and not (entry.missed or waiting):
             s[ENTRY] = at
             outcome = take(s, entry.who, entry.details)
-            if outcome is None or run_on(s, outcome) is None:
+            if outcome is None or (outcome.__class__ is not int and run_on(s, outcome) is None):
                 continue
-            s[ENTRY] = last
+            s[ENTRY] = _event_before(entries, at)
         elif entry.__class__ is Check:
             waiting.append((at, entry))
             continue
         elif entry.verb < 0 or entry.missed:
             return None
         marks.append((waiting[0][0] if waiting else at, s))
-        found = _first_fit(walker, s, entry, at, waiting, tried) or _look_back(walker, entries, marks, at + 1)
+        if entry.others:
+            found = _first_of_all(walker, s, entry, at, waiting)
+        else:
+            found = _first_fit(walker, s, entry, at, waiting, take is not None and not waiting)
+        found = found or _look_back(walker, entries, marks, at + 1)
         if found is None:
             return None
         s = found
@@ -55,40 +60,61 @@ def follow_quickly(walker: Walker, start: State, entries: Sequence[Entry]) -> St
     return compare(walker, walker.settle(s), waiting)
 
 
+def _event_before(entries: Sequence[Entry], at: int) -> int:
+    at -= 1
+    while at >= 0 and entries[at].verb < 0:
+        at -= 1
+    return at
+
+
+def _first_of_all(walker: Walker, start: State, event: Event, at: int, checks: Waiting) -> State | None:
+    """For an event with several meanings."""
+    for s in walker.reach([start]):
+        if found := advance(walker, [s], meanings(event), at, checks):
+            if isinstance(found[0], Unknown):
+                raise found[0]
+            return found[0]
+    return None
+
+
 def _first_fit(walker: Walker, start: State, event: Event, at: int, checks: Waiting, tried: bool) -> State | None:
     """Depth first through the unwritten steps. `start` is left as it is."""
     untried: list[tuple[State, Take, int | None, Details]] = []
-    s, last = start, start[ENTRY]
-    ways = event.others if tried else (event, *event.others)
-    for _ in range(limits.UNWRITTEN_RUN):
+    s, last, verb = start, start[ENTRY], event.verb
+    for _ in _RUN:
         step = s[STEP]
-        for way in ways:
-            if (take := step.takes[way.verb]) is not None:
-                after = compare(walker, s, checks) if checks else s
-                if after is start or not step.in_place[way.verb]:
-                    after = after[:]
-                after[ENTRY] = at
-                outcome = take(after, way.who, way.details)
-                if outcome is None or (outcome.__class__ is not int and run_on(after, outcome) is None):
-                    return after
-                after[ENTRY] = last
-        if s is start:
-            ways = (event, *event.others)
-        # Where an `otherwise` holds, nothing else fits, so it can wait until last.
-        if step.otherwise:
+        if tried:
+            tried = False
+        elif take := step.takes[verb]:
+            after = s if s is not start and step.in_place[verb] and not checks else s[:]
+            after[ENTRY] = at
+            outcome = take(after, event.who, event.details)
+            if outcome is None or (outcome.__class__ is not int and run_on(after, outcome) is None):
+                if checks:
+                    after[DIFFERS] = compare(walker, s, checks)[DIFFERS]
+                return after
+            after[ENTRY] = last
+        if step.otherwise:  # where it holds nothing else fits, so it can wait until last
             untried.append((s, step.otherwise, None, ()))
-        if step.fills:
-            for offer, who, details in step.fills(s)[::-1]:
-                untried.append((s, offer.take, who, details))
-        while untried:
+        if step.fills and (fills := step.fills(s)):
+            offer, who, details = fills[0]
+            if len(fills) > 1:
+                for other, chooser, more in fills[:0:-1]:
+                    untried.append((s, other.take, chooser, more))
+            take = offer.take
+        elif untried:
             s, take, who, details = untried.pop()
+        else:
+            return None
+        while True:
             if s is start or (untried and untried[-1][0] is s):
                 s = s[:]
             outcome = take(s, who, details, False)
             if outcome is None or (outcome.__class__ is not int and run_on(s, outcome) is None):
                 break
-        else:
-            return None
+            if not untried:
+                return None
+            s, take, who, details = untried.pop()
     return None
 
 

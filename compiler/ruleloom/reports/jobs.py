@@ -10,6 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
 from operator import attrgetter
 
 from ruleloom.checking.checker import Checker, Options
@@ -28,6 +29,7 @@ _AHEAD = 6  # batches for each worker that may be under way or waiting to be wri
 _MOST_JOBS = 60  # Windows allows no more
 _PLAIN = [name for name in Record.__slots__ if name not in ("header", "tags")]
 _plain_values = attrgetter(*_PLAIN)
+_field = partial(tuple.__new__, Field)  # several times faster than Field._make
 
 _Packed = bytes | Record | Report
 _Part = tuple[int, Input, list[_Packed] | None]  # the file's number, the file, and some games or else all
@@ -81,7 +83,7 @@ def _batches(checker: Checker, inputs: Sequence[Input], sizes: Sequence[int]) ->
     for number, (one, size) in enumerate(zip(inputs, sizes, strict=True), 1):
         parts: Iterable[tuple[list[_Packed] | None, int]] = [(None, size)]
         if isinstance(one, Source) and size > 2 * _BATCH:
-            parts = _cut(opened(checker, one)[1])
+            parts = _cut(opened(checker, one)[1], min(max(size // 100, _BATCH), 4 * _BATCH))
             one = Source(one.name, one.path)  # without any data of its own
         for games, weight in parts:
             batch.append((number, one, games))
@@ -92,14 +94,14 @@ def _batches(checker: Checker, inputs: Sequence[Input], sizes: Sequence[int]) ->
     yield batch
 
 
-def _cut(games: Iterable[Record | Report]) -> Iterator[tuple[list[_Packed], int]]:
+def _cut(games: Iterable[Record | Report], most: int) -> Iterator[tuple[list[_Packed], int]]:
     part: list[_Packed] = []
     weight = 0
     for game in games:
         part.append(_packed(game))
         if isinstance(game, Record):
             weight += len(game.transcript) + _LINE * len(game.typed)
-        if weight >= _BATCH:
+        if weight >= most:
             yield part, weight
             part, weight = [], 0
     yield part, weight
@@ -125,8 +127,8 @@ def _unpacked(game: _Packed) -> Record | Report:
     record = Record.__new__(Record)
     for name, value in zip(_PLAIN, values, strict=True):
         setattr(record, name, value)
-    record.header = dict(zip(keys, map(Field._make, header), strict=True))
-    record.tags = dict(zip(names, map(Field._make, tags), strict=True))
+    record.header = dict(zip(keys, map(_field, header), strict=True))
+    record.tags = dict(zip(names, map(_field, tags), strict=True))
     return record
 
 

@@ -14,6 +14,7 @@ In a real deal, for simulation, each pool lies in one zone, and an unseen move p
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from ruleloom import limits
 from ruleloom.errors import Message
@@ -54,6 +55,7 @@ def _unpack(packed: int) -> Iterator[tuple[int, int]]:
         yield index, count
 
 
+@lru_cache(maxsize=256)
 def _listed(pieces: int) -> tuple[int, ...]:
     return tuple(piece for piece, count in _unpack(pieces) for _ in range(count))
 
@@ -148,8 +150,12 @@ def deal(s: State, count: int, source: Zone, goal: Zone) -> None:
 def _with(deal: Deal, old: Pool, new: Pool) -> Deal:
     if len(deal) == 1:
         return (new,) if new[0] else ()
-    at = deal.index(old)
-    return (*deal[:at], new, *deal[at + 1 :]) if new[0] else deal[:at] + deal[at + 1 :]
+    pools = [*deal]
+    if new[0]:
+        pools[pools.index(old)] = new
+    else:
+        pools.remove(old)
+    return tuple(pools)
 
 
 def _move_unseen(s: State, deal: Deal, source: Zone, goal: Zone) -> Iterator[Deal]:
