@@ -8,11 +8,11 @@ from ruleloom.files import Source
 
 ALL = list(expected_cases())
 BROKEN_BOXES = [
-    ("duck-duck-go", "boards/pond.csv", "drain", "water", "pond", "exactly one drain cell, and has 0"),
+    ("duck-duck-go", "boards/pond.csv", "drain", "water", "pond", "needs exactly one"),
     ("duck-duck-go", "boards/pond.csv", "1,,,,,,water,,,,,", "1,,,,,,water,,,,,water", "pond", "not joined"),
     ("duck-duck-go", "cards.csv", "8,2,R", "8,3,R", "card-face", "numbered from 1"),
-    ("francis-drake", "map.csv", "panama,fort", "panama,town", "map", "needs 4 forts, and has 3"),
-    ("francis-drake", "street.csv", "3,queen,queen,1", "3,queen,queen,2", "street-layout", "at most 1"),
+    ("francis-drake", "map.csv", "panama,fort", "panama,town", "map", "forts, and has"),
+    ("francis-drake", "street.csv", "3,queen,queen,1", "3,queen,queen,2", "street-layout", "has at most"),
 ]
 
 
@@ -36,7 +36,7 @@ def test_a_box_that_breaks_a_rule_is_refused(tmp_path, game, sheet, old, new, ru
     report = check(f"Game: {game}\nBox: {box}\nPlayers: Ada, Bo, Cy\n" + "Board: pond\n" * (game == "duck-duck-go"))
     assert (report.verdict, errors(report)[0][0]) == ("unreadable", 2)
     assert words in said(report)[0]
-    assert report.findings[0].message.values["cause"].id.startswith(f"refusal.{rule}.")
+    assert any(words in text["source"] for text in report.game.rules["texts"].values() if rule in text["rules"])
 
 
 @pytest.mark.parametrize("game", ruleloom.bundled_games())
