@@ -3,9 +3,12 @@ import tempfile
 from pathlib import Path
 
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 # Tests keep out of the user's own cache. Workers and subprocesses share this one.
 os.environ.setdefault("RULELOOM_CACHE", str(Path(tempfile.gettempdir()) / f"ruleloom-tests-{os.getuid()}"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws on the literals of whichever modules a worker has imported, which would undo the seed.
+providers._get_local_constants = lambda: providers._local_constants

@@ -27,6 +27,7 @@ class Lines:
         self.names = Words(pairs + [(name[:-1] if name.endswith(".") else name + ".", seat) for name, seat in pairs])
         self.names.printed = [name for name, _ in pairs]
         self.known: dict[str, Entries] = {"": ()}  # lines that could be read
+        self._contents: dict[str, Entries] = {}  # the same, without their bullets and comments
         self.misses = False  # whether any `?` has been read
         self._items: dict[tuple[str, int | None], Entries] = {}
         self._by_player = [verb.by_player for verb in vocabulary.verbs]
@@ -41,12 +42,13 @@ class Lines:
 
     def read(self, line: str) -> Entries | list[Message]:
         """The line's entries, or else all that is wrong with it."""
-        text = line
+        text = None
         found = self._familiar(line)
         if found is None:
             text = marks.content(line)
-            found = self.known.get(text)
+            found = self._contents.get(text)
         if found is None:
+            assert text is not None
             result = self._line(text)
             if isinstance(result, list):
                 # A line's own number needs no stop, where the rest can be read without it.
@@ -60,8 +62,11 @@ class Lines:
             found = result
         if len(self.known) >= REMEMBERED:
             self.known.clear()
+            self._contents.clear()
         if len(line) < SHORT:
-            self.known[line] = self.known[text] = found
+            self.known[line] = found
+            if text is not None:
+                self._contents[text] = found
         return found
 
     def _named(self, typed: str) -> tuple[int, tuple[str, str]] | None:
