@@ -132,3 +132,8 @@ def test_the_ready_made_pdfs_are_for_todays_rules(id):
             path = READY / id / file_name(Request(game, doc, [language], variant=variant))
             current = path.exists() and game.fingerprint in Proof(path.read_bytes()).text(0)
             assert current, f"{path} is behind its spec. Run: ruleloom build --ready-made --out docs/print"
+
+
+def test_a_pdf_is_not_saved_under_the_name_of_a_picture(tmp_path):
+    assert main(["print", "reversi", "--doc", "aid", "--out", str(tmp_path / "aid.png")]) == 2
+    assert not (tmp_path / "aid.png").exists()

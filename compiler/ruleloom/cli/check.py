@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ruleloom.reports.progress import ProgressLine
 
 _BY_SUFFIX: dict[str, Kind] = {".json": "json", ".jsonl": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
+_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".pdf", ".docx", ".doc")
 _STDOUT = 1
 
 
@@ -34,7 +35,10 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    kind = args.format or _BY_SUFFIX.get(os.path.splitext(args.out or "")[1].lower(), "text")
+    suffix = os.path.splitext(args.out or "")[1].lower()
+    if suffix in _NOT_TEXT:
+        raise RuleloomError(Message("report.out-kind", suffix=suffix), args.out)
+    kind = args.format or _BY_SUFFIX.get(suffix, "text")
     on_screen = not args.out and sys.stdout.isatty()
     colour = on_screen and os.name == "posix" and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     checks = Run(args.logs, Options(args.game, args.box, args.text), not args.no_questions, args.out or _STDOUT)

@@ -13,6 +13,8 @@ from ruleloom.printing import DOCUMENTS, EDGES, LAYOUTS, PAPERS, Request, file_n
 from ruleloom.printing.outputs import Outputs
 from ruleloom.wording import engine_voice
 
+_KNOWN_SUFFIXES = (".pdf", ".html", ".png", ".jpg", ".jpeg", ".svg", ".docx", ".xlsx")
+
 
 def _offset(text: str) -> tuple[float, float]:
     try:
@@ -56,7 +58,7 @@ def run(args: Namespace) -> int:
     request = Request(options.game_of(args), languages=args.lang.split(","), readings=dict(args.reading), **given)
     suffix = Path(args.out or "").suffix.lower()
     format = args.format or ("html" if suffix in (".html", ".htm") else "pdf")
-    if suffix in (".pdf", ".html") and suffix != f".{format}":
+    if suffix in _KNOWN_SUFFIXES and suffix != f".{format}":
         raise RuleloomError(Message("print.wrong-suffix", format=format), args.out)
     path = Path(args.out or Path("output", request.game.id, file_name(request, format)))
     if format == "html":
