@@ -97,3 +97,10 @@ def test_new_overwrites_nothing() -> None:
     assert [path.read_text() for path in Path().rglob("*") if path.is_file()] == ["mine"] * 3
     copy_game("taken", force=True)
     assert load_game("taken").id == "taken"
+
+
+def test_force_does_not_mix_two_games() -> None:
+    copy_game("house", "francis-drake")
+    with pytest.raises(RuleloomError, match=r"has-a-game|already holds"):
+        copy_game("house", "reversi", force=True)
+    assert load_game("house").fingerprint == load_game("francis-drake").fingerprint

@@ -27,22 +27,21 @@ def copy_game(folder: Path | str, game: Game | str | Path | None = None, *, forc
         contents = _skeleton(Path(os.path.abspath(folder)).name)
     else:
         contents = _copy(game if isinstance(game, Game) else load_game(game))
-    if not force:
-        _find_room(folder, contents)
+    _find_room(folder, contents, force)
     for name, data in contents.items():
         write_file(folder / name, data, force=force)
     return [folder / name for name in contents]
 
 
-def _find_room(folder: Path, contents: dict[Path, bytes]) -> None:
+def _find_room(folder: Path, contents: dict[Path, bytes], force: bool) -> None:
     """Checked before anything is written. Every rule file of a folder is read, so another's would join the game."""
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise RuleloomError(Message("authoring.not-a-folder"), str(folder))
-    for name in contents:
-        if os.path.lexists(folder / name):
-            raise RuleloomError(Message("files.exists"), str(folder / name))
-    if os.path.isdir(folder) and any(folder.glob("[!.]*.rules")):
+    if os.path.isdir(folder) and any(Path(path.name) not in contents for path in folder.glob("[!.]*.rules")):
         raise RuleloomError(Message("authoring.has-a-game"), str(folder))
+    for name in contents:
+        if not force and os.path.lexists(folder / name):
+            raise RuleloomError(Message("files.exists"), str(folder / name))
 
 
 def _read(folder: Path) -> dict[Path, bytes]:
