@@ -130,3 +130,14 @@ def test_names_stay_text_on_the_page_and_in_the_pdf(tmp_path):
     assert "<b>Tom" not in box_html(game, box)
     assert main(["box", "show", str(game.folder), str(box), "--out", str(tmp_path / "box.pdf")]) == 0
     assert "<b>Tom & Co</b>" in "".join(page.extract_text() for page in PdfReader(tmp_path / "box.pdf").pages)
+
+
+@pytest.mark.parametrize(
+    ("path", "said"),
+    [("francis-drake", "is a game"), ("./mine", "is a game"), ("practice", "--game"), ("club/map.csv", "or a folder")],
+)
+def test_what_is_taken_for_a_box_is_named(tmp_path, monkeypatch, capsys, path, said):
+    monkeypatch.chdir(tmp_path)
+    assert main(["new", "mine"]) == main(["box", "new", "francis-drake", "club"]) == 0
+    assert main(["box", "check", path]) == 2
+    assert said in capsys.readouterr().err

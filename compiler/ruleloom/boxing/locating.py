@@ -6,10 +6,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from ruleloom.boxes.cells import engine_words
 from ruleloom.boxes.sheets import ABOUT, Sheets, about
 from ruleloom.errors import ManyErrors, Message, RuleloomError
+from ruleloom.files import fold
 from ruleloom.game import Game
-from ruleloom.loading import load_game
+from ruleloom.loading import bundled_games, load_game
 from ruleloom.loading.games import find_game, spec_files
 
 
@@ -22,7 +24,15 @@ def game_of_box(path: Path | str, text: Sequence[str | Path] = ()) -> Game:
     """The game in whose boxes/ it lies, or else the one that its `box` sheet names by `spec` or by `game`."""
     path = Path(path)
     if not os.path.exists(path):
+        if fold(str(path)) in bundled_games():
+            raise RuleloomError(Message("boxing.game-alone", game=str(path)))
+        if fold(str(path)) in map(fold, engine_words("log.practice")):
+            raise RuleloomError(Message("boxing.whose-practice"))
         raise RuleloomError(Message("box.missing", path=str(path)))
+    if spec_files(path):
+        raise RuleloomError(Message("boxing.game-alone", game=str(path)))
+    if path.is_file() and path.suffix.lower() in (".csv", ".tsv"):
+        raise RuleloomError(Message("boxing.what-path"), str(path))
     if path.resolve().parent.name == "boxes" and spec_files(folder := path.resolve().parent.parent):
         return load_game(folder, text)
     sheets = Sheets(None, path)
