@@ -100,3 +100,14 @@ def test_the_bundled_chinese_is_complete_and_clean(game, language):
     translation = Translation(load_game(game), language)
     assert [item.id for item in translation.items() if item.state != "done"] == []
     assert lint(translation, printed=False) == []
+
+
+def test_a_folder_of_texts_is_checked(run, tmp_path):
+    folder = tmp_path / "texts"
+    folder.mkdir()
+    command = ("text", "lint", "francis-drake", "en", "--file", folder)
+    assert run(*command)[0] == 2
+    for name in ("a.txt", "b.md", "c.png"):
+        (folder / name).write_text("Visit the Shipyerd.")
+    status, said = run(*command)
+    assert (status, said.count("Shipyerd")) == (1, 2)

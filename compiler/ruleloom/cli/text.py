@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from pathlib import Path
 
 from ruleloom.cli.options import add_force, add_game
 from ruleloom.errors import Message, RuleloomError
@@ -26,6 +28,7 @@ from ruleloom.translating import (
 )
 from ruleloom.wording import Voice
 
+_PLAIN = (".txt", ".md")
 _ACTIONS = {
     "new": "start a language in your own copy of a game, or an overlay with --text",
     "status": "count done, missing and stale entries, and show what changed",
@@ -60,7 +63,7 @@ def describe(parser: ArgumentParser) -> None:
         each[name].add_argument("ids", nargs="*", metavar="ID", help="an entry's id, or a rule's for all its entries")
         each[name].add_argument("--all", action="store_true", help="every entry that can be")
     each["review"].add_argument("--undo", action="store_true", help="take the mark away")
-    each["lint"].add_argument("--file", metavar="PATH", help="check this plain text against the glossary instead")
+    each["lint"].add_argument("--file", metavar="PATH", help="check a plain text, or a folder of them, instead")
     each["lint"].add_argument("--quick", action="store_true", help="do not lay out the cards")
     each["lint"].add_argument("--size", help="try the aids on this size of card instead of their own")
     each["proof"].add_argument("--all", action="store_true", help="with every message that ruleloom itself brings")
@@ -161,9 +164,19 @@ def _mark(args: Namespace, game: Game, voice: Voice) -> int:
     return 1 if faulty else 0
 
 
+def _texts_at(path: str) -> list[Source]:
+    if not os.path.isdir(path):
+        return [Source(path)]
+    found = sorted(one for one in Path(path).glob("[!.]*") if one.suffix.lower() in _PLAIN and one.is_file())
+    if not found:
+        raise RuleloomError(Message("lint.no-texts", suffixes=list(_PLAIN)), path)
+    return [Source(str(one)) for one in found]
+
+
 def _lint(args: Namespace, game: Game, voice: Voice) -> int:
     if args.file:
-        problems = lint_file(game, args.language or "en", Source(args.file), args.text)
+        language = args.language or "en"
+        problems = [one for text in _texts_at(args.file) for one in lint_file(game, language, text, args.text)]
     else:
         from ruleloom.printing import can_typeset
 
