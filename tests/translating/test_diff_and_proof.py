@@ -4,6 +4,8 @@ import shutil
 import pytest
 from pypdf import PdfReader
 
+from ruleloom.loading import load_game
+
 
 @pytest.fixture
 def diff(copy, run, tmp_path):
@@ -66,3 +68,20 @@ def test_a_proof_page_keeps_text_as_text(copy, run, tmp_path):
     assert run("text", "proof", copy.folder, "de", "--out", "proof.html")[0] == 0
     page = (tmp_path / "proof.html").read_text(encoding="utf-8")
     assert "<script" not in page and "&lt;script&gt;alert" in page and page.count("<iframe") == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "diff reversi reversi --format json LOG",
+        "check LOG --format json LOG",
+        "text status reversi --format json zh-TW",
+        "box check francis-drake --lang zh-TW practice",
+    ],
+)
+def test_an_option_may_stand_between_two_names(run, command):
+    log = load_game("reversi").folder / "logs" / "legal.log"
+    words = [log if word == "LOG" else word for word in command.split()]
+    usual = run(*words[:-3], words[-1], *words[-3:-1])
+    assert run(*words) == usual
+    assert usual[0] == 0

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from ruleloom.errors import RuleloomError
 from ruleloom.version import __version__
@@ -33,6 +34,19 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    """Lets an option stand between two names, and answers a stray word with the usage of the action that got it."""
+
+    _mixing = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        found, left = super().parse_known_args(args, namespace)
+        if not left or self._mixing or self._subparsers:
+            return found, left
+        self._mixing = True  # the mixed reading calls this method again
+        return self.parse_intermixed_args(args), []
+
+
 def start() -> int:
     """As a process of its own. Little of its garbage is cyclic, and none needs sweeping up at the end."""
     gc.set_threshold(50_000)
@@ -52,9 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = import_module(f"ruleloom.cli.{name}")
     # Left to itself, argparse imports shutil to ask for the terminal's width.
     layout = partial(argparse.HelpFormatter, width=100)
-    parser = argparse.ArgumentParser(
-        f"ruleloom {name}", None, COMMANDS[name].capitalize() + ".", formatter_class=layout
-    )
+    parser = _Parser(f"ruleloom {name}", None, COMMANDS[name].capitalize() + ".", formatter_class=layout)
     command.describe(parser)
     args = parser.parse_args(arguments[1:])
     languages = (getattr(args, "lang", None) or "en").split(",")
