@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import Message
-from ruleloom.model import Rules, Text
+from ruleloom.model import AidItem, Rules, Text
 from ruleloom.wording import engine_catalogues
 from ruleloom.wording.template import marks, spellings
 
@@ -52,12 +52,20 @@ def originals(rules: Rules) -> dict[str, Original]:
     """The title and the terms, the rules in the order of their files, the aid, and then the engine's texts."""
     prints = {rule["id"]: rule["fingerprint"] for rule in rules["rules"]}
     found = {}
+    counts = {id for form in rules["aid"] if form["kind"] == "form" for id in _counts(form["items"])}
     for id, text in sorted(rules["texts"].items(), key=lambda pair: _position(*pair)):
+        if id in counts:
+            continue
         logic = {rule: prints[rule] for rule in text["rules"] if rule in prints}
         found[id] = Original(id, text["source"], text["kind"], logic, text["placeholders"], text["place"] or "?")
     for id, source in sorted(engine_catalogues()["en"]["texts"].items(), key=lambda pair: _urgency(pair[0])):
         found.setdefault(id, Original(id, source, "word" if id.startswith("log.") else "message"))
     return found
+
+
+def _counts(fields: list[AidItem]) -> list[str]:
+    """The texts that only say how much room a score sheet's fields have, which is the same in every language."""
+    return [id for field in fields for id in (*field["texts"], *_counts(field["items"]))]
 
 
 def _urgency(id: str) -> int:

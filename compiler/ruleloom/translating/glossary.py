@@ -41,7 +41,8 @@ class NearMiss(NamedTuple):
 
 def glossary(translation: Translation) -> list[Term]:
     """The declared terms, then the named things that a text can refer to. An untranslated one has no forms."""
-    return terms_of(translation.game.rules, {id: translation.entry(id).text for id in translation.game.rules["texts"]})
+    ids = [id for id in translation.game.rules["texts"] if id in translation.originals]
+    return terms_of(translation.game.rules, {id: translation.entry(id).text for id in ids})
 
 
 def terms_of(rules: Rules, texts: Mapping[str, str]) -> list[Term]:
