@@ -2,12 +2,14 @@
 
 import re
 from itertools import cycle, product
+from math import hypot
 
 import pytest
 
 from printing.proofs import Proof, edited, letters, visible
 from ruleloom.loading import bundled_games, load_game
 from ruleloom.printing import Request, documents_of, print_document, print_html, print_pdf, printed_texts
+from ruleloom.text.entries import originals
 
 LANGUAGES = ["en", "zh-Hant", "zh-Hans"]
 TABLES = [
@@ -153,3 +155,32 @@ def test_a_box_with_no_board_yet_can_be_proofed(tmp_path):
     html = print_html(Request(game, "components", box=game.folder / "boxes/practice", layout="single"), measured=False)
     assert html.count('class="piece"') > 54
     assert "practice values" in html
+
+
+@pytest.mark.parametrize(
+    ("game", "variant", "size"), [("reversi", None, "a4"), ("reversi", None, "a5"), ("duck-duck-go", "two-ducks", "a4")]
+)
+def test_the_labels_in_a_summarys_drawings_are_at_least_8_pt(game, variant, size):
+    sizes = []
+
+    def note(text, page, line, font, points):
+        if text.strip():
+            sizes.append(points * hypot(*page[2:4]) * hypot(*line[2:4]))
+
+    pdf = print_pdf(Request(load_game(game), "summary", ["zh-Hant"], variant=variant, size=size))
+    for page in Proof(pdf).reader.pages:
+        page.extract_text(visitor_text=note)
+    assert min(sizes) > 7.99
+
+
+def test_a_draft_keeps_the_space_between_english_words(tmp_path):
+    game = edited(tmp_path, "reversi", ("9-aid.rules", '"Place" "a [disc], your', '"Put" "one [disc], your'))
+    html = print_html(Request(game, languages=["zh-Hant"], draft=True), measured=False)
+    words = re.sub(r"<[^>]*>", "", html)
+    assert "Put one" in words
+    assert "夾住：它" in words
+
+
+def test_a_score_sheets_counts_are_not_offered_for_translation():
+    rules = load_game("reversi").rules
+    assert set(rules["texts"]) - set(originals(rules)) == {"aid.place"}

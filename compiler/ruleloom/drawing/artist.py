@@ -62,23 +62,26 @@ class Artist:
         marked: Collection[str] = (),
         cell_mm: float | None = None,
         rim: bool = True,  # the letters and numbers round the board
+        lettering: float = 0,  # the least size of those, and of the pieces' badges, in hundredths of a cell
     ) -> str:
         """One SVG, as wide as its container unless `cell_mm` is given. With no view it has no pieces.
 
         Each cell is a `<g class="cell" data-cell="C4">`, and the `marked` ones are outlined. `names` writes each
         cell's name in it, which hex boards do by default.
         """
-        pieces = self.pieces(view, state, players) if view else []
+        pieces = self.pieces(view, state, players, lettering) if view else []
         hexes = self._studio.grid.shape == "hex"
-        drawn = draw_board(self._studio, pieces, hexes if names is None else names, marked, rim)
+        drawn = draw_board(self._studio, pieces, hexes if names is None else names, marked, rim, lettering)
         label = self.voice.text(f"view.{self._view(view)['id']}" if view else "drawing.board")
         sides = {"width": drawn.bounds.width, "height": drawn.bounds.height}
         size = {side: f"{number(length * cell_mm / 100)}mm" for side, length in sides.items()} if cell_mm else {}
         return self._studio.svg(drawn, label, class_="board", **size)
 
-    def pieces(self, view: View | str, state: State | None = None, players: Players = ()) -> list[str]:
+    def pieces(
+        self, view: View | str, state: State | None = None, players: Players = (), lettering: float = 0
+    ) -> list[str]:
         """A fragment for each piece. One that has not changed is the same string, so a replay can keep it once."""
-        return draw_pieces(self._studio, self._look(view, state, players), self.seats(players))
+        return draw_pieces(self._studio, self._look(view, state, players), self.seats(players), lettering)
 
     def paths(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Diagram]:
         """Each is sized in ems, so that all have cells of one size."""

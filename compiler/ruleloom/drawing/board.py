@@ -10,12 +10,13 @@ from ruleloom.drawing.colours import WHITE, legible_on, luminance, mix
 from ruleloom.drawing.grid import PITCH, towards
 from ruleloom.drawing.seats import Seat
 from ruleloom.drawing.studio import Studio
-from ruleloom.drawing.svg import Bounds, Drawn, Point, number, polyline, safe, tag, text
+from ruleloom.drawing.svg import Bounds, Drawn, Point, ems, number, polyline, safe, tag, text
 from ruleloom.drawing.theme import kinds_of_cell
 from ruleloom.referee.views import Item
 from ruleloom.runtime.board import cell_name
 
-_RIM = 46  # room for the letters and numbers round the board
+_RIM_LETTERS = 27  # round the board
+_BADGE_LETTERS = 21
 _ORIGIN = (0.0, 0.0)
 
 
@@ -24,7 +25,9 @@ def _places(studio: Studio) -> Sequence[tuple[int, int]]:
     return board.places if board else ()
 
 
-def draw_board(studio: Studio, pieces: Sequence[str], names: bool, marked: Collection[str], rim: bool) -> Drawn:
+def draw_board(
+    studio: Studio, pieces: Sequence[str], names: bool, marked: Collection[str], rim: bool, lettering: float = 0
+) -> Drawn:
     grid, theme, places = studio.grid, studio.theme, _places(studio)
     if not places:
         return Drawn(text("?", _ORIGIN, 50, theme.line) + tag("g", class_="pieces"), Bounds(-200, -50, 400, 100))
@@ -37,17 +40,18 @@ def draw_board(studio: Studio, pieces: Sequence[str], names: bool, marked: Colle
     rings = "".join(grid.outline(grid.centre(*place)) for place in places if cell_name(*place) in marked)
     if rings:
         parts.append(tag("path", d=rings, fill="none", stroke=theme.accent, stroke_width=9, pointer_events="none"))
-    parts += [*_rim(studio, inner) * rim, tag("g", "".join(pieces), class_="pieces", pointer_events="none")]
-    room = _RIM if rim else 10
+    size = max(_RIM_LETTERS, lettering)
+    parts += [*_rim(studio, inner, size) * rim, tag("g", "".join(pieces), class_="pieces", pointer_events="none")]
+    room = size * 1.7 if rim else 10
     bounds = Bounds(inner.left - room, inner.top - room, inner.width + room + 10, inner.height + room + 10)
     return Drawn("".join(parts), bounds)
 
 
-def _rim(studio: Studio, inner: Bounds) -> list[str]:
+def _rim(studio: Studio, inner: Bounds, size: float) -> list[str]:
     grid, places, colour = studio.grid, _places(studio), studio.theme.ink
-    letters = {cell_name(column, 1)[0]: (grid.centre(column, 1)[0], inner.top - 26) for column, _ in places}
-    numbers = {str(row): (inner.left - 27, grid.centre(1, row)[1]) for _, row in places}
-    return [text(name, at, 27, colour) for name, at in {**letters, **numbers}.items()]
+    letters = {cell_name(column, 1)[0]: (grid.centre(column, 1)[0], inner.top - size + 1) for column, _ in places}
+    numbers = {str(row): (inner.left - size, grid.centre(1, row)[1]) for _, row in places}
+    return [text(name, at, size, colour) for name, at in {**letters, **numbers}.items()]
 
 
 def _cell(studio: Studio, at: int, names: bool) -> str:
@@ -73,7 +77,9 @@ def _cell(studio: Studio, at: int, names: bool) -> str:
     return tag("g", tag("title", safe(title)) + shape + sign + label, class_="cell", data_cell=name)
 
 
-def draw_pieces(studio: Studio, layers: Mapping[str, Sequence[Item]], seats: Sequence[Seat]) -> list[str]:
+def draw_pieces(
+    studio: Studio, layers: Mapping[str, Sequence[Item]], seats: Sequence[Seat], lettering: float = 0
+) -> list[str]:
     """Pieces that share a cell are made smaller, and stand side by side."""
     placed = [(layer, item) for layer, items in layers.items() for item in items if item["at"].value is not None]
     crowds = Counter(item["at"].value for _, item in placed)
@@ -89,11 +95,11 @@ def draw_pieces(studio: Studio, layers: Mapping[str, Sequence[Item]], seats: Seq
         x, y = x + (column - (side - 1) / 2) * gap, y + (row - (ceil(crowds[cell] / side) - 1) / 2) * gap
         transform = f"translate({number(x)} {number(y)})" + (f" scale({1 / side:.3g})" if side > 1 else "")
         name = cell_name(*_places(studio)[cell])
-        pieces.append(tag("g", _piece(studio, layer, item, seats), transform=transform, data_at=name))
+        pieces.append(tag("g", _piece(studio, layer, item, seats, lettering), transform=transform, data_at=name))
     return pieces
 
 
-def _piece(studio: Studio, layer: str, item: Item, seats: Sequence[Seat]) -> str:
+def _piece(studio: Studio, layer: str, item: Item, seats: Sequence[Seat], lettering: float) -> str:
     theme, icons = studio.theme, studio.icons
     given = {name: shown for name, shown in item.items() if shown.value is not None}
     seat = seats[given["owner"].value] if "owner" in given else None
@@ -107,7 +113,8 @@ def _piece(studio: Studio, layer: str, item: Item, seats: Sequence[Seat]) -> str
     if "facing" in given:
         body = _body(colour, theme.ink, studio.grid.degrees(given["facing"].value))
     elif icon and (seat is None or icons.takes_colour(icon)):
-        return icons.placed(icon, _ORIGIN, 88, seat and seat.colour) + _badge(mark, (24, 30), colour, theme.ink)
+        badge = _badge(mark, (24, 30), colour, theme.ink, lettering)
+        return icons.placed(icon, _ORIGIN, 88, seat and seat.colour) + badge
     else:
         body = _body(colour, theme.ink, None)
     if not icon:
@@ -115,7 +122,7 @@ def _piece(studio: Studio, layer: str, item: Item, seats: Sequence[Seat]) -> str
     # The badge keeps clear of the point.
     behind = studio.grid.degrees(given["facing"].value) + 180 if "facing" in given else 140
     face = tag("circle", r=29, fill=WHITE) + icons.placed(icon, _ORIGIN, 47, seat and seat.colour)
-    return body + face + _badge(mark, towards(_ORIGIN, behind, 37), colour, theme.ink)
+    return body + face + _badge(mark, towards(_ORIGIN, behind, 37), colour, theme.ink, lettering)
 
 
 def _body(colour: str, ink: str, degrees: float | None) -> str:
@@ -128,10 +135,12 @@ def _body(colour: str, ink: str, degrees: float | None) -> str:
     return tag("g", shapes + tag("path", d=tip, fill=ink), transform=f"rotate({number(degrees)})")
 
 
-def _badge(mark: str, at: Point, colour: str, ink: str) -> str:
+def _badge(mark: str, at: Point, colour: str, ink: str, lettering: float) -> str:
     if not mark:
         return ""
-    width = 28.0 if len(mark) == 1 else 46.0
-    plate = tag("rect", x=at[0] - width / 2, y=at[1] - 14.0, width=width, height=28, rx=14, fill=colour)
-    words = text(mark, at, 21, legible_on(colour, ink), room=width - 7, bold=True)
+    size = max(_BADGE_LETTERS, lettering)
+    height = size + 7.0
+    width = max(height if len(mark) == 1 else 46.0, ems(mark) * lettering + 7)
+    plate = tag("rect", x=at[0] - width / 2, y=at[1] - height / 2, width=width, height=height, rx=14, fill=colour)
+    words = text(mark, at, size, legible_on(colour, ink), room=width - 7, bold=True)
     return tag("g", plate, stroke=ink, stroke_width=2.5) + words

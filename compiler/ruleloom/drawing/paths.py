@@ -134,4 +134,4 @@ def _end(studio: Studio, route: _Route) -> str:
         return arrows
     ring = tag("circle", cx=end[0], cy=end[1], r=18, fill=theme.accent)
     mark = route.number + "?" * (not route.known)
-    return arrows + ring + text(mark, end, 26, legible_on(theme.accent, theme.ink), room=30, bold=True)
+    return arrows + ring + text(mark, end, 27, legible_on(theme.accent, theme.ink), room=30, bold=True)

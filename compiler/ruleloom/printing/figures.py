@@ -32,10 +32,18 @@ class Room(NamedTuple):
     cell: float  # ems
     side: float  # ems, at most
     labelled: bool
+    lettering: float = 0  # ems, at least, for a board's labels
 
 
-ON_A_PAGE = Room(3.3, 18, True)
 ON_A_CARD = Room(2.0, 7.5, False)
+
+
+def on_a_page(job: Job) -> Room:
+    """Two boards fit side by side in the summary's column, with labels of 8 pt. The measures are the template's."""
+    width = job.page_size.width
+    points, margins = (9, 20) if width < 180 else (10, 32)
+    column = (width * 0.855 - margins) * 72 / 25.4 / points - 1.6
+    return Room(3.3, max(4, min(18, column * 0.45)), True, 8.05 / points)
 
 
 def sides_of(svg: str) -> tuple[float, float]:
@@ -65,7 +73,12 @@ def _figures(
             return [Figure(Markup(artist.html(id, state, players)), shape)]
         if not (board and board.places):
             return []
-        return [_sized(artist.board(id, state, players, names=False, rim=room.labelled), shape, room)]
+        lettering = 0.0
+        for _ in range(3 if room.lettering else 1):  # larger labels widen the picture, which shrinks them again
+            svg = artist.board(id, state, players, names=False, rim=room.labelled, lettering=lettering)
+            figure = _sized(svg, shape, room)
+            lettering = min(room.lettering * sides_of(svg)[0] / figure.width, 80)
+        return [figure]
 
     found: list[Figure] = []
     for view in (view for id in ids for view in artist.views if view["id"] == id):
@@ -74,7 +87,7 @@ def _figures(
     return found
 
 
-def opening_figures(job: Job, views: Sequence[str], room: Room = ON_A_PAGE) -> list[Figure]:
+def opening_figures(job: Job, views: Sequence[str], room: Room) -> list[Figure]:
     if not views:
         return []
     setup = Setup(job.settings, box_from_sheets(job.game, "", {}, [], whole=False) if job.game.has_box else None)
@@ -91,7 +104,7 @@ def worked(job: Job, example: Example) -> Worked:
         return run_example(job.game, example)
 
 
-def example_figures(job: Job, example: Example, run: Worked, room: Room = ON_A_PAGE) -> list[Figure]:
+def example_figures(job: Job, example: Example, run: Worked, room: Room) -> list[Figure]:
     return _figures(job, run.setup, example["pictures"], [run.before, run.after], run.players, room)
 
 

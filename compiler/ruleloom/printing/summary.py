@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ruleloom.errors import Message
 from ruleloom.model import Example, Rule
-from ruleloom.printing.figures import example_figures, opening_figures, worked
+from ruleloom.printing.figures import example_figures, on_a_page, opening_figures, worked
 from ruleloom.printing.job import Job
 from ruleloom.printing.outline import every, outline
 from ruleloom.printing.pages import Flow
@@ -66,7 +66,7 @@ def _rule(job: Job, rule: Rule) -> dict[str, object]:
         "icon": job.art.any_icon(rule["id"]),
         "paragraphs": [{"ruling": ruling, "texts": [one["text"] for one in group]} for ruling, group in paragraphs],
         "scales": [item for item in items if item["kind"] == "scale" and item["rules"][:1] == [rule["id"]]],
-        "figures": opening_figures(job, rule["pictures"]),
+        "figures": opening_figures(job, rule["pictures"], on_a_page(job)),
         "examples": [_example(job, example) for example in examples],
     }
 
@@ -76,7 +76,7 @@ def _example(job: Job, example: Example) -> dict[str, object]:
     ours, theirs = job.settings, run.setup.settings
     other = [Message(f"variant.{theirs.variant}")] if theirs.variant != ours.variant else []
     other += [Message(f"reading.{id}.{value}") for id, value in theirs.readings.items() if value != ours.readings[id]]
-    figures = example_figures(job, example, run)
+    figures = example_figures(job, example, run, on_a_page(job))
     boards = any(figure.shape == "board" for figure in figures)
     return {
         "text": job.writer.say(example["text"], **{**theirs.constants, **run.values}),

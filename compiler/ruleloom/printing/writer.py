@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from markupsafe import Markup, escape
 
@@ -49,9 +50,9 @@ class Writer:
 
     def lead(self, label: str, *ids: str, kind: str = "lead") -> Markup:
         """A bold label that runs into its text. Each language keeps the two together."""
-        form = Markup('<b class="{}">{}</b>{}{}')
+        form = Markup('<b class="{}">{}</b>')
         return self.each(
-            lambda voice: form.format(kind, self.one(voice, label, {}), _space(voice), self._paragraph(voice, ids))
+            lambda voice: _joined(voice, [form.format(kind, self.one(voice, label, {})), self._paragraph(voice, ids)])
         )
 
     def prose(self, ids: Sequence[str]) -> Markup:
@@ -59,7 +60,7 @@ class Writer:
         return self.each(lambda voice: self._paragraph(voice, ids))
 
     def _paragraph(self, voice: Voice, ids: Sequence[str]) -> Markup:
-        return Markup(_space(voice)).join(self.one(voice, id, {}) for id in ids)
+        return _joined(voice, [self.one(voice, id, {}) for id in ids])
 
     def each(self, write: Callable[[Voice], Markup]) -> Markup:
         """The first language, then the second where it differs."""
@@ -92,8 +93,14 @@ class Writer:
         return Markup("".join(found) + "</strong>" * strong)
 
 
-def _space(voice: Voice) -> str:
-    return "" if voice.language.partition("-")[0] in ("zh", "ja") else " "
+def _joined(voice: Voice, parts: Sequence[Markup]) -> Markup:
+    """Chinese and Japanese take no spaces, but the English that stands in for them in a draft does."""
+    spaced = voice.language.partition("-")[0] not in ("zh", "ja")
+    found = Markup().join(parts[:1])
+    for before, after in pairwise(parts):
+        latin = spaced or (before.striptags()[-1:] + after.striptags()[:1]).isascii()
+        found += " " * latin + after
+    return found
 
 
 def _is_number(run: Run, id: str) -> bool:
