@@ -98,5 +98,7 @@ def _statement_depth(statement: Statement) -> int:
 
 
 def expression_depth(value: Expr) -> int:
-    inner = max([value.value.loops if value.op == "call" else 0, *map(expression_depth, value.args)])
-    return inner + (value.op == "query")
+    depths = [*map(expression_depth, value.args), 0]
+    if value.op == "query":  # its source is worked out once, before its loop
+        return max(depths[0], 1 + max(depths[1:]))
+    return max(value.value.loops if value.op == "call" else 0, *depths)

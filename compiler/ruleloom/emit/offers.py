@@ -109,7 +109,10 @@ def _fills(function: Function, choice: Choice, described: dict[Offer, str]) -> N
     out = function.out
     chosen = any(offer.forced or offer.inferred for offer in choice.offers)
     if not chosen:
-        out.line(f"return {as_tuple([f'({described[o]}, None, ())' for o in choice.offers if o.verb is None])}")
+        passes = function.module.names.of(choice, "PASSES", function.routine.name)
+        fills = [f"({described[offer]}, None, ())" for offer in choice.offers if offer.verb is None]
+        function.module.steps.line(f"{passes} = {as_tuple(fills)}")
+        out.line(f"return {passes}")
         return
     who = Values(function).code(choice.chooser) if choice.chooser else "None"
     asked = {offer: f"s, {described[offer]}, who, DOMAINS[{offer.verb}]" for offer in choice.offers}

@@ -39,6 +39,7 @@ class Lines:
         }
         if not phrases.parts.isdisjoint([*parts, *self.names.meanings]):
             self._plain_names = {}
+        self._plain_words = set(map(fold, self._plain_names))
 
     def read(self, line: str) -> Entries | list[Message]:
         """The line's entries, or else all that is wrong with it."""
@@ -209,6 +210,8 @@ class Lines:
             for shape, verb, values in phrases.read(rest):
                 if by_player[verb]:
                     ways.append(((size, *shape), verb, values, seat))
+            if ways and not loose and text[size : size + 1] == " " and text[:size] in self._plain_words:
+                return ways  # no other word starts so
         for size, verbs, after in phrases.verbs.starts(text, loose):
             for length, seat, rest in self.names.starts(after, loose):
                 for verb in verbs:

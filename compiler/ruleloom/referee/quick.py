@@ -19,7 +19,7 @@ from ruleloom.referee.steps import Walker
 from ruleloom.runtime.components import Unknown
 from ruleloom.runtime.state import DIFFERS, ENTRY, STEP, Details, State, Take, run_on
 
-_WINDOWS = (3, 12, 48)
+_WINDOWS = (3, 9, 27)
 _FURTHEST = 200
 _RUN = range(limits.UNWRITTEN_RUN)
 
@@ -47,6 +47,8 @@ def follow_quickly(walker: Walker, start: State, entries: Sequence[Entry]) -> St
         elif entry.verb < 0 or entry.missed:
             return None
         marks.append((waiting[0][0] if waiting else at, s))
+        if len(marks) > 2 * _WINDOWS[-1]:  # old positions would only crowd the processor's cache
+            del marks[1 : _WINDOWS[-1]]
         if entry.others:
             found = _first_of_all(walker, s, entry, at, waiting)
         else:

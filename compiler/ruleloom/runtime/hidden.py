@@ -131,7 +131,9 @@ def deal(s: State, count: int, source: Zone, goal: Zone) -> None:
     if count <= 0 or source is goal:
         return
     s[source.size] -= count
-    _grow(s, count, goal)
+    s[goal.size] += count
+    if s[goal.size] > limits.PILE:
+        _grow(s, 0, goal)
     if s[source.claims]:
         _work_in(s, source, goal)
     deals = s[source.deals]
