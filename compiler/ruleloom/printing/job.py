@@ -130,6 +130,6 @@ class Job:
             ids = [id for id in dict.fromkeys(self.writer.said) if id in voice.fell_back]
             errors += [Message("print.untranslated", id=id, language=voice.language) for id in ids[:_NAMED]]
             if ids:
-                errors.append(Message("print.translate", count=len(ids), game=self.game.id, language=voice.language))
+                errors.append(Message("print.translate", count=len(ids), language=voice.language))
         if errors and not self.request.draft:
             raise ManyErrors([RuleloomError(message) for message in errors])

@@ -19,7 +19,7 @@ from ruleloom.referee.steps import Walker
 from ruleloom.runtime.components import Unknown
 from ruleloom.runtime.state import DIFFERS, ENTRY, STEP, Details, State, Take, run_on
 
-_WINDOWS = (3, 9, 27)
+_WINDOWS = (3, 12, 48)
 _FURTHEST = 200
 _RUN = range(limits.UNWRITTEN_RUN)
 
