@@ -136,27 +136,34 @@ class Setup:
         parts = [(part, self.components.cells[type, name]) for name, part in self.rules["types"][type]["parts"].items()]
         return [(part, cells[value]) for part, cells in [pair for pair in parts if len(set(pair[1])) > 1] or parts]
 
+    @cached_property
+    def _named_after(self) -> dict[str, tuple[str, str]]:
+        """For each table whose rows may take an enum's words: that column, and the enum."""
+        return {
+            table["type"]: (column["name"], column["type"])
+            for table in self.rules["tables"]
+            for column in table["columns"]
+            if column["name"] == table["named_after"] and column["type"] in self.rules["types"]
+        }
+
     def _namesake(self, type: str, row: int) -> tuple[str, int] | None:
         """The enum member whose words a row takes: the row has its id, or is its only row and has no names."""
-        for table in self.rules["tables"]:
-            for column in table["columns"] if table["type"] == type else ():
-                if column["name"] == table["named_after"] and column["type"] in self.rules["types"]:
-                    cells, ids = self.components.cells[type, column["name"]], self.components.ids[type]
-                    if isinstance(cells[row], int):
-                        same = self.rules["types"][column["type"]]["members"][cells[row]] == ids[row]
-                        if same or (cells.count(cells[row]) == 1 and not self.components.names[type][row]):
-                            return column["type"], cells[row]
-        return None
+        if type not in self._named_after:
+            return None
+        column, enum = self._named_after[type]
+        cells = self.components.cells[type, column]
+        if not isinstance(member := cells[row], int):
+            return None
+        same = self.rules["types"][enum]["members"][member] == self.components.ids[type][row]
+        return (enum, member) if same or (cells.count(member) == 1 and not self.components.names[type][row]) else None
 
     def _lettered(self, type: str, row: int) -> tuple[Message, Message] | None:
         """A row whose id is a member's with a letter, such as `mill-b`, is also known by their two words."""
         member, _, letter = self.components.ids[type][row].rpartition("-")
-        for table in self.rules["tables"]:
-            for column in table["columns"] if table["type"] == type else ():
-                id = f"{column['type']}.{member}"
-                if column["name"] == table["named_after"] and id in self.rules["texts"] and letter in _LETTERS:
-                    return Message(id), Message(f"words.letter-{letter}")
-        return None
+        if type not in self._named_after or letter not in _LETTERS:
+            return None
+        id = f"{self._named_after[type][1]}.{member}"
+        return (Message(id), Message(f"words.letter-{letter}")) if id in self.rules["texts"] else None
 
     def name(self, type: str, value: object, players: Sequence[object]) -> object:
         """A value of the game, as a voice can say it."""
