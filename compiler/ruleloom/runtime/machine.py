@@ -83,21 +83,21 @@ class Machine:
             final(s)
         return s
 
-    def winners(self, s: State, totals: Sequence[int]) -> list[int]:
-        if s[STEP] is not OVER:
-            return []
-        if s[WINNER] is not None:
-            return [s[WINNER]]
-        for _, winners in self.hooks["winners"]:
-            return list(members(winners(self.with_final_scoring(s))))
-        best = max(totals)
-        return [player for player, total in enumerate(totals) if total == best]
-
     def outcome(self, s: State) -> tuple[bool, list[int], list[int]]:
         """Whether the game has ended, its totals or else its running scores, and the winners."""
-        ended = s[STEP] is OVER
-        scores = self.scores(self.with_final_scoring(s) if ended else s)
-        return ended, scores, self.winners(s, scores)
+        if s[STEP] is not OVER:
+            return False, self.scores(s), []
+        last = self.with_final_scoring(s)
+        totals = self.scores(last)
+        return True, totals, self._winners(last, totals)
+
+    def _winners(self, last: State, totals: Sequence[int]) -> list[int]:
+        if last[WINNER] is not None:
+            return [last[WINNER]]
+        for _, winners in self.hooks["winners"]:
+            return list(members(winners(last)))
+        best = max(totals)
+        return [player for player, total in enumerate(totals) if total == best]
 
     def guarded(self, function: Callable[..., Any], *args: object) -> Any:
         try:
