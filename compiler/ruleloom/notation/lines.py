@@ -9,7 +9,7 @@ from ruleloom.files.folding import fold
 from ruleloom.notation import marks
 from ruleloom.notation.checks import read_check, read_ruling
 from ruleloom.notation.model import Check, Entry, Event
-from ruleloom.notation.phrases import REMEMBERED, SHORT, Phrases, Shape, Values
+from ruleloom.notation.phrases import REMEMBERED, SHORT, Phrases, Shape, Values, remember
 from ruleloom.notation.words import Words
 
 Entries = tuple[Entry, ...]
@@ -86,10 +86,8 @@ class Lines:
 
     def _remember(self, event: Event, typed: str) -> None:
         named = self._named(typed)
-        if named and event.who == named[0] and not (event.others or event.missed) and len(typed) < SHORT:
-            if len(self.phrases.familiar) >= REMEMBERED:
-                self.phrases.familiar.clear()
-            self.phrases.familiar[named[1]] = event.verb, event.details
+        if named and event.who == named[0] and not (event.others or event.missed):
+            remember(self.phrases.familiar, named[1], (event.verb, event.details), typed)
 
     def _line(self, text: str) -> Entries | list[Message]:
         entries: list[Entry] = []
@@ -150,10 +148,7 @@ class Lines:
             text = f"{prefix}: {one.text.removesuffix(typed)}{item}"
             found = (Event(one.verb, one.who, one.details, text, one.others),)
         if found:
-            if len(self._items) >= REMEMBERED:
-                self._items.clear()
-            if len(typed) < SHORT:
-                self._items[shown, last] = found
+            remember(self._items, (shown, last), found, typed)
         return found
 
     def _other(self, prefix: str, item: str, later: list[str], last: int | None) -> Entry | Message:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache, cached_property
 from itertools import chain
+from typing import TypeVar
 
 from ruleloom.files.folding import fold
 from ruleloom.notation.marks import pattern
@@ -16,6 +17,17 @@ Phrase = tuple[Shape, int, Values]  # the int is the verb
 
 REMEMBERED = 20_000  # entries in any one memo
 SHORT = 300  # longer text is not remembered
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def remember(memo: dict[K, V], key: K, value: V, text: str) -> None:
+    """Keep what `text` was read as, within the bounds of a memo."""
+    if len(memo) >= REMEMBERED:
+        memo.clear()
+    if len(text) < SHORT:
+        memo[key] = value
 
 
 class Phrases:
@@ -73,10 +85,7 @@ class Phrases:
                 if (fit := self.details(verb, rest))
             ]
             found += [(fit[0], verb, fit[1]) for verb in self.plain if text and (fit := self.details(verb, text))]
-            if len(self._phrases) >= REMEMBERED:
-                self._phrases.clear()
-            if len(text) < SHORT:
-                self._phrases[text] = found
+            remember(self._phrases, text, found, text)
         return found
 
     def details(self, verb: int, text: str) -> tuple[Shape, Values] | None:
@@ -87,10 +96,7 @@ class Phrases:
         if key in self._details:
             return self._details[key]
         fit = next(((shape, values) for shape, values, rest in self.leading(verb, text) if not rest), None)
-        if len(self._details) >= REMEMBERED:
-            self._details.clear()
-        if len(text) < SHORT:
-            self._details[key] = fit
+        remember(self._details, key, fit, text)
         return fit
 
     def _spaced(self, verb: int, text: str) -> tuple[Shape, Values] | None:
