@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ruleloom.game import Game
+from ruleloom.game.game import Game
 from ruleloom.loading import load_game
 
 RULES = """format 1

@@ -5,11 +5,11 @@ import shutil
 from pathlib import Path
 
 from ruleloom import resources
-from ruleloom.checking.checker import Checker, Options
+from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.files import Source
 
 CASES = Path(__file__).parent / "cases"
-CHECKER = Checker(Options())
+CHECKER = Checker(CheckOptions())
 
 
 def expected_cases():

@@ -5,7 +5,7 @@ import pytest
 
 import ruleloom
 from refereeing import copy_of, edit
-from ruleloom import cache
+from ruleloom import cache, resources
 
 
 @pytest.fixture
@@ -18,6 +18,24 @@ def test_a_result_is_made_once_for_each_input_and_engine(folder, monkeypatch):
     assert [cache.cached([key], lambda value=value: value) for key, value in ["a1", "a2", "b3"]] == ["1", "1", "3"]
     monkeypatch.setattr(cache, "engine_stamp", lambda: "upgraded")
     assert cache.cached(["a"], lambda: "4") == "4"
+
+
+@pytest.mark.parametrize("name", ["package/cache.py", "package/new/deep/module.py", "grammar/rules.lark"])
+def test_any_file_of_the_engine_changes_the_stamp(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(resources, "PACKAGE", tmp_path / "package")
+    monkeypatch.setattr(resources, "GRAMMAR", tmp_path / "grammar")
+    stamp = cache.engine_stamp.__wrapped__
+    file = tmp_path / name
+    file.parent.mkdir(parents=True)
+    stamps = [stamp()]
+    for text in ("added", "and edited"):
+        file.write_text(text)
+        stamps.append(stamp())
+    assert len(set(stamps)) == 3
+
+    (file.parent / "__pycache__").mkdir()
+    (file.parent / "__pycache__" / "module.pyc").write_bytes(b"")
+    assert stamp() == stamps[-1]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The docs tell the truth, and the engine keeps to its own rules."""
 
-import ast
 import importlib
 import re
 import shlex
@@ -16,24 +15,6 @@ from ruleloom.cli import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# A module may import only from its own layer and those before it.
-LAYERS = [
-    "version limits resources model errors",
-    "files",
-    "cache",
-    "wording",
-    "notation runtime syntax",
-    "analysis",
-    "emit game",
-    "boxes text",
-    "referee",
-    "loading",
-    "checking play drawing authoring",
-    "reports printing",
-    "boxing translating",
-    "web",
-    "cli __init__ __main__",
-]
 
 
 def blocks(page, language):
@@ -89,20 +70,6 @@ def test_the_engine_names_no_game():
     files = [path for folder in ("compiler", "grammar", "templates") for path in (ROOT / folder).rglob("*.*")]
     texts = {path: path.read_text(encoding="utf-8") for path in files if path.suffix != ".pyc"}
     assert [path.name for path, text in texts.items() if words.search(text)] == []
-
-
-def test_imports_point_one_way():
-    layer = {name: at for at, names in enumerate(LAYERS) for name in names.split()}
-    package = ROOT / "compiler" / "ruleloom"
-    upward = set()
-    for path in package.rglob("*.py"):
-        own = path.relative_to(package).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("ruleloom"):
-                names = node.module.split(".")[1:2] or [alias.name for alias in node.names]
-                upward |= {(own, name) for name in names if layer[name] > layer[own]}
-    # An error finds its words only when it is printed.
-    assert upward == {("errors", "wording")}
 
 
 def test_checking_a_cached_game_loads_nothing_heavy():

@@ -3,15 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ruleloom import old_paths
 from ruleloom.version import __version__
 
 if TYPE_CHECKING:
-    from ruleloom.checking.report import Report
+    from ruleloom.batch.report import Report
     from ruleloom.errors import RuleloomError, SpecError
-    from ruleloom.game import Game
+    from ruleloom.game.game import Game
     from ruleloom.loading import bundled_games, load_game
-    from ruleloom.play.calls import perft, simulate
-    from ruleloom.play.guarding import Undecided
+    from ruleloom.play.api import perft, simulate
+    from ruleloom.play.errors import Undecided
     from ruleloom.play.match import IllegalEvent, Match, Outcome, UnreadableEvent
     from ruleloom.reports import check_logs
 
@@ -32,13 +33,29 @@ __all__ = [
     "perft",
     "simulate",
 ]
-_HOMES = ("errors", "game", "loading", "checking.report", "play.guarding", "play.match", "play.calls", "reports")
+# Each name is imported when first used, so that a command loads only what it needs.
+_MODULE_OF = {
+    "Game": "game.game",
+    "IllegalEvent": "play.match",
+    "Match": "play.match",
+    "Outcome": "play.match",
+    "Report": "batch.report",
+    "RuleloomError": "errors",
+    "SpecError": "errors",
+    "Undecided": "play.errors",
+    "UnreadableEvent": "play.match",
+    "bundled_games": "loading",
+    "check_logs": "reports",
+    "load_game": "loading",
+    "perft": "play.api",
+    "simulate": "play.api",
+}
+
+old_paths.install()
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Each name is imported when first used, so that a command loads only what it needs."""
-        for home in _HOMES if name in __all__ else ():
-            if found := getattr(import_module(f"ruleloom.{home}"), name, None):
-                return found
-        raise AttributeError(f"module 'ruleloom' has no attribute {name!r}")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'ruleloom' has no attribute {name!r}")
+        return getattr(import_module(f"ruleloom.{_MODULE_OF[name]}"), name)

@@ -12,8 +12,6 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from ruleloom import resources
-from ruleloom.errors import RuleloomError
-from ruleloom.files import write_file
 
 try:
     from _blake2 import blake2b  # hashlib gives just this, after loading OpenSSL
@@ -23,23 +21,8 @@ except ImportError:
 T = TypeVar("T")
 _SEAL = 16
 _KEPT = 200
-# The folders whose files can change what is cached.
-_SHAPING = (
-    ".",
-    "analysis",
-    "boxes",
-    "emit",
-    "files",
-    "loading",
-    "messages",
-    "notation",
-    "referee",
-    "runtime",
-    "syntax",
-    "text",
-    "wording",
-    resources.GRAMMAR,
-)
+# An installed package holds these folders too. A spec is cached by its own content.
+_NOT_ENGINE = {"__pycache__", "specs", "templates"}
 
 
 def digest(parts: Iterable[bytes | str]) -> str:
@@ -67,11 +50,13 @@ def folder() -> Path:
 def engine_stamp() -> str:
     """Changes with any upgrade of Python, and any edit or upgrade of ruleloom."""
     parts = [sys.version]
-    for name in _SHAPING:
-        for entry in sorted(os.scandir(resources.PACKAGE / name), key=lambda entry: entry.name):
-            if entry.name.endswith((".py", ".toml", ".lark")):
-                status = entry.stat()
-                parts.append(f"{entry.path} {status.st_size} {status.st_mtime_ns}")
+    for root in (resources.PACKAGE, resources.GRAMMAR):
+        for directory, subfolders, names in os.walk(root):
+            subfolders[:] = sorted(set(subfolders) - _NOT_ENGINE)
+            for name in sorted(names):
+                path = os.path.join(directory, name)
+                status = os.stat(path)
+                parts.append(f"{path} {status.st_size} {status.st_mtime_ns}")
     return digest(parts)
 
 
@@ -85,9 +70,10 @@ def cached(depends_on: Iterable[bytes | str], make: Callable[[], T]) -> T:
             return cast(T, marshal.loads(data[_SEAL:]))
     made = make()
     data = marshal.dumps(made)  # type: ignore[arg-type]
-    with suppress(OSError, RuleloomError):
+    with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_file(path, _seal(name, data) + data, force=True)
+        # Another process may read this while it is half written. The checksum then makes it a miss.
+        path.write_bytes(_seal(name, data) + data)
         for old in sorted(path.parent.glob("?" * len(name) + ".bin"), key=os.path.getmtime)[:-_KEPT]:
             old.unlink()
     return made

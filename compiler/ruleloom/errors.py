@@ -2,21 +2,9 @@
 
 from __future__ import annotations
 
-
-class Message:
-    """One of the engine's sentences (`AREA.KEY` in `messages/AREA.toml`), not yet put into a language.
-
-    A value is text, a number, a `Message`, or a list of these.
-    """
-
-    __slots__ = ("id", "values")
-
-    def __init__(self, id: str, /, **values: object) -> None:
-        self.id = id
-        self.values = values
-
-    def __repr__(self) -> str:
-        return f"Message({self.id!r}, {self.values!r})"
+from ruleloom.i18n import Voice, engine_voice
+from ruleloom.i18n.message import Message
+from ruleloom.strings import printable
 
 
 class RuleloomError(Exception):
@@ -33,10 +21,7 @@ class RuleloomError(Exception):
         return ":".join(str(part) for part in (self.file, self.line) if part is not None)
 
     def __str__(self) -> str:
-        # Wording is needed only once something has failed, and it depends on this module.
-        from ruleloom.wording import engine_voice
-
-        return engine_voice("en").error(self)
+        return describe_error(self, engine_voice("en"))
 
 
 class ManyErrors(RuleloomError):
@@ -59,3 +44,12 @@ class SpecError(RuleloomError):
 
     def __reduce__(self) -> tuple[type[SpecError], tuple[Message, str | None, list[str]]]:
         return type(self), (self.message, self.file, self.reports)
+
+
+def describe_error(error: RuleloomError, voice: Voice) -> str:
+    """The place and the cause, as lines that are safe to print on a terminal."""
+    if isinstance(error, ManyErrors):
+        return "\n".join(describe_error(each, voice) for each in error.errors)
+    cause = voice.say(error.message)
+    line = printable(f"{error.place}: {cause}" if error.place else cause)
+    return "\n\n".join([*error.reports, line]) if isinstance(error, SpecError) else line

@@ -14,7 +14,7 @@ Origin = Literal["summary", "rulebook", "ruling"]
 TextKind = Literal["word", "name", "term", "sentence", "refusal", "example", "help", "aid"]
 
 
-class Text(TypedDict):
+class SourceText(TypedDict):
     """English that needs translating. A `word` is read in logs, and `/` splits its spellings."""
 
     source: str
@@ -25,7 +25,7 @@ class Text(TypedDict):
     placeholders: dict[str, str]  # name: type
 
 
-class Term(TypedDict):
+class TermRef(TypedDict):
     """What `[name]` prints: a text, and which of its forms."""
 
     text: str
@@ -72,7 +72,7 @@ class Column(TypedDict):
     bounds: list[int] | None
 
 
-class Table(TypedDict):
+class ComponentTable(TypedDict):
     type: str
     sheet: str
     columns: list[Column]
@@ -80,7 +80,7 @@ class Table(TypedDict):
     always: list[dict[str, str]]  # rows that every box has
 
 
-class Board(TypedDict):
+class BoardInfo(TypedDict):
     shape: Literal["hex", "square"]
     size: list[int] | None  # columns and rows, unless the box draws it
     ground: str | None  # the enum of its cells
@@ -168,7 +168,7 @@ class Property(TypedDict):
     heading: str | None  # a text
 
 
-class Layer(TypedDict):
+class ViewLayer(TypedDict):
     id: str
     properties: list[Property]
 
@@ -179,7 +179,7 @@ class View(TypedDict):
     id: str
     shape: Literal["board", "track", "table", "path"]
     when: int | None
-    layers: list[Layer]
+    layers: list[ViewLayer]
 
 
 class AidItem(TypedDict):
@@ -206,8 +206,8 @@ class Rules(TypedDict):
     editions: list[Edition]
     constants: dict[str, str]  # name: type
     types: dict[str, Kind]
-    tables: list[Table]
-    board: Board | None
+    tables: list[ComponentTable]
+    board: BoardInfo | None
     counters: list[str]  # text: counter.ID
     verbs: list[Verb]
     sections: list[Section]
@@ -217,5 +217,5 @@ class Rules(TypedDict):
     views: list[View]
     aid: list[AidItem]
     glossary: list[str]  # texts: term.ID, and term.ID.about if there is one
-    terms: dict[str, Term]
-    texts: dict[str, Text]
+    terms: dict[str, TermRef]
+    texts: dict[str, SourceText]

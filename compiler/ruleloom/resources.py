@@ -8,4 +8,4 @@ _ROOT = PACKAGE if (PACKAGE / "grammar").is_dir() else PACKAGE.parent.parent
 GRAMMAR = _ROOT / "grammar"
 SPECS = _ROOT / "specs"
 TEMPLATES = _ROOT / "templates"
-MESSAGES = PACKAGE / "messages"
+MESSAGES = PACKAGE / "i18n" / "messages"

@@ -16,7 +16,7 @@ import peers
 
 import ruleloom
 from ruleloom import resources
-from ruleloom.notation import Event
+from ruleloom.logs import Event
 
 COMMAND = [str(Path(sys.executable).with_name("ruleloom"))]
 KEPT = Path(__file__).parents[2] / "output" / "bench"

@@ -8,15 +8,15 @@ from orchard import filled_box, orchard
 from ruleloom.drawing import STYLE, Artist
 from ruleloom.drawing.grid import Grid
 from ruleloom.loading import load_game
-from ruleloom.referee.validity import lay_out
+from ruleloom.referee.box_validation import lay_out
 from ruleloom.runtime.board import Board
 
 
 def played(game, log, box):
-    from ruleloom.checking.checker import Checker, Options
+    from ruleloom.batch.checker import Checker, CheckOptions
     from ruleloom.files import Source
 
-    (report,) = Checker(Options(box=box)).check(Source("game.log", data=f"Game: {game.folder}\n{log}".encode()))
+    (report,) = Checker(CheckOptions(box=box)).check(Source("game.log", data=f"Game: {game.folder}\n{log}".encode()))
     return Artist(report.setup), report.judgement.position, report.players
 
 
@@ -74,7 +74,7 @@ def test_a_game_with_no_icons_or_theme(tmp_path):
 
 
 def test_weasyprint_takes_every_kind_of_picture_without_complaint():
-    from ruleloom.printing.typesetting import Typesetter
+    from ruleloom.printing.pdf_backend import Typesetter
 
     parts = []
     for id, board in [("duck-duck-go", "pond"), ("francis-drake", None)]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruleloom.files import fold, nearest, printable, tidy
+from ruleloom.strings import fold, nearest, printable, tidy
 
 
 @pytest.mark.parametrize(

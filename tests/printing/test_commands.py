@@ -9,8 +9,8 @@ import pytest
 from printing.proofs import Proof, edited, letters
 from ruleloom.cli import main
 from ruleloom.loading import bundled_games, load_game
-from ruleloom.printing import Request, file_name, print_html, typesetting
-from ruleloom.printing.building import READY_MADE
+from ruleloom.printing import Request, file_name, pdf_backend, print_html
+from ruleloom.printing.build import READY_MADE
 from ruleloom.printing.doctor import Need, advice
 
 READY = Path(__file__).parents[2] / "docs" / "print"
@@ -49,7 +49,7 @@ def heap(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_pango(monkeypatch):
-    monkeypatch.setattr(typesetting, "_weasyprint", lambda: None)
+    monkeypatch.setattr(pdf_backend, "_weasyprint", lambda: None)
 
 
 def test_build_prints_only_what_changed(heap, capsys):

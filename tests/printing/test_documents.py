@@ -7,9 +7,9 @@ from math import hypot
 import pytest
 
 from printing.proofs import Proof, edited, letters, visible
+from ruleloom.game.catalogues.entries import originals
 from ruleloom.loading import bundled_games, load_game
 from ruleloom.printing import Request, documents_of, print_document, print_html, print_pdf, printed_texts
-from ruleloom.text.entries import originals
 
 LANGUAGES = ["en", "zh-Hant", "zh-Hans"]
 TABLES = [

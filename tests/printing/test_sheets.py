@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from printing.proofs import Proof
 from ruleloom.loading import load_game
 from ruleloom.printing import PAPERS, SIZES, Request, print_pdf
-from ruleloom.printing.paper import Size
-from ruleloom.printing.sheets import impose, to_a_sheet, trimmed
+from ruleloom.printing.layout.imposition import impose, to_a_sheet, trimmed
+from ruleloom.printing.layout.paper import Size
 
 
 def aid(**options):

@@ -1,7 +1,7 @@
 import pytest
 
 from refereeing import CASES, check, copy_of, edit, errors, example_log, said
-from ruleloom.checking.checker import Checker, Options
+from ruleloom.batch.checker import Checker, CheckOptions
 
 DUCKS = """Game: duck-duck-go
 Box: practice
@@ -69,14 +69,14 @@ def test_rulings(lines, verdict, scores):
 
 def test_a_pgn_result_does_not_come_before_the_error_that_upsets_it():
     moves = " ".join(line.split()[-1] for line in example_log("reversi", "legal").split("\n") if " place " in line)
-    report = check(f'[Result "1-63"]\n\n{moves}\n', Checker(Options("reversi")))
+    report = check(f'[Result "1-63"]\n\n{moves}\n', Checker(CheckOptions("reversi")))
     assert errors(report) == [(1, "result")]
-    report = check('[Result "1-63"]\n\n1. F5 A1\n', Checker(Options("reversi")))
+    report = check('[Result "1-63"]\n\n1. F5 A1\n', Checker(CheckOptions("reversi")))
     assert errors(report) == [(3, "must-flip")]
 
 
 def test_a_log_of_another_game_is_judged_by_its_own():
-    assert check(DUCKS, Checker(Options("reversi"))).game.id == "duck-duck-go"
+    assert check(DUCKS, Checker(CheckOptions("reversi"))).game.id == "duck-duck-go"
 
 
 def test_a_ruling_needs_an_event():
@@ -113,7 +113,7 @@ def test_one_constant_changes_the_scores_and_both_languages(tmp_path):
     game = copy_of("francis-drake", tmp_path)
     edit(game / "2-street.rules", "investor_cost = 4", "investor_cost = 3")
     log = case("drake/legal-investor-galleon-full.log")
-    report = check(log, Checker(Options(game)))
+    report = check(log, Checker(CheckOptions(game)))
     assert {line.points for line in report.ledger if line.rule == "investor"} == {-3}
     assert "Pay 3 points" in report.voice().text("rule.investor")
     assert "支付 3 分" in report.voice("zh-Hant").text("rule.investor")
@@ -197,5 +197,5 @@ def test_a_lettered_tile_needs_no_names(tmp_path):
 
 
 def test_a_line_of_a_pgn_comment_may_start_with_a_bracket():
-    report = check('[Event "x"]\n\n1. F5 {see\n[1] above} D6\n', Checker(Options("reversi")))
+    report = check('[Event "x"]\n\n1. F5 {see\n[1] above} D6\n', Checker(CheckOptions("reversi")))
     assert (report.verdict, report.scores) == ("unfinished", {"Black": 3, "White": 3})

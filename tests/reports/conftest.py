@@ -6,7 +6,7 @@ import pytest
 from ruleloom.cli import main
 from ruleloom.loading import load_game
 from ruleloom.play.simulate import simulated_logs
-from ruleloom.referee.validity import lay_out
+from ruleloom.referee.box_validation import lay_out
 
 NAMES = {"reversi": ["Ann", "Bo"], "francis-drake": ["Red", "Blue", "Green"], "duck-duck-go": ["Pip", "Dot"]}
 

@@ -9,10 +9,9 @@ import sys
 import pytest
 
 from ruleloom import resources
-from ruleloom.checking.checker import Checker
+from ruleloom.batch.checker import Checker
 from ruleloom.files import xlsx_bytes
-from ruleloom.reports import tally
-from ruleloom.reports.columns import width
+from ruleloom.reports.text_table import width
 from ruleloom.version import __version__
 
 HEAD = "Game: reversi\nPlayers: Ann, Bo\n"
@@ -89,7 +88,7 @@ def test_a_fault_of_our_own_costs_one_game(as_json, save, monkeypatch):
 
 
 def test_the_table_and_standings_line_up_in_any_script(command, save, monkeypatch):
-    monkeypatch.setattr(tally, "_IN_MEMORY", 2)
+    monkeypatch.setattr("ruleloom.reports.standings._IN_MEMORY", 2)
     won = "Game: reversi\nPlayers: {0}, {1}\n{0} F5\nruling end\n"
     save("cup/決賽.log", won.format("王小明", "Bo"))
     save("cup/b.log", won.format("王小明", "bo") + won.format("Bo", "Cy"))
@@ -137,7 +136,7 @@ def test_no_file_is_overwritten_without_force_and_never_a_log(command, save, tmp
 
 @pytest.mark.parametrize("kind", ["text", "json", "csv"])
 def test_jobs_change_nothing(command, save, simulated, kind, monkeypatch):
-    monkeypatch.setattr("ruleloom.reports.jobs._BATCH", 2_000)
+    monkeypatch.setattr("ruleloom.batch.parallel._BATCH", 2_000)
     games = [simulated("reversi"), HEAD + "Ann F5\nAnn C5\n", HEAD + "Players: Cy\n"]
     save("cup/archive.log", "\n".join(games * 8))
     save("cup/archive.pgn", '[Black "Ann"]\n[Event "Cup"]\n1. F5 D6\n2. C3 A1\n\n' * 90 + "x" * 10_001)
@@ -177,7 +176,7 @@ def test_checking_one_log_loads_nothing_heavy(command, save):
     code = f"import sys; from ruleloom.cli import main; main(['check', {log!r}]); print(*sys.modules, file=sys.stderr)"
     loaded = set(subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.split())
     heavy = {"lark", "weasyprint", "jinja2", "babel", "polib", "opencc", "dataclasses", "importlib.metadata"}
-    assert "ruleloom.reports.slips" in loaded and not loaded & {*heavy, "multiprocessing"}
+    assert "ruleloom.referee.diagnosis.scorer_slips" in loaded and not loaded & {*heavy, "multiprocessing"}
 
 
 def test_progress_goes_to_a_terminal_and_is_wiped(command, save, monkeypatch):

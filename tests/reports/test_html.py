@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ruleloom import resources
-from ruleloom.reports import pages
 
 HEAD = "Game: reversi\nPlayers: Ann, Bo\n"
 
@@ -109,8 +108,8 @@ def test_many_games_open_one_at_a_time(opened, save, simulated):
 
 
 def test_beyond_a_number_of_games_only_findings_are_kept_whatever_the_jobs(command, save, simulated, monkeypatch):
-    monkeypatch.setattr(pages, "IN_FULL", {True: 2, False: 1})
-    monkeypatch.setattr("ruleloom.reports.jobs._BATCH", 2_000)
+    monkeypatch.setattr("ruleloom.reports.html.IN_FULL", {True: 2, False: 1})
+    monkeypatch.setattr("ruleloom.batch.parallel._BATCH", 2_000)
     log = save("a.log", "\n".join([simulated("reversi"), HEAD + "Ann A1\n"] * 6))
     page = command("check", log, "--format", "html")[1]
     assert (page.count("data-steps="), page.count('class="finding ')) == (3, 6)

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from ruleloom.files import Source
+from ruleloom.referee.diagnosis.scorer_slips import find_slips
 from ruleloom.reports import check_logs
-from ruleloom.reports.slips import find_slips
 
 REVERSI = "Game: reversi\nPlayers: Ann, Bo\n"
 

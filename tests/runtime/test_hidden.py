@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import every_deal
 import ruleloom
 from refereeing import check, copy_of, errors
-from ruleloom.checking.checker import Checker, Options
+from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.runtime import hidden
 from ruleloom.runtime.components import Slots
 from ruleloom.runtime.state import CHANCE, POINTS
@@ -67,7 +67,7 @@ def test_on_a_tiny_deck_the_verdict_is_that_of_trying_every_deal(tmp_path, varia
     # The cards all move alike, so only a deal can tell one from another.
     (box / "cards.csv").write_text("card,route,steps,facings\n" + "".join(f"{n},1,F,L F R\n" for n in range(1, 10)))
     log = next(ruleloom.simulate("duck-duck-go", 2, box=box, board="pond", variant=variant)).split("\n")[:70]
-    exact, plain = Checker(Options()), Checker(Options())
+    exact, plain = Checker(CheckOptions()), Checker(CheckOptions())
     machine = check("\n".join(log[:8]), plain).setup.machine
     machine.module.update({name: getattr(every_deal, name) for name in ("put", "deal", "shuffle", "reveal", "lies_in")})
     machine._opening = []

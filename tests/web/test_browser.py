@@ -9,15 +9,15 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from ruleloom import resources
-from ruleloom.boxes.reading import read_box
 from ruleloom.cli import main
+from ruleloom.game.boxes.reader import read_box
 from ruleloom.loading import load_game
-from ruleloom.notation import Event
+from ruleloom.logs import Event
+from ruleloom.play.move_menu import code_of
 from ruleloom.play.simulate import Simulation, simulated_logs
-from ruleloom.play.writing import event_line
-from ruleloom.referee.steps import Move
-from ruleloom.referee.validity import lay_out
-from ruleloom.web.choices import code_of
+from ruleloom.referee.box_validation import lay_out
+from ruleloom.referee.log_writer import event_line
+from ruleloom.referee.search.walker import Move
 
 expect.set_options(timeout=60_000)
 OPENING = "Game: reversi\nPlayers: Ann, Bob\n"

@@ -8,7 +8,7 @@ import pytest
 
 from ruleloom import limits, resources
 from ruleloom.cli import main
-from ruleloom.wording.engine import engine_entries
+from ruleloom.i18n.builtin import engine_entries
 
 LOG = "Game: reversi\nPlayers: Ann, Bob\nAnn F5\n"
 LIVE = {"X-Live": "1"}

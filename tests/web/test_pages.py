@@ -6,8 +6,8 @@ import pytest
 
 from ruleloom import resources
 from ruleloom.authoring import copy_game
-from ruleloom.boxes.reading import read_box
-from ruleloom.boxing import new_box
+from ruleloom.box_editor import new_box
+from ruleloom.game.boxes.reader import read_box
 from ruleloom.loading import load_game
 
 LIVE = {"X-Live": "1"}

@@ -3,11 +3,11 @@ import pytest
 from ruleloom import resources
 from ruleloom.errors import RuleloomError
 from ruleloom.loading import load_game
+from ruleloom.play.move_menu import Choices
+from ruleloom.play.recorder import Recording, begin
 from ruleloom.play.simulate import Simulation
-from ruleloom.referee.validity import lay_out
-from ruleloom.web.choices import Choices
+from ruleloom.referee.box_validation import lay_out
 from ruleloom.web.folder import Folder
-from ruleloom.web.recording import Recording, begin
 
 HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
 DUCKS = "Game: duck-duck-go\nBox: practice\nBoard: pond\nPlayers: Pip, Dot\n"

@@ -13,9 +13,10 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from ruleloom.errors import RuleloomError
+from ruleloom.errors import RuleloomError, describe_error
+from ruleloom.game.languages import chosen_language
+from ruleloom.i18n import Voice, engine_voice
 from ruleloom.version import __version__
-from ruleloom.wording import Voice, chosen_language, engine_voice
 
 COMMANDS = {
     "build": "compile games, referee their example logs and print every document",
@@ -77,7 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except RuleloomError as error:
         # Once it is imported, `print` here is the subcommand.
-        sys.stderr.write(_voice(args, languages[0]).error(error) + "\n")
+        sys.stderr.write(describe_error(error, _voice(args, languages[0])) + "\n")
         return 2
     except KeyboardInterrupt:
         return 130

@@ -5,13 +5,14 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ruleloom import boxing
-from ruleloom.boxes.reading import find_box
+from ruleloom import box_editor
 from ruleloom.cli.options import add_force, add_game, add_language, game_of
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import printable
-from ruleloom.game import Game
+from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.reader import find_box
+from ruleloom.game.game import Game
+from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
+from ruleloom.strings import printable
 
 _PURPOSES = {
     "new": "write a box to fill in",
@@ -39,20 +40,20 @@ def describe(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.action == "new":
         game = game_of(args)
-        boxing.new_box(game, args.path, args.lang, force=args.force)
+        box_editor.new_box(game, args.path, args.lang, force=args.force)
         print(printable(game.voice(args.lang).text("boxing.written", path=args.path)))
         return 0
     game, path = _box_of(args)
     voice = game.voice(args.lang)
     if args.action == "check":
-        audit = boxing.audit_box(game, path)
+        audit = box_editor.audit_box(game, path)
         print("\n".join(audit.lines(voice)))
         return 0 if audit.sound else 2
     if args.out == "-":
-        print(boxing.box_html(game, path, args.lang))
+        print(box_editor.box_html(game, path, args.lang))
     else:
         out = args.out or f"{path.resolve().stem}.html"
-        boxing.show_box(game, path, out, args.lang, force=args.force)
+        box_editor.show_box(game, path, out, args.lang, force=args.force)
         print(printable(voice.text("boxing.drawn", path=out)))
     return 0
 
@@ -62,5 +63,5 @@ def _box_of(args: Namespace) -> tuple[Game, Path]:
     if len({game.folder for game in games}) > 1:
         raise RuleloomError(Message("boxing.two-games", games=[args.first, args.game]))
     if not games:
-        return boxing.game_of_box(args.path, args.text), Path(args.path)
+        return box_editor.game_of_box(args.path, args.text), Path(args.path)
     return games[0], find_box(games[0], args.path) if games[0].has_box else Path(args.path)

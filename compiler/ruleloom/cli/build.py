@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ruleloom.cli import options
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import printable
+from ruleloom.errors import RuleloomError, describe_error
+from ruleloom.i18n import engine_voice
+from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games, load_game
-from ruleloom.printing.building import Step, build, ready_made
-from ruleloom.wording import engine_voice
+from ruleloom.printing.build import BuildResult, build, ready_made
+from ruleloom.strings import printable
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -25,7 +26,7 @@ def describe(parser: ArgumentParser) -> None:
     options.add_force(parser)
 
 
-def _steps(args: Namespace) -> Iterator[Step]:
+def _steps(args: Namespace) -> Iterator[BuildResult]:
     """A game that does not compile does not stop the others."""
     built: dict[str, Path] = {}
     for name in dict.fromkeys(args.games or bundled_games()):
@@ -35,16 +36,16 @@ def _steps(args: Namespace) -> Iterator[Step]:
                 raise RuleloomError(Message("build.same-id", id=game.id, other=str(built[game.id])))
             yield from (ready_made if args.ready_made else build)(game, Path(args.out, game.id), force=args.force)
         except RuleloomError as error:
-            yield Step(Path(name), Message("build.failed"), error)
+            yield BuildResult(Path(name), Message("build.failed"), error)
 
 
 def run(args: Namespace) -> int:
     voice = engine_voice(args.lang)
-    failures: list[Step] = []
+    failures: list[BuildResult] = []
     for step in _steps(args):
         print(printable(f"{step.path}: {voice.say(step.outcome)}"), flush=True)
         if step.error:
-            print(voice.error(step.error), file=sys.stderr, flush=True)
+            print(describe_error(step.error, voice), file=sys.stderr, flush=True)
         failures += [step] * bool(step.error or step.wrong_verdict)
     print(printable(voice.text("build.faults" if failures else "build.done", count=len(failures), folder=args.out)))
     return 2 if any(step.error for step in failures) else 1 if failures else 0

@@ -6,15 +6,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ruleloom.checking.checker import Options
+from ruleloom.batch.checker import CheckOptions
 from ruleloom.cli import options
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import RuleloomError
 from ruleloom.files import write_file
+from ruleloom.i18n.message import Message
 from ruleloom.reports import Run, Style
 from ruleloom.reports.formats import Kind
 
 if TYPE_CHECKING:
-    from ruleloom.reports.progress import ProgressLine
+    from ruleloom.cli.progress import ProgressLine
 
 _BY_SUFFIX: dict[str, Kind] = {".json": "json", ".jsonl": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 _NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".pdf", ".docx", ".doc")
@@ -41,12 +42,12 @@ def run(args: Namespace) -> int:
     kind = args.format or _BY_SUFFIX.get(suffix, "text")
     on_screen = not args.out and sys.stdout.isatty()
     colour = on_screen and os.name == "posix" and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    checks = Run(args.logs, Options(args.game, args.box, args.text), not args.no_questions, args.out or _STDOUT)
+    checks = Run(args.logs, CheckOptions(args.game, args.box, args.text), not args.no_questions, args.out or _STDOUT)
     if args.out and checks.reads(args.out):
         raise RuleloomError(Message("report.out-is-log"), args.out)
     progress = None
     if sys.stderr.isatty():
-        from ruleloom.reports.progress import ProgressLine
+        from ruleloom.cli.progress import ProgressLine
 
         progress = ProgressLine(args.lang)
     report = checks.report(Style(kind, args.lang, args.ledger, colour), args.jobs, progress)

@@ -6,8 +6,8 @@ from pathlib import Path
 from ruleloom import resources
 from ruleloom.authoring import write_compiled
 from ruleloom.cli import options
-from ruleloom.files import printable
-from ruleloom.wording import engine_voice
+from ruleloom.i18n import engine_voice
+from ruleloom.strings import printable
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     game = options.game_of(args)
     # Printing is slow to import, and the bundled aids are known to be sound.
     if game.rules["aid"] and game.folder.parent != resources.SPECS:
-        from ruleloom.printing.outline import outline
+        from ruleloom.printing.documents.aid_outline import outline
 
         outline(game.settings(), "face")  # raises for the items that could not be printed
     paths = write_compiled(game, args.out or Path("output", game.id), force=args.force)

@@ -6,11 +6,11 @@ import json
 import shutil
 from argparse import ArgumentParser, Namespace
 
-from ruleloom.files import printable
+from ruleloom.diff.compare import compare
+from ruleloom.diff.output import comparison_json, comparison_lines
 from ruleloom.loading import load_game
-from ruleloom.translating import answering_voice
-from ruleloom.translating.comparing import compare
-from ruleloom.translating.differences import comparison_json, comparison_lines
+from ruleloom.strings import printable
+from ruleloom.translation import answering_voice
 
 
 def describe(parser: ArgumentParser) -> None:

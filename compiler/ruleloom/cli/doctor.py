@@ -5,10 +5,10 @@ from __future__ import annotations
 import platform
 from argparse import ArgumentParser, Namespace
 
-from ruleloom.errors import Message
+from ruleloom.i18n import engine_voice
+from ruleloom.i18n.message import Message
 from ruleloom.printing.doctor import advice, examine, system
 from ruleloom.version import __version__
-from ruleloom.wording import engine_voice
 
 _STATES = {True: "doctor.found", False: "doctor.missing", None: "doctor.untried"}
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ruleloom.authoring import copy_game
 from ruleloom.cli import options
-from ruleloom.files import fold, printable
+from ruleloom.i18n import engine_voice
 from ruleloom.loading import bundled_games
-from ruleloom.wording import engine_voice
+from ruleloom.strings import fold, printable
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
-from ruleloom.game import Game, Settings
+from ruleloom.game.game import Game, Settings
 from ruleloom.loading import load_game
 
 
@@ -52,7 +52,7 @@ def add_force(parser: ArgumentParser) -> None:
 def game_of(args: Namespace) -> Game:
     game = load_game(args.game, getattr(args, "text", ()))
     for path in getattr(args, "text", ()):
-        from ruleloom.text.layers import require_own
+        from ruleloom.game.catalogues.layers import require_own
 
         require_own(path, game.rules)
     return game

@@ -7,11 +7,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ruleloom.cli import options
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import printable, write_file
+from ruleloom.errors import RuleloomError
+from ruleloom.files import write_file
+from ruleloom.i18n import engine_voice
+from ruleloom.i18n.message import Message
 from ruleloom.printing import DOCUMENTS, EDGES, LAYOUTS, PAPERS, Request, file_name, print_document, print_html
-from ruleloom.printing.outputs import Outputs
-from ruleloom.wording import engine_voice
+from ruleloom.printing.manifest import Outputs
+from ruleloom.strings import printable
 
 _KNOWN_SUFFIXES = (".pdf", ".html", ".png", ".jpg", ".jpeg", ".svg", ".docx", ".xlsx")
 

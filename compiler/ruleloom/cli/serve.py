@@ -10,8 +10,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ruleloom.cli.options import at_least
-from ruleloom.files import printable
-from ruleloom.wording import engine_voice
+from ruleloom.i18n import engine_voice
+from ruleloom.strings import printable
 
 
 def _port(text: str) -> int:

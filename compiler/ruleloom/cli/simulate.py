@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ruleloom.cli import options
 from ruleloom.play.simulate import simulated_logs
-from ruleloom.referee.validity import lay_out
+from ruleloom.referee.box_validation import lay_out
 
 
 def describe(parser: ArgumentParser) -> None:

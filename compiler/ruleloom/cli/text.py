@@ -11,11 +11,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ruleloom.cli.options import add_force, add_game
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import Source, printable
-from ruleloom.game import Game
+from ruleloom.errors import RuleloomError, describe_error
+from ruleloom.files import Source
+from ruleloom.game.game import Game
+from ruleloom.i18n import Voice
+from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
-from ruleloom.translating import (
+from ruleloom.strings import printable
+from ruleloom.translation import (
     STATES,
     Translation,
     answering_voice,
@@ -23,10 +26,9 @@ from ruleloom.translating import (
     import_file,
     lint,
     lint_file,
-    reporting,
     start_language,
+    text_output,
 )
-from ruleloom.wording import Voice
 
 _PLAIN = (".txt", ".md")
 _ACTIONS = {
@@ -102,7 +104,7 @@ def _chosen(args: Namespace, game: Game) -> list[Translation]:
     if args.language:
         return [_readable(args, game, args.language).require_started()]
     if args.text:
-        from ruleloom.text.layers import read_overlay
+        from ruleloom.game.catalogues.layers import read_overlay
 
         return [_readable(args, game, read_overlay(args.text[-1]).language)]
     return [Translation(game, tag) for tag in game.languages if tag != "en"]
@@ -119,12 +121,12 @@ def _new(args: Namespace, game: Game, voice: Voice) -> int:
 def _status(args: Namespace, game: Game, voice: Voice) -> int:
     translations = _chosen(args, game)
     if args.format == "json":
-        print(json.dumps([reporting.status_json(one) for one in translations], ensure_ascii=False, indent=1))
+        print(json.dumps([text_output.status_json(one) for one in translations], ensure_ascii=False, indent=1))
         return 0
     for one in translations:
         shown = bool(args.language or args.text)
-        _say(reporting.status_lines(one, voice, shutil.get_terminal_size((110, 24)).columns, shown, args.missing))
-    _say(reporting.unread_files(game, voice))
+        _say(text_output.status_lines(one, voice, shutil.get_terminal_size((110, 24)).columns, shown, args.missing))
+    _say(text_output.unread_files(game, voice))
     if not translations:
         _say([voice.text("text.only-english", game=game.id)])
     return 0
@@ -143,9 +145,9 @@ def _import(args: Namespace, game: Game, voice: Voice) -> int:
     merged = import_file(translation, Source(args.file))
     if (merged.changes or not translation.exists) and not args.dry_run:
         translation.save()
-    _say(reporting.import_lines(translation, merged, voice, saved=not args.dry_run))
+    _say(text_output.import_lines(translation, merged, voice, saved=not args.dry_run))
     for error in merged.unknown:
-        print(voice.error(error), file=sys.stderr)
+        print(describe_error(error, voice), file=sys.stderr)
     return 1 if merged.unknown else 0
 
 
@@ -160,7 +162,7 @@ def _mark(args: Namespace, game: Game, voice: Voice) -> int:
         translation.save()  # which also ties bare entries to their rules' logic
     key = "text.confirmed-count" if confirming else "text.unreviewed-count" if args.undo else "text.reviewed-count"
     faulty = [item for item in items if item.state == "stale"] if confirming else []
-    _say([*reporting.fault_lines(translation, faulty, voice), voice.text(key, entries=len(items) - len(faulty))])
+    _say([*text_output.fault_lines(translation, faulty, voice), voice.text(key, entries=len(items) - len(faulty))])
     return 1 if faulty else 0
 
 
@@ -186,14 +188,14 @@ def _lint(args: Namespace, game: Game, voice: Voice) -> int:
         found = (problem for one in _chosen(args, game) for problem in lint(one, printed, args.size))
         problems = list({repr(problem): problem for problem in found}.values())
     if args.format == "json":
-        print(json.dumps([reporting.problem_json(one, voice) for one in problems], ensure_ascii=False, indent=1))
+        print(json.dumps([text_output.problem_json(one, voice) for one in problems], ensure_ascii=False, indent=1))
     else:
-        _say(reporting.lint_lines(problems, voice))
+        _say(text_output.lint_lines(problems, voice))
     return 1 if problems else 0
 
 
 def _proof(args: Namespace, game: Game, voice: Voice) -> int:
-    from ruleloom.translating.proof import write_proof
+    from ruleloom.translation.proof import write_proof
 
     translation = _readable(args, game, args.language).require_started()
     out = args.out or f"{game.id}.proof.{translation.language}.pdf"

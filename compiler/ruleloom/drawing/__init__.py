@@ -14,11 +14,11 @@ A view is one of `referee.views.views_of(setup)`, or its id. Every string of mar
 """
 
 from ruleloom.drawing.artist import Artist
-from ruleloom.drawing.faces import Face, Kit
+from ruleloom.drawing.components import Face, Kit
+from ruleloom.drawing.html import STYLE
 from ruleloom.drawing.icons import Icons
-from ruleloom.drawing.markup import STYLE
 from ruleloom.drawing.panels import Chip, Entry, Field, Panel
-from ruleloom.drawing.paths import Diagram
+from ruleloom.drawing.routes import Diagram
 from ruleloom.drawing.seats import Seat, seats_of
 from ruleloom.drawing.theme import Theme, load_theme
 

@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from ruleloom.drawing.board import draw_board, draw_pieces
-from ruleloom.drawing.faces import Kit, kit_of
+from ruleloom.drawing.components import Kit, kit_of
+from ruleloom.drawing.context import Studio
+from ruleloom.drawing.html import diagrams_html, key_html, panel_html
 from ruleloom.drawing.icons import Icons
-from ruleloom.drawing.markup import diagrams_html, key_html, panel_html
 from ruleloom.drawing.panels import Panel, panel_of
-from ruleloom.drawing.paths import Diagram, by_label, draw_routes
+from ruleloom.drawing.routes import Diagram, by_label, draw_routes
 from ruleloom.drawing.seats import Seat, seats_of
-from ruleloom.drawing.studio import Studio
 from ruleloom.drawing.svg import number
 from ruleloom.drawing.theme import Theme, load_theme
-from ruleloom.errors import Message
-from ruleloom.game import choose
+from ruleloom.game.game import choose
+from ruleloom.game.setup import Setup
+from ruleloom.game.views import Item, look, views_of
+from ruleloom.i18n import Voice
+from ruleloom.i18n.message import Message
 from ruleloom.model import View
-from ruleloom.referee.setup import Setup
-from ruleloom.referee.views import Item, look, views_of
 from ruleloom.runtime.state import State
-from ruleloom.wording import Voice
 
 Players = Sequence[object]  # their names, as a voice can say them; if empty, the seats' names or numbers
 

@@ -7,12 +7,12 @@ from collections.abc import Collection, Mapping, Sequence
 from math import ceil, sqrt
 
 from ruleloom.drawing.colours import WHITE, legible_on, luminance, mix
+from ruleloom.drawing.context import Studio
 from ruleloom.drawing.grid import PITCH, towards
 from ruleloom.drawing.seats import Seat
-from ruleloom.drawing.studio import Studio
 from ruleloom.drawing.svg import Bounds, Drawn, Point, ems, number, polyline, safe, tag, text
 from ruleloom.drawing.theme import kinds_of_cell
-from ruleloom.referee.views import Item
+from ruleloom.game.views import Item
 from ruleloom.runtime.board import cell_name
 
 _RIM_LETTERS = 27  # round the board

@@ -6,12 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from ruleloom.drawing.colours import WHITE
-from ruleloom.drawing.sanitising import read_icon
 from ruleloom.drawing.svg import Bounds, Drawn, Point
+from ruleloom.drawing.svg_sanitiser import read_icon
 from ruleloom.drawing.theme import Theme, load_theme
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import Source, nearest
-from ruleloom.game import Game
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Source
+from ruleloom.game.game import Game
+from ruleloom.i18n.message import Message
+from ruleloom.strings import nearest
 
 
 class Icons:

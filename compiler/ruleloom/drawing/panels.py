@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ruleloom.drawing.context import Studio
 from ruleloom.drawing.seats import Seat
-from ruleloom.drawing.studio import Studio
-from ruleloom.model import Layer, View
-from ruleloom.referee.views import Item, Shown
+from ruleloom.game.views import Item, Shown
+from ruleloom.model import View, ViewLayer
 from ruleloom.runtime.values import members
 
 _NOT_FIELDS = ("owner", "icon", "group")
@@ -48,7 +48,7 @@ class Panel(NamedTuple):
     entries: list[Entry]
 
 
-def panel_of(studio: Studio, view: View, layer: Layer, items: Sequence[Item], seats: Sequence[Seat]) -> Panel:
+def panel_of(studio: Studio, view: View, layer: ViewLayer, items: Sequence[Item], seats: Sequence[Seat]) -> Panel:
     voice = studio.voice
     headings = {one["name"]: voice.text(one["heading"]) if one["heading"] else "" for one in layer["properties"]}
 

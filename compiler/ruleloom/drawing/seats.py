@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ruleloom.drawing.colours import contrast, legible_on
 from ruleloom.drawing.theme import NAMES, Theme
-from ruleloom.files import fold
-from ruleloom.game import Game
-from ruleloom.wording import engine_catalogues
-from ruleloom.wording.template import spellings
+from ruleloom.game.game import Game
+from ruleloom.i18n import engine_catalogues
+from ruleloom.i18n.markup import spellings
+from ruleloom.strings import fold
 
 
 class Seat(NamedTuple):

@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from ruleloom.files import printable
+from ruleloom.strings import printable
 
 Point = tuple[float, float]
 

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from ruleloom import limits
 from ruleloom.drawing.colours import WHITE, black_or_white, contrast, legible_on, mix, parse_colour
-from ruleloom.errors import ManyErrors, Message, RuleloomError
-from ruleloom.files import Source, fold, read_text
-from ruleloom.game import Game, choose
+from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.files import Source, read_text
+from ruleloom.game.game import Game, choose
+from ruleloom.i18n.message import Message
+from ruleloom.strings import fold
 
 _PLAIN = ("accent", "ink", "paper", "tint", "line", "board")
 _SEATS = (

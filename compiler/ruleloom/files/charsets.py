@@ -6,7 +6,7 @@ import codecs
 from collections.abc import Callable, Iterable
 from typing import BinaryIO
 
-from ruleloom.files.folding import fold
+from ruleloom.strings import fold
 
 Known = Callable[[], Iterable[str]]
 

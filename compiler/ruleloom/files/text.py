@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ruleloom import limits
-from ruleloom.errors import Message
 from ruleloom.files.charsets import SOUND_UTF8, Known, detect
 from ruleloom.files.source import Source
+from ruleloom.i18n.message import Message
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"

@@ -8,20 +8,21 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from ruleloom import notation
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.game import Game
-from ruleloom.play import writing
-from ruleloom.play.guarding import playing
-from ruleloom.play.table import Table, sit_down
+from ruleloom import logs
+from ruleloom.errors import RuleloomError
+from ruleloom.game.game import Game
+from ruleloom.i18n.message import Message
+from ruleloom.play.errors import playing
+from ruleloom.play.options import MatchOptions, sit_down
+from ruleloom.referee import log_writer
+from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import Points
-from ruleloom.referee.frontier import advance, known, meanings
 from ruleloom.referee.judge import ledger_of
-from ruleloom.referee.misses import Explainer
-from ruleloom.referee.options import Options
-from ruleloom.referee.steps import Move
-from ruleloom.runtime.components import Unknown
-from ruleloom.runtime.state import DOUBT, State
+from ruleloom.referee.search.frontier import advance, known, meanings
+from ruleloom.referee.search.legal_moves import LegalMoves
+from ruleloom.referee.search.walker import Move
+from ruleloom.runtime.components import MissingBoxValue
+from ruleloom.runtime.state import ASSUMED_CELL, State
 
 
 class UnreadableEvent(RuleloomError):
@@ -45,7 +46,7 @@ class Match:
     """It knows what the table knows, as a log does: hands stay hidden, and unwritten steps may be left out."""
 
     def __init__(
-        self, game: Game | str | Path, players: Sequence[str] | int | None = None, **table: Unpack[Table]
+        self, game: Game | str | Path, players: Sequence[str] | int | None = None, **table: Unpack[MatchOptions]
     ) -> None:
         self._setup, self.players = sit_down(game, players, table)
         self.game = self._setup.game
@@ -56,12 +57,12 @@ class Match:
             self._frontiers: list[list[State]] = [[self._setup.machine.start()]]
 
     def _write(self, move: Move) -> str:
-        return writing.event_line(self._setup, move, self.players, self._voice)
+        return log_writer.event_line(self._setup, move, self.players, self._voice)
 
     def legal_events(self, most: int | None = 200) -> list[str]:
         """What may be pushed next, with at most `most` forms of each player's verb."""
         with playing(self._setup):
-            options = Options(self._setup, self._frontiers[-1])
+            options = LegalMoves(self._setup, self._frontiers[-1])
             return [self._write(move) for start in options.verbs() for move in islice(options.forms(start), most)]
 
     def push(self, event: str) -> None:
@@ -69,7 +70,7 @@ class Match:
         body = self._reader.read_line(event, self.players)
         if body.problems:
             raise UnreadableEvent(self._spoken(body.problems[0].message))
-        if len(body.entries) != 1 or not isinstance(entry := body.entries[0], notation.Event) or entry.missed:
+        if len(body.entries) != 1 or not isinstance(entry := body.entries[0], logs.Event) or entry.missed:
             raise UnreadableEvent(Message("play.one-event"))
         at = len(self.events)
         with playing(self._setup) as walker:
@@ -80,10 +81,10 @@ class Match:
                 miss = explainer.nearest(known(reached), meanings(entry), at)[0]
                 cause = self._spoken(explainer.reason(miss, known(reached)))
                 raise IllegalEvent(Message("play.illegal", event=event, rule=miss.rule, cause=cause))
-            if isinstance(after[0], Unknown):
+            if isinstance(after[0], MissingBoxValue):
                 raise after[0]
-            if after[0][DOUBT]:
-                raise Unknown(after[0][DOUBT])
+            if after[0][ASSUMED_CELL]:
+                raise MissingBoxValue(after[0][ASSUMED_CELL])
         self._frontiers.append(known(after))
         self.events.append(event)
 
@@ -125,5 +126,5 @@ class Match:
 
     def log(self) -> str:
         """The game so far, as a file that `check` reads."""
-        header = writing.header_lines(self._setup, self.players, self._voice, *writing.reference(self._setup))
+        header = log_writer.header_lines(self._setup, self.players, self._voice, *log_writer.reference(self._setup))
         return "\n".join([*header, "", *self.events, ""])

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ruleloom import limits
-from ruleloom.play.guarding import playing
-from ruleloom.referee.setup import Setup
-from ruleloom.referee.steps import Move, Walker
+from ruleloom.game.setup import Setup
+from ruleloom.play.errors import playing
+from ruleloom.referee.search.walker import Move, Walker
 from ruleloom.runtime.state import STEP, State
 
 

@@ -8,11 +8,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from ruleloom import limits
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.play import writing
-from ruleloom.play.guarding import playing
-from ruleloom.referee.setup import Setup
-from ruleloom.referee.steps import Move, Walker, key
+from ruleloom.errors import RuleloomError
+from ruleloom.game.setup import Setup
+from ruleloom.i18n.message import Message
+from ruleloom.play.errors import playing
+from ruleloom.referee import log_writer
+from ruleloom.referee.search.walker import Move, Walker, key
 from ruleloom.runtime.state import OVER, STEP, Details, Offer, State, fits
 
 _STEERED = 0.8  # how often a player takes the best of a few events, not just any
@@ -139,13 +140,13 @@ def simulated_logs(
 ) -> Iterator[str]:
     """With `terse`, forced steps are left unwritten wherever the log then reads the same."""
     voice, machine = setup.game.voice(language, setup.settings), setup.machine
-    players = players or writing.default_names(setup)
-    header = writing.header_lines(setup, players, voice, *writing.reference(setup))
+    players = players or log_writer.default_names(setup)
+    header = log_writer.header_lines(setup, players, voice, *log_writer.reference(setup))
     for number in range(1, games + 1):
         game = Simulation(setup, seed, number)
         lines = [
             *header,
-            writing.header_line("note", [voice.text("play.simulated", seed=seed, number=number)], voice),
+            log_writer.header_line("note", [voice.text("play.simulated", seed=seed, number=number)], voice),
             "",
         ]
         counts = [0] * len(machine.counters)
@@ -154,10 +155,12 @@ def simulated_logs(
                 if count != counts[at]:
                     lines.append(voice.text(f"counter.{counter}", n=count))
                     counts[at] = count
-            lines.append(writing.event_line(setup, played.move, players, voice))
+            lines.append(log_writer.event_line(setup, played.move, players, voice))
         _, totals, winners = machine.outcome(game.last)
-        lines.append(writing.header_line("result", [f"{n} {t}" for n, t in zip(players, totals, strict=True)], voice))
-        lines += [writing.header_line("winner", [players[seat] for seat in winners], voice)] * bool(winners)
+        lines.append(
+            log_writer.header_line("result", [f"{n} {t}" for n, t in zip(players, totals, strict=True)], voice)
+        )
+        lines += [log_writer.header_line("winner", [players[seat] for seat in winners], voice)] * bool(winners)
         yield "\n".join([*lines, ""])
 
 

@@ -6,10 +6,11 @@ from markupsafe import Markup
 
 from ruleloom.drawing import Artist, Icons, load_theme
 from ruleloom.drawing.colours import WHITE, contrast, mix
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import RuleloomError
+from ruleloom.game.setup import Setup
+from ruleloom.i18n import Voice
+from ruleloom.i18n.message import Message
 from ruleloom.printing.request import Request
-from ruleloom.referee.setup import Setup
-from ruleloom.wording import Voice
 
 _GOLD = "#f2b705"
 

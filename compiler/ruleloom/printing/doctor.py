@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ruleloom.errors import Message
-from ruleloom.printing.typesetting import Typesetter, can_typeset
+from ruleloom.i18n.message import Message
+from ruleloom.printing.pdf_backend import Typesetter, can_typeset
 
 _COMMANDS = {
     "debian": "sudo apt-get install",

@@ -8,14 +8,15 @@ from pathlib import Path
 from markupsafe import Markup
 
 from ruleloom.drawing import STYLE
-from ruleloom.errors import ManyErrors, Message, RuleloomError
-from ruleloom.game import Game, Settings
+from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.game.game import Game, Settings
+from ruleloom.i18n import Joined
+from ruleloom.i18n.message import Message
 from ruleloom.printing.art import Art
-from ruleloom.printing.paper import PAPERS, size_of
+from ruleloom.printing.html_text import HtmlText
+from ruleloom.printing.layout.paper import PAPERS, size_of
 from ruleloom.printing.request import Request, checked
-from ruleloom.printing.templating import Templates
-from ruleloom.printing.writer import Writer
-from ruleloom.wording import Joined
+from ruleloom.printing.templates import Templates
 
 _NAMED = 25  # missing texts that one refusal lists
 _CHINESE = {"zh-Hans": ("SC", "YaHei"), "ja": ("JP", "JhengHei"), "ko": ("KR", "JhengHei")}
@@ -48,7 +49,7 @@ class Job:
         self.box = str(request.box or "practice")
         self.art = Art(request)
         voices = [game.voice(language, self.settings) for language in request.languages]
-        self.writer = writer = Writer(voices, self.art.icon, request.draft and trial is None, trial or {})
+        self.writer = writer = HtmlText(voices, self.art.icon, request.draft and trial is None, trial or {})
         own = game.folder / "templates"
         if not own.resolve().is_relative_to(game.folder.resolve()):
             raise RuleloomError(Message("print.outside", address=own.name), str(game.folder))

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ruleloom import limits
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.game import Game, Settings
-from ruleloom.printing.paper import PAPERS, size_of
-from ruleloom.wording import language_tag
+from ruleloom.errors import RuleloomError
+from ruleloom.game.game import Game, Settings
+from ruleloom.i18n import language_tag
+from ruleloom.i18n.message import Message
+from ruleloom.printing.layout.paper import PAPERS, size_of
 
 DOCUMENTS = ("aid", "summary", "scoresheet", "board", "components")
 LAYOUTS = ("single", "duplex", "fold")

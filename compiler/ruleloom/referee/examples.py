@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ruleloom.boxes.reading import box_from_sheets
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import Sheet, fold
-from ruleloom.game import Game, Settings
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Sheet
+from ruleloom.game.boxes.reader import box_from_sheets
+from ruleloom.game.game import Game, Settings
+from ruleloom.game.setup import Setup
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Body, Entry, Ruling
 from ruleloom.model import Example
-from ruleloom.notation import Body, Entry, Ruling
 from ruleloom.referee.judge import Judgement
-from ruleloom.referee.setup import Setup
 from ruleloom.runtime.state import State, notes
+from ruleloom.strings import fold
 
 
 class Worked(NamedTuple):

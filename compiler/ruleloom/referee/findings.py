@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ruleloom.errors import Message
+from ruleloom.i18n.message import Message
 
 Verdict = Literal["unreadable", "illegal", "undecided", "score-differs", "unfinished", "legal"]
 VERDICTS: tuple[Verdict, ...] = ("unreadable", "illegal", "undecided", "score-differs", "unfinished", "legal")

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ruleloom import limits
-from ruleloom.errors import Message
-from ruleloom.notation import Body, Event
-from ruleloom.referee.checks import Difference
+from ruleloom.game.setup import Setup
+from ruleloom.i18n import Joined
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Body, Event
+from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict
-from ruleloom.referee.follower import Follower
-from ruleloom.referee.frontier import known
-from ruleloom.referee.misses import Explainer
-from ruleloom.referee.quick import follow_quickly
-from ruleloom.referee.setup import Setup
-from ruleloom.referee.steps import Walker
-from ruleloom.runtime.components import Blank, Unknown
+from ruleloom.referee.search.fast_path import follow_quickly
+from ruleloom.referee.search.follower import Follower
+from ruleloom.referee.search.frontier import known
+from ruleloom.referee.search.score_checks import Difference
+from ruleloom.referee.search.walker import Walker
+from ruleloom.runtime.components import EmptyCell, MissingBoxValue
 from ruleloom.runtime.machine import FAULTS, Machine
 from ruleloom.runtime.state import DIFFERS, OVER, STEP, SearchLimit, State, notes
-from ruleloom.wording import Joined
 
 _OTHER_BLANKS = 20
 
@@ -41,7 +41,7 @@ class Judgement:
         self.ended = False
         self.scores: list[int] = []
         self.winners: list[int] = []
-        self.blanks: list[Blank] = []  # the empty cell that stopped the game, then others that the log needs
+        self.blanks: list[EmptyCell] = []  # the empty cell that stopped the game, then others that the log needs
         self.first_error: int | None = None
         self._walker = Walker(setup.machine, trace)
         self._at = 0
@@ -61,7 +61,7 @@ class Judgement:
         try:
             self.start = self.position = machine.start(example=example)
             if not self._walker.trace:
-                with suppress(Unknown, SearchLimit):
+                with suppress(MissingBoxValue, SearchLimit):
                     if (last := follow_quickly(self._walker, self.start, self.body.entries)) is not None:
                         self.followed = True
                         self._conclude([last])
@@ -70,14 +70,14 @@ class Judgement:
             self._walker.allowance = limits.SEARCH_STEPS
             self._follow(self.start)
             return
-        except Unknown as unknown:
+        except MissingBoxValue as unknown:
             self._undecided("box-value", self._needs(unknown.blank))
         except SearchLimit:
             self._undecided("search-limit", Message("referee.search-limit", limit=limits.SEARCH_STEPS))
         self.followed = self.ended = False
         if self.position is not None:
             self.findings += [*map(self._difference, self.position[DIFFERS])]
-            with suppress(Unknown):
+            with suppress(MissingBoxValue):
                 self.scores = machine.scores(self.position)
 
     def _follow(self, start: State) -> None:
@@ -155,14 +155,14 @@ class Judgement:
             Finding(line, "error", rule, message, "undecided", text, self._at, None, others, self.first_error)
         )
 
-    def _needs(self, blank: Blank) -> Message:
+    def _needs(self, blank: EmptyCell) -> Message:
         found = {blank: None}
         for entry in self.body.entries[self._at :]:
             for verb, needs in self.setup.machine.hooks["needs"]:
                 if verb == entry.verb and isinstance(entry, Event) and not entry.missed and len(found) <= _OTHER_BLANKS:
                     try:
                         needs(self.position or self.setup.machine.blank, *entry.details)
-                    except Unknown as unknown:
+                    except MissingBoxValue as unknown:
                         found[unknown.blank] = None
         self.blanks = list(found)
         return Message("referee.needs", cell=describe(blank))
@@ -193,5 +193,5 @@ def ledger_of(machine: Machine, s: State, lines: Sequence[int]) -> list[Points]:
     return ledger + [Points(None, None, seat, points, rule, True) for _, _, seat, points, rule in scored[played:]]
 
 
-def describe(blank: Blank) -> Message:
+def describe(blank: EmptyCell) -> Message:
     return Message("referee.cell", column=blank.column, row=blank.row, file=blank.file, line=blank.line)

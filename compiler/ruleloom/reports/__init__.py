@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ruleloom.checking.checker import Options
+from ruleloom.batch.checker import CheckOptions
+from ruleloom.batch.run import Logs, Run
 from ruleloom.reports.formats import Kind, Style, format_for, piece_of
 from ruleloom.reports.review import Review
-from ruleloom.reports.running import Logs, Run
 
 __all__ = ["Review", "Run", "Style", "check_logs", "csv_report", "html_report", "json_report", "text_report"]
 
@@ -25,7 +25,7 @@ def check_logs(
 
     With `within`, a log may name no game or box outside that folder.
     """
-    return Run(logs, Options(game, box, text, within), questions).reviews()
+    return Run(logs, CheckOptions(game, box, text, within), questions).reviews()
 
 
 def text_report(reviews: Iterable[Review], language: str = "en") -> str:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
+from ruleloom.i18n import engine_voice
 from ruleloom.reports.review import Review
-from ruleloom.wording import engine_voice
 
 if TYPE_CHECKING:
     from json import JSONEncoder
 
-    from ruleloom.reports.tally import Result, Tally
+    from ruleloom.reports.standings import Result, Tally
 
 Kind = Literal["text", "json", "csv", "html"]
 _NAMED = 12  # files that were passed over
@@ -35,14 +35,14 @@ class Format(Protocol):
 
 def format_for(style: Style) -> Format:
     if style.kind == "html":
-        from ruleloom.reports.pages import Html
+        from ruleloom.reports.html import HtmlFormat
 
-        return Html(style)
+        return HtmlFormat(style)
     if style.kind == "csv":
-        from ruleloom.reports.sheet import Csv
+        from ruleloom.reports.csv import CsvFormat
 
-        return Csv(style)
-    return Json(style) if style.kind == "json" else Text(style)
+        return CsvFormat(style)
+    return JsonFormat(style) if style.kind == "json" else TextFormat(style)
 
 
 def piece_of(format: Format, review: Review) -> tuple[str, Any]:
@@ -53,7 +53,7 @@ def piece_of(format: Format, review: Review) -> tuple[str, Any]:
         return "unreadable", format.piece(review.failed(error))
 
 
-class Json:
+class JsonFormat:
     def __init__(self, style: Style) -> None:
         self._style = style
 
@@ -73,21 +73,21 @@ class Json:
         return iter(pieces)
 
 
-class Text:
+class TextFormat:
     def __init__(self, style: Style) -> None:
         self._style = style
         self._voice = engine_voice(style.language)
 
     def piece(self, review: Review) -> tuple[str, Result]:
-        from ruleloom.reports.plain import game_text
-        from ruleloom.reports.tally import result_of
+        from ruleloom.reports.standings import result_of
+        from ruleloom.reports.text import game_text
 
         language = self._style.language
         return game_text(review, language, self._style.colour), result_of(review.report, review.report.voice(language))
 
     def report(self, pieces: Iterable[tuple[str, Result]]) -> Iterator[str]:
-        from ruleloom.reports.columns import Columns
-        from ruleloom.reports.tally import Spool, Tally
+        from ruleloom.reports.standings import Spool, Tally
+        from ruleloom.reports.text_table import Columns
 
         say = self._voice.text
         headings = [say("report.file"), say("log.game"), say("report.verdict"), say("report.line")]
@@ -110,9 +110,9 @@ class Text:
         return [result.name, result.game, self._voice.text(f"report.{result.verdict}"), result.line or "", *lists]
 
     def _closing(self, tally: Tally) -> Iterator[str]:
-        from ruleloom.files import printable
-        from ruleloom.reports.columns import table
-        from ruleloom.reports.tally import STANDING_HEADINGS
+        from ruleloom.reports.standings import STANDING_HEADINGS
+        from ruleloom.reports.text_table import table
+        from ruleloom.strings import printable
 
         say = self._voice.text
         standings = tally.standings()

@@ -7,21 +7,21 @@ from copy import copy
 from itertools import islice, takewhile
 from pathlib import Path
 
-from ruleloom.checking.checker import Checker
-from ruleloom.checking.checker import Options as CheckOptions
-from ruleloom.checking.report import Report
-from ruleloom.errors import Message
-from ruleloom.files import Source, printable
-from ruleloom.notation import Record
-from ruleloom.play.writing import event_line
-from ruleloom.referee.options import Options
-from ruleloom.reports import facts
-from ruleloom.reports.changes import views_in_play
-from ruleloom.reports.characters import view_lines
-from ruleloom.reports.columns import table, width
-from ruleloom.reports.plain import finding_text, indented, labelled, provenance
+from ruleloom.batch.checker import Checker, CheckOptions
+from ruleloom.batch.report import Report
+from ruleloom.files import Source
+from ruleloom.game.view_changes import views_in_play
+from ruleloom.i18n import Voice
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Record
+from ruleloom.referee.log_writer import event_line
+from ruleloom.referee.search.legal_moves import LegalMoves
+from ruleloom.reports import fields
+from ruleloom.reports.ascii_views import view_lines
+from ruleloom.reports.text import finding_text, indented, labelled, provenance
+from ruleloom.reports.text_table import table, width
 from ruleloom.runtime.state import SearchLimit, notes
-from ruleloom.wording import Voice
+from ruleloom.strings import printable
 
 _FORMS = 24  # of one verb for one player
 _FORMS_OF_MANY = 10  # where they cannot all be listed
@@ -56,7 +56,7 @@ class Position:
         if judgement is None or judgement.position is None:
             return []
         try:
-            options = Options(judgement.setup, judgement.frontier or [judgement.position])
+            options = LegalMoves(judgement.setup, judgement.frontier or [judgement.position])
             for verb in options.verbs():
                 moves = list(islice(options.forms(verb), most + 1))
                 listed = moves if len(moves) <= most else moves[: min(most, _FORMS_OF_MANY)]
@@ -73,15 +73,15 @@ class Position:
         if report.judgement and report.judgement.position:
             blocks += ["\n".join([printable(title), *indented(lines)]) for title, lines in self._sections(voice)]
         closing = [voice.text("report.more-games")] * self._more + provenance(report, voice, language)
-        heading = f"{facts.name_of(report, voice)}: {voice.text(f'report.{report.verdict}')}"
+        heading = f"{fields.name_of(report, voice)}: {voice.text(f'report.{report.verdict}')}"
         return "\n\n".join([*blocks, "\n".join([printable(heading), *indented(closing)])]) + "\n"
 
     def _sections(self, voice: Voice) -> Iterator[tuple[str, list[str]]]:
         report, judgement = self.report, self.report.judgement
         assert judgement and judgement.position
         setup, position = judgement.setup, judgement.position
-        outcome = labelled(facts.outcome(report, voice), voice)
-        yield voice.say(self._heading()), [*self._filled_in(voice), *outcome, facts.waiting(report, voice)]
+        outcome = labelled(fields.outcome(report, voice), voice)
+        yield voice.say(self._heading()), [*self._filled_in(voice), *outcome, fields.waiting(report, voice)]
         for view in views_in_play(setup, [position]):
             yield (
                 voice.text(f"view.{view['id']}"),
@@ -89,7 +89,7 @@ class Position:
             )
         rows = [
             [one.line or "", one.event, report.players[one.seat], f"{one.points:+}", one.reason, one.total]
-            for one in facts.ledger_lines(report, voice)
+            for one in fields.ledger_lines(report, voice)
         ]
         headings = [voice.text(f"report.{id}") for id in ("line", "event", "player", "points", "reason", "total")]
         yield voice.text("report.ledger"), table(headings, rows) if rows else [voice.text("report.no-points")]

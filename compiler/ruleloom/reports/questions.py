@@ -5,18 +5,18 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ruleloom.checking.checker import Checker
-from ruleloom.checking.report import Report
-from ruleloom.errors import Message
-from ruleloom.play.writing import event_line, header_line
+from ruleloom.batch.checker import Checker
+from ruleloom.batch.other_editions import OtherRules, find_editions
+from ruleloom.batch.report import Report
+from ruleloom.i18n import Voice
+from ruleloom.i18n.message import Message
+from ruleloom.referee.diagnosis.edited_log import UNTELLABLE
+from ruleloom.referee.diagnosis.scorer_slips import Slip, find_slips
 from ruleloom.referee.findings import Finding, Points
 from ruleloom.referee.judge import Judgement
-from ruleloom.reports.editions import OtherRules, find_editions
-from ruleloom.reports.facts import points_json, reason_of, scores_of
-from ruleloom.reports.slips import Slip, find_slips
-from ruleloom.reports.trials import UNTELLABLE
+from ruleloom.referee.log_writer import event_line, header_line
+from ruleloom.reports.fields import points_json, reason_of, scores_of
 from ruleloom.runtime.state import notes
-from ruleloom.wording import Voice
 
 
 class Answer(NamedTuple):

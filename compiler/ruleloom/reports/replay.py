@@ -10,15 +10,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ruleloom.checking.report import Report
+from ruleloom.batch.report import Report
 from ruleloom.drawing import Artist
+from ruleloom.game.view_changes import content, views_in_play
+from ruleloom.i18n import Voice
 from ruleloom.model import View
-from ruleloom.play.writing import event_line
 from ruleloom.referee.judge import Judgement
-from ruleloom.reports.changes import content, views_in_play
-from ruleloom.runtime.components import Unknown
+from ruleloom.referee.log_writer import event_line
+from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import State, notes
-from ruleloom.wording import Voice
 
 _MOST_STEPS = 1_200
 _MARKED = 20  # errors on the chart
@@ -26,7 +26,7 @@ _MARKED = 20  # errors on the chart
 _CUT = re.compile(r"(?=<tr|<div|<svg)|(?<=</svg>)")
 
 
-class Step(NamedTuple):
+class ReplayFrame(NamedTuple):
     line: int | None  # for an unwritten step, that of the event before it
     entry: int
     text: str
@@ -84,7 +84,7 @@ class Replay:
         return list(filter(None, _CUT.split(self._artist.html(view, position, self._players))))
 
 
-def _steps(report: Report, voice: Voice) -> tuple[list[Step], bool]:
+def _steps(report: Report, voice: Voice) -> tuple[list[ReplayFrame], bool]:
     judged = report.judgement
     assert judged
     setup, body = judged.setup, judged.body
@@ -93,14 +93,14 @@ def _steps(report: Report, voice: Voice) -> tuple[list[Step], bool]:
         body = body._replace(entries=body.entries[:_MOST_STEPS])
     traced = Judgement(setup, body, report.players, trace=True)
     assert traced.start and traced.position
-    steps: list[Step] = []
+    steps: list[ReplayFrame] = []
 
     def add(entry: int, text: str, written: bool, position: State) -> None:
         scores = steps[-1].scores if steps else [0] * len(report.players)
         setup.machine.refuel()
-        with suppress(Unknown):
+        with suppress(MissingBoxValue):
             scores = setup.machine.guarded(setup.machine.scores, position)
-        steps.append(Step(body.lines[entry] if entry >= 0 else None, entry, text, written, scores, position))
+        steps.append(ReplayFrame(body.lines[entry] if entry >= 0 else None, entry, text, written, scores, position))
 
     add(-1, voice.text("report.set-up"), True, traced.start)
     for _, entry, move, written, position in notes(traced.position, "event")[:_MOST_STEPS]:
@@ -110,7 +110,9 @@ def _steps(report: Report, voice: Voice) -> tuple[list[Step], bool]:
         add(entry, text, written, position)
     if traced.ended:
         steps.append(
-            Step(None, len(body.entries), voice.text("report.final-scoring"), True, judged.scores, traced.position)
+            ReplayFrame(
+                None, len(body.entries), voice.text("report.final-scoring"), True, judged.scores, traced.position
+            )
         )
     elif traced.scores and len(steps) <= _MOST_STEPS:
         steps[-1] = steps[-1]._replace(scores=traced.scores, position=traced.position)

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ruleloom.checking.checker import Checker, broken_file
-from ruleloom.checking.report import Report, unreadable
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.batch.checker import Checker, broken_file
+from ruleloom.batch.report import Report, unreadable
+from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
-from ruleloom.notation import Record
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Record
 from ruleloom.referee.findings import Verdict
-from ruleloom.reports import facts
+from ruleloom.reports import fields
 
 if TYPE_CHECKING:
+    from ruleloom.i18n import Voice
     from ruleloom.reports.questions import Answer, Questions
-    from ruleloom.wording import Voice
 
 _ASKED = ("illegal", "score-differs")
 
@@ -55,20 +56,20 @@ class Review:
         if report.verdict == "legal" and not (ledger or report.findings):
             return found
         voice = report.voice(language)
-        if waiting := facts.waiting(report, voice):
+        if waiting := fields.waiting(report, voice):
             found["waiting"] = waiting
         if self.questions:
             found |= self.questions.as_json(voice)
         if ledger:
-            found["ledger"] = [facts.points_json(report, points, voice) for points in report.ledger]
+            found["ledger"] = [fields.points_json(report, points, voice) for points in report.ledger]
         for finding in report.findings if language != "en" else ():
             voice.say([finding.message, finding.sentence, *finding.notes])  # to learn what is not translated
-        if remarks := facts.fallback_note(voice, language):
+        if remarks := fields.fallback_note(voice, language):
             found["remarks"] = remarks
         return found
 
     def as_text(self, language: str = "en") -> str:
-        from ruleloom.reports.plain import game_text
+        from ruleloom.reports.text import game_text
 
         return game_text(self, language)
 

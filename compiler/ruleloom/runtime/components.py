@@ -7,13 +7,13 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ruleloom import limits
-from ruleloom.errors import Message
+from ruleloom.i18n.message import Message
 from ruleloom.runtime.board import Board
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import DIFFERS, ENTRY, POINTS, SpecFault, State
 
 
-class Blank(NamedTuple):
+class EmptyCell(NamedTuple):
     """An empty cell of a box."""
 
     file: str
@@ -23,10 +23,10 @@ class Blank(NamedTuple):
     column: str
 
 
-class Unknown(Exception):
+class MissingBoxValue(Exception):
     """The game needs a value that the box does not give."""
 
-    def __init__(self, blank: Blank) -> None:
+    def __init__(self, blank: EmptyCell) -> None:
         super().__init__(blank)
         self.blank = blank
 
@@ -35,14 +35,14 @@ class _Column(dict[int, Any]):
     """A column with empty cells. Reading one raises, unless the column does not apply to its row."""
 
     def __init__(self, cells: Sequence[Any], applies: Callable[[int], bool] | None, nothing: object) -> None:
-        super().__init__((row, cell) for row, cell in enumerate(cells) if not isinstance(cell, Blank))
+        super().__init__((row, cell) for row, cell in enumerate(cells) if not isinstance(cell, EmptyCell))
         self.cells = cells
         self.applies = applies
         self.nothing = nothing
 
     def __missing__(self, row: int) -> object:
         if self.applies is None or self.applies(row):
-            raise Unknown(self.cells[row])
+            raise MissingBoxValue(self.cells[row])
         self[row] = self.nothing
         return self.nothing
 
@@ -61,7 +61,7 @@ class Components:
 
     def column(self, type: str, name: str, applies: Callable[[int], bool] | None = None, nothing: object = None) -> Any:
         cells = self.cells[type, name]
-        return _Column(cells, applies, nothing) if any(isinstance(cell, Blank) for cell in cells) else tuple(cells)
+        return _Column(cells, applies, nothing) if any(isinstance(cell, EmptyCell) for cell in cells) else tuple(cells)
 
     def find(self, type: str, id: str) -> int:
         try:

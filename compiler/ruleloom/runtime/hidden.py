@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from ruleloom import limits
-from ruleloom.errors import Message
+from ruleloom.i18n.message import Message
 from ruleloom.runtime.state import CHANCE, ENTRY, TRAIL, SearchLimit, SpecFault, State, notes
 
 # Pieces and counts are both packed into integers, with this many bits for each piece or zone.

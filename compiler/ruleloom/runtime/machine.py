@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ruleloom import limits
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import RuleloomError
+from ruleloom.i18n.message import Message
 from ruleloom.runtime.components import Components
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import CHANCE, OVER, POINTS, STEP, WINNER, Offer, SpecFault, State, Step, run_on

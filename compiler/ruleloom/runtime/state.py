@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from ruleloom import limits
-from ruleloom.errors import Message
+from ruleloom.i18n.message import Message
 
 State = list[Any]
 Details = tuple[Any, ...]
@@ -24,7 +24,7 @@ DIFFERS = 4  # the checks that disagreed
 # The position itself.
 STEP = 5
 WINNER = 6
-DOUBT = 7  # None, or the empty cell without which it is not known whether this position can arise
+ASSUMED_CELL = 7  # None, or the empty cell without which it is not known whether this position can arise
 POINTS = 8  # one for each seat
 
 NOT_ON_OFFER = 0

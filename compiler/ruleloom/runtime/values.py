@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ruleloom import limits
-from ruleloom.errors import Message
+from ruleloom.i18n.message import Message
 from ruleloom.runtime.state import SpecFault
 
 Items = tuple[Any, ...]

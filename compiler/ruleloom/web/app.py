@@ -9,10 +9,11 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from ruleloom import limits, resources
-from ruleloom.boxes.model import WrongCell
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.model import WrongCell
+from ruleloom.i18n.message import Message
 from ruleloom.version import __version__
-from ruleloom.web import guards, visit
+from ruleloom.web import request_context, security
 from ruleloom.web.folder import Changed, Folder, Refused
 from ruleloom.web.pages import BLUEPRINTS
 
@@ -31,18 +32,18 @@ def create_app(folder: Path | str) -> Flask:
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
-        t=visit.t,
-        say=visit.say,
-        language=visit.language,
-        languages=visit.LANGUAGES,
-        here=visit.here,
+        t=request_context.t,
+        say=request_context.say,
+        language=request_context.language,
+        languages=request_context.LANGUAGES,
+        here=request_context.here,
         version=__version__,
         limits=limits,
     )
-    app.jinja_env.filters["say"] = visit.say
-    app.before_request(guards.refuse_strangers)
-    app.after_request(guards.add_headers)
-    app.after_request(visit.remember_language)
+    app.jinja_env.filters["say"] = request_context.say
+    app.before_request(security.refuse_strangers)
+    app.after_request(security.add_headers)
+    app.after_request(request_context.remember_language)
     app.register_error_handler(RuleloomError, _refuse)
     app.register_error_handler(HTTPException, _refuse_request)
     for blueprint in BLUEPRINTS:
@@ -61,9 +62,9 @@ def _refuse_request(error: HTTPException) -> Response:
 
 def _problem(error: RuleloomError, status: int) -> Response:
     """The page's script shows it beside the form, which keeps what the user typed."""
-    problems = visit.explain(error)
+    problems = request_context.explain(error)
     if request.headers.get("X-Live"):
-        cells = [f":{one.line}:{one.column}" for one in visit.faults(error) if isinstance(one, WrongCell)]
+        cells = [f":{one.line}:{one.column}" for one in request_context.faults(error) if isinstance(one, WrongCell)]
         return make_response(jsonify(problems=problems, cells=cells), status)
     g.pop("voice", None)
     return make_response(render_template("problem.html", problems=problems), status)

@@ -12,10 +12,12 @@ from itertools import count, islice
 from pathlib import Path
 
 from ruleloom import limits
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import Source, tidy
-from ruleloom.game import Game
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Source
+from ruleloom.game.game import Game
+from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games, load_game
+from ruleloom.strings import tidy
 
 _DEPTH = 4
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # no file on Windows may be named so

@@ -11,7 +11,8 @@ from pathlib import Path
 from waitress.server import create_server
 
 from ruleloom import limits
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import RuleloomError
+from ruleloom.i18n.message import Message
 from ruleloom.web.app import create_app
 
 _LOOPBACK = "127.0.0.1"

@@ -10,21 +10,22 @@ from flask import Blueprint, abort, jsonify, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
-from ruleloom import boxing, limits
-from ruleloom.boxes.sheets import Sheets
-from ruleloom.boxing import BoardForm, BoxForm, FormRow
-from ruleloom.boxing.auditing import every_table, loose_setup
+from ruleloom import box_editor, limits
+from ruleloom.box_editor import BoardForm, BoxForm, FormRow
+from ruleloom.box_editor.audit import every_table, loose_setup
 from ruleloom.drawing import Artist, Icons, load_theme
 from ruleloom.drawing.grid import Grid
 from ruleloom.drawing.svg import Bounds
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import fold, tidy
+from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.sheets import Sheets
+from ruleloom.i18n.message import Message
 from ruleloom.runtime.board import cell_name
+from ruleloom.strings import fold, tidy
 from ruleloom.web.folder import stamp
-from ruleloom.web.pages.cells import Sheet, save_typed
-from ruleloom.web.pages.table import Form, box_title, game_options
-from ruleloom.web.shelf import Shelf
-from ruleloom.web.visit import explain, folder, go, language, number, speak_of, t, voice
+from ruleloom.web.folder_index import Shelf
+from ruleloom.web.pages.cell_form import TableEditor, save_typed
+from ruleloom.web.pages.settings_form import Form, box_title, game_options
+from ruleloom.web.request_context import explain, folder, go, language, number, speak_of, t, voice
 
 pages = Blueprint("box", __name__, url_prefix="/box")
 _LEAST_SIDE = 12
@@ -50,7 +51,7 @@ def create() -> Response:
     game = folder().game(request.form["game"])
     with folder().lock:
         name = folder().free_name(request.form["name"].strip() or game.id, within="boxes/")
-        boxing.new_box(game, folder().path(name), language())
+        box_editor.new_box(game, folder().path(name), language())
     return go(".show", game=request.form["game"], box=f"./{name}")
 
 
@@ -83,11 +84,11 @@ class _Open:
 def show() -> str:
     opened = _Open()
     seen = stamp(opened.file)
-    box = boxing.open_box(opened.game, opened.path, language())
+    box = box_editor.open_box(opened.game, opened.path, language())
     shown: dict[str, Any] = {"sheet": None, "board": None}
     if opened.sheet:
         table = next((one for one in box.tables if one.sheet == opened.sheet), None) or abort(404)
-        shown |= _sheet(Sheet(opened.game, box, table), box)
+        shown |= _sheet(TableEditor(opened.game, box, table), box)
     elif opened.board:
         shown |= _board(opened, next((one for one in box.boards if one.name == opened.board), None) or abort(404))
     return render_template(
@@ -102,7 +103,7 @@ def show() -> str:
     )
 
 
-def _sheet(sheet: Sheet, box: BoxForm) -> dict[str, Any]:
+def _sheet(sheet: TableEditor, box: BoxForm) -> dict[str, Any]:
     """Rows that depend on the number of players are shown for one number at a time."""
     rows, key = sheet.form.rows, sheet.count_key
     tables = {str(settings.players): settings for settings in reversed(list(every_table(sheet.game)))}
@@ -167,7 +168,7 @@ def save() -> Response:
     with folder().unchanged(opened.file, form["stamp"]):
         save_typed(game, path)
         if "remove" in form:
-            boxing.remove_row(game, path, sheet, number("remove", 1, 10**7, 0))
+            box_editor.remove_row(game, path, sheet, number("remove", 1, 10**7, 0))
     return go(".show", **opened.address(card=form.get("then", card) or None))
 
 
@@ -177,9 +178,9 @@ def add_row() -> Response:
     opened.require_own()
     keys = {name.removeprefix("key:"): text for name, text in request.form.items() if name.startswith("key:")}
     with folder().lock:
-        line = boxing.add_row(opened.game, opened.path, opened.sheet or abort(400), keys)
-    box = boxing.open_box(opened.game, opened.path)
-    sheet = Sheet(opened.game, box, next(one for one in box.tables if one.sheet == opened.sheet))
+        line = box_editor.add_row(opened.game, opened.path, opened.sheet or abort(400), keys)
+    box = box_editor.open_box(opened.game, opened.path)
+    sheet = TableEditor(opened.game, box, next(one for one in box.tables if one.sheet == opened.sheet))
     cards = [sheet.card_of(row) for row in sheet.form.rows if row.line == line and sheet.turnings]
     return go(".show", **opened.address(card=cards[0] if cards else None))
 
@@ -189,7 +190,7 @@ def add_board() -> Response:
     opened = _Open()
     opened.require_own()
     with folder().lock:
-        boxing.add_board(opened.game, opened.path, request.form["name"], language())
+        box_editor.add_board(opened.game, opened.path, request.form["name"], language())
     return go(".show", **opened.address(board=tidy(request.form["name"]), sheet=None, card=None))
 
 
@@ -198,5 +199,5 @@ def paint() -> Response:
     opened, form = _Open(), request.form
     opened.require_own()
     with folder().unchanged(opened.file, form["stamp"]):
-        boxing.paint(opened.game, opened.path, opened.board or abort(400), form["cell"], form["kind"] or None)
+        box_editor.paint(opened.game, opened.path, opened.board or abort(400), form["cell"], form["kind"] or None)
         return jsonify(stamp=stamp(opened.file))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from flask import Blueprint, Response, render_template
 
 from ruleloom.drawing import STYLE
-from ruleloom.web.shelf import Shelf
-from ruleloom.web.visit import folder
+from ruleloom.web.folder_index import Shelf
+from ruleloom.web.request_context import folder
 
 pages = Blueprint("home", __name__)
 _RECENT = 6

@@ -8,7 +8,8 @@ from flask import Blueprint, g, make_response, render_template, request
 from werkzeug import Response
 
 from ruleloom import limits
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import RuleloomError
+from ruleloom.i18n.message import Message
 from ruleloom.printing import (
     EDGES,
     LAYOUTS,
@@ -21,11 +22,11 @@ from ruleloom.printing import (
     print_html,
     print_pdf,
 )
-from ruleloom.web import guards
-from ruleloom.web.pack import event_pack, event_parts, for_document, joined
-from ruleloom.web.pages.table import Form, Table, language_title, pick
+from ruleloom.printing.event_pack import event_pack, event_parts, for_document, joined
+from ruleloom.web import security
+from ruleloom.web.pages.settings_form import Form, SettingsForm, language_title, pick
 from ruleloom.web.previews import PRESS, page_pictures
-from ruleloom.web.visit import download, language, number, t, voice
+from ruleloom.web.request_context import download, language, number, t, voice
 
 pages = Blueprint("organiser", __name__, url_prefix="/print")
 _ROUNDS = 20
@@ -37,7 +38,7 @@ class _Order(Form):
     def __init__(self) -> None:
         super().__init__()
         g.form_sent = request.endpoint != "organiser.choose"
-        self.table = table = Table(any_count=True)
+        self.table = table = SettingsForm(any_count=True)
         game = table.game
         self.documents = [(doc, t(f"doc-{doc}")) for doc in documents_of(game)]
         self.doc = pick("doc", self.documents)
@@ -128,5 +129,5 @@ def page() -> Response:
     one = order.requests[number("part", 0, len(order.requests) - 1, 0)]
     with PRESS:
         response = make_response(print_html(one))
-    response.headers["Content-Security-Policy"] = guards.SANDBOXED
+    response.headers["Content-Security-Policy"] = security.SANDBOXED
     return response

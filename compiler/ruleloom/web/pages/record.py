@@ -10,31 +10,32 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from ruleloom.drawing import Artist
-from ruleloom.errors import Message, RuleloomError
-from ruleloom.files import tidy
+from ruleloom.errors import RuleloomError
+from ruleloom.i18n.chinese import simplified_spellings
+from ruleloom.i18n.message import Message
+from ruleloom.play.move_menu import Choices, Menu, code_of
+from ruleloom.play.recorder import Recording, begin
+from ruleloom.referee.box_validation import lay_out
 from ruleloom.referee.judge import Judgement
-from ruleloom.referee.validity import lay_out
-from ruleloom.web.choices import Choices, Menu, code_of
+from ruleloom.strings import tidy
 from ruleloom.web.folder import Changed
-from ruleloom.web.pages.cells import asked_cells, save_cells
-from ruleloom.web.pages.table import Table
-from ruleloom.web.recording import Recording, begin
-from ruleloom.web.visit import folder, go, language, speak_of, t, voice
-from ruleloom.wording.chinese import simplified_spellings
+from ruleloom.web.pages.cell_form import asked_cells, save_cells
+from ruleloom.web.pages.settings_form import SettingsForm
+from ruleloom.web.request_context import folder, go, language, speak_of, t, voice
 
 pages = Blueprint("record", __name__, url_prefix="/record")
 _WORDS = 60
 _FREE_TEXT = ("event", "table")
 
 
-def _seat_labels(table: Table) -> list[str]:
+def _seat_labels(table: SettingsForm) -> list[str]:
     seats = table.game.rules["types"]["Player"]["members"]
     return [voice().text(f"Player.{seat}") for seat in seats[: table.settings.players]]
 
 
 @pages.get("/")
 def new() -> str:
-    table = Table()
+    table = SettingsForm()
     table.ask_box()
     logs = [log for log in table.shelf.logs() if log.recordable]
     return render_template("record-new.html", table=table, seats=_seat_labels(table), logs=logs[:12])
@@ -42,7 +43,7 @@ def new() -> str:
 
 @pages.post("/")
 def start() -> Response:
-    table = Table()
+    table = SettingsForm()
     table.ask_box()
     seats = _seat_labels(table) or [""] * table.settings.players
     players = [tidy(request.form.get(f"player-{at}", "")) or seat for at, seat in enumerate(seats, 1)]

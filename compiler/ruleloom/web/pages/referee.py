@@ -11,15 +11,16 @@ from flask import Blueprint, abort, make_response, render_template, request, url
 from werkzeug import Response
 
 from ruleloom import limits
-from ruleloom.errors import Message, RuleloomError
+from ruleloom.errors import RuleloomError
+from ruleloom.i18n.message import Message
+from ruleloom.play.recorder import SUFFIXES
 from ruleloom.referee.findings import VERDICTS
 from ruleloom.reports import Review, check_logs, csv_report, html_report
-from ruleloom.web import guards
-from ruleloom.web.dropping import keep_log
-from ruleloom.web.pages.table import Form, box_title, game_options
-from ruleloom.web.recording import SUFFIXES
-from ruleloom.web.shelf import Shelf
-from ruleloom.web.visit import download, folder, go, language, number, t
+from ruleloom.web import security
+from ruleloom.web.folder_index import Shelf
+from ruleloom.web.pages.settings_form import Form, box_title, game_options
+from ruleloom.web.request_context import download, folder, go, language, number, t
+from ruleloom.web.uploads import keep_log
 
 pages = Blueprint("referee", __name__, url_prefix="/check")
 
@@ -105,5 +106,5 @@ def report() -> Response:
     index = number("index", 1, limits.NUMBER, 1)
     found = list(islice(_Checking().reviews(), index - 1, index)) or abort(404)
     response = make_response(html_report(found, language()))
-    response.headers["Content-Security-Policy"] = guards.SANDBOXED
+    response.headers["Content-Security-Policy"] = security.SANDBOXED
     return response

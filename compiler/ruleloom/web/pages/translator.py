@@ -11,14 +11,14 @@ from flask import Blueprint, jsonify, render_template, request, url_for
 from werkzeug import Response
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import fold
 from ruleloom.printing import Request, can_typeset, print_pdf, printed_texts
-from ruleloom.translating import Item, Linter, Notes, Translation, count, glossary, paired_lines, why_stale
-from ruleloom.web.editing import changing, entry_stamp, require_unchanged, with_draft, working_name
-from ruleloom.web.pages.table import Form, game_options, language_title
+from ruleloom.strings import fold
+from ruleloom.translation import Item, Linter, Notes, Translation, count, glossary, paired_lines, why_stale
+from ruleloom.web.folder_index import Shelf
+from ruleloom.web.pages.settings_form import Form, game_options, language_title
 from ruleloom.web.previews import PRESS, page_pictures
-from ruleloom.web.shelf import Shelf
-from ruleloom.web.visit import folder, go, number, say, speak_of, t, voice
+from ruleloom.web.request_context import folder, go, number, say, speak_of, t, voice
+from ruleloom.web.translation_drafts import changing, entry_stamp, require_unchanged, with_draft, working_name
 
 pages = Blueprint("translator", __name__, url_prefix="/translate")
 _PAGE = 20

@@ -1,0 +1,85 @@
+"""A new spec folder: a copy of a game, or the skeleton."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from ruleloom import resources
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Source, write_file
+from ruleloom.game.game import Game
+from ruleloom.i18n.message import Message
+from ruleloom.loading import load_game
+from ruleloom.strings import fold, tidy
+
+_SKELETON = resources.TEMPLATES / "new"
+_HEADER = re.compile(r"^(?P<start>(?P<key>[^:：\r\n]*)[:：] *)(?P<value>[^#\r\n]*[^#\s])", re.MULTILINE)
+
+
+def copy_game(folder: Path | str, game: Game | str | Path | None = None, *, force: bool = False) -> list[Path]:
+    """Fill `folder` with a writable copy of `game`, or with a small game to start from. Gives the files written.
+
+    A copy keeps its id, so its boxes and translations still fit. Its example logs are pointed at the copy.
+    """
+    folder = Path(folder)
+    if game is None:
+        contents = _skeleton(Path(os.path.abspath(folder)).name)
+    else:
+        contents = _copy(game if isinstance(game, Game) else load_game(game))
+    _find_room(folder, contents, force)
+    for name, data in contents.items():
+        write_file(folder / name, data, force=force)
+    return [folder / name for name in contents]
+
+
+def _find_room(folder: Path, contents: dict[Path, bytes], force: bool) -> None:
+    """Checked before anything is written. Every rule file of a folder is read, so another's would join the game."""
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise RuleloomError(Message("authoring.not-a-folder"), str(folder))
+    if os.path.isdir(folder) and any(Path(path.name) not in contents for path in folder.glob("[!.]*.rules")):
+        raise RuleloomError(Message("authoring.has-a-game"), str(folder))
+    for name in contents:
+        if not force and os.path.lexists(folder / name):
+            raise RuleloomError(Message("files.exists"), str(folder / name))
+
+
+def _read(folder: Path) -> dict[Path, bytes]:
+    contents = {}
+    for parent, folders, names in os.walk(folder):
+        built = "output" if Path(parent) == folder else None
+        folders[:] = sorted(name for name in folders if name[0] != "." and name != built)
+        for path in (Path(parent, name) for name in sorted(names) if name[0] != "."):
+            with Source(str(path)).open() as stream:
+                contents[path.relative_to(folder)] = stream.read()
+    return contents
+
+
+def _skeleton(name: str) -> dict[Path, bytes]:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    id = "-".join(re.findall("[a-z0-9]+", plain)).lstrip("0123456789-") or "my-game"
+    words = re.sub(r"[^\w'!?&]+|_", " ", tidy(name)).split() or ["my", "game"]
+    title = " ".join(word[0].upper() + word[1:] for word in words)
+    heading = f'game {id} "{title}"'.encode()
+    return {path: data.replace(b'game my-game "My Game"', heading) for path, data in _read(_SKELETON).items()}
+
+
+def _copy(game: Game) -> dict[Path, bytes]:
+    contents = _read(game.folder)
+    for path, data in contents.items():
+        if path.parts[0] == "logs" and path.suffix == ".log":
+            contents[path] = _pointed_at("/".join([".."] * (len(path.parts) - 1)), data, game)
+    return contents
+
+
+def _pointed_at(home: str, log: bytes, game: Game) -> bytes:
+    """A log that names the game by its id or title would still be refereed by the bundled rules."""
+    keys = set(map(fold, game.keywords["game"]))
+    names = set(map(fold, [game.id, str(game.folder), *game.words("game.title")]))
+
+    def point(line: re.Match[str]) -> str:
+        return line["start"] + home if fold(line["key"]) in keys and fold(line["value"]) in names else line[0]
+
+    return _HEADER.sub(point, log.decode("utf-8", "surrogateescape")).encode("utf-8", "surrogateescape")

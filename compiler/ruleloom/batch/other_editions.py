@@ -1,0 +1,79 @@
+"""Is it another edition's rule? The same log under each other edition, and each one other reading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ruleloom.batch.checker import Checker
+from ruleloom.batch.log_header import readings_of
+from ruleloom.batch.report import Report
+from ruleloom.errors import RuleloomError
+from ruleloom.game.game import Settings
+from ruleloom.referee.diagnosis.edited_log import UNTELLABLE, Trials
+from ruleloom.referee.judge import Judgement
+from ruleloom.runtime.state import SearchLimit
+
+STEPS = 20_000
+
+
+class OtherRules(NamedTuple):
+    """Either an edition, or a reading with its value."""
+
+    edition: str | None
+    reading: tuple[str, str] | None
+    written: dict[str, str]  # all the readings that the header must then name
+    judgement: Judgement
+
+
+class Editions(NamedTuple):
+    found: list[OtherRules]
+    complete: bool
+
+
+_Choice = tuple[Settings, str | None, tuple[str, str] | None, dict[str, str]]
+
+
+def find_editions(report: Report, checker: Checker) -> Editions | None:
+    """None for a game that has no readings."""
+    assert report.setup and report.record
+    choices = list(_choices(report))
+    found, complete, steps = [], True, STEPS
+    for settings, edition, reading, written in choices:
+        try:
+            setup = checker.setup(settings, report.setup.box, report.setup.board)
+        except RuleloomError:
+            continue
+        # A reading may change which details are written, so the lines are read again.
+        body = setup.reader(report.players).read(report.record, report.players)
+        if body.problems:
+            continue
+        trials = Trials(setup, body, report.players, steps)
+        try:
+            if trials.may_go_on([setup.machine.start()], 0) and (judgement := trials.confirm(body.entries)):
+                found.append(OtherRules(edition, reading, written, judgement))
+        except (SearchLimit, *UNTELLABLE):
+            complete = False
+        complete &= trials.sure
+        steps = max(trials.walker.allowance, 0)
+    return Editions(found, complete) if choices else None
+
+
+def _choices(report: Report) -> Iterator[_Choice]:
+    assert report.setup and report.record
+    now, game, header = report.setup.settings, report.setup.game, report.record.header
+    written = readings_of(game, header["readings"]) if "readings" in header else {}
+    for edition in game.rules["editions"]:
+        settings = game.settings(now.players, now.variant, edition["id"], written)
+        if settings.readings != now.readings:
+            yield settings, edition["id"], None, written
+    for reading in game.rules["readings"]:
+        for value in reading["values"]:
+            if value != now.readings[reading["id"]]:
+                changed = {**written, reading["id"]: value}
+                yield (
+                    game.settings(now.players, now.variant, now.edition, changed),
+                    None,
+                    (reading["id"], value),
+                    changed,
+                )

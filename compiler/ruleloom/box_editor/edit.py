@@ -1,0 +1,227 @@
+"""Changing a box in place. Each call writes one file, whole or not at all."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from ruleloom import limits
+from ruleloom.box_editor.column_help import NAME
+from ruleloom.box_editor.create import board_draft
+from ruleloom.box_editor.csv_patch import Changes, patched_csv
+from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.files import Source, csv_bytes, write_file
+from ruleloom.files.csv_reader import is_workbook
+from ruleloom.game.boxes.cells import CellReader, is_empty, letters
+from ruleloom.game.boxes.model import Value, WrongCell
+from ruleloom.game.boxes.reader import row_number, survey_box
+from ruleloom.game.boxes.sheets import TITLE_LENGTH, Found, Sheets, board_heading, is_note, table_heading
+from ruleloom.game.game import Game, choose
+from ruleloom.i18n import language_tag
+from ruleloom.i18n.message import Message
+from ruleloom.model import ComponentTable
+from ruleloom.resources import SPECS
+from ruleloom.strings import fold, tidy
+
+_LOCK = threading.Lock()  # two pages may save at once
+_LONGEST_CELL = 500
+
+
+def is_bundled(path: Path | str) -> bool:
+    return Path(path).resolve().is_relative_to(SPECS)
+
+
+@contextmanager
+def _opened(game: Game, path: Path | str) -> Iterator[Sheets]:
+    if is_bundled(path):
+        raise RuleloomError(Message("boxing.bundled"), str(path))
+    with _LOCK:
+        sheets = Sheets(game, Path(path))
+        survey_box(game, Path(path), sheets)  # refuses another game's box
+        if sheets.errors:
+            raise ManyErrors(sheets.errors)
+        yield sheets
+
+
+def _save(sheets: Sheets, found: Found, changes: Changes) -> None:
+    if is_bundled(found.path):
+        raise RuleloomError(Message("boxing.bundled"), found.file)
+    source = Source(str(found.path))
+    if is_workbook(source):
+        from ruleloom.box_editor.xlsx_patch import patched_workbook
+
+        data = patched_workbook(source, found.title, changes)
+    else:
+        data = patched_csv(source, found.sheet, changes, sheets.known_words)
+    write_file(found.path, data, force=True)
+
+
+class _TableEdit:
+    def __init__(self, game: Game, sheets: Sheets, sheet: str) -> None:
+        tables: dict[str, ComponentTable] = {table["sheet"]: table for table in game.rules["tables"]}
+        self.table = tables[choose(sheet, dict.fromkeys(tables, ()), Message("boxing.sheet"))]
+        if fold(self.table["sheet"]) not in sheets.tables:
+            raise RuleloomError(Message("box.no-sheet", sheet=sheet))
+        self.found = sheets.tables[fold(self.table["sheet"])]
+        self.start, self.headings = table_heading(self.table, self.found.sheet) or (1, [])
+        self.rows = {line: cells for line, cells in self.found.sheet.rows if line > self.start and not is_note(cells)}
+        self.reader = CellReader(game)
+        self.columns = {fold(column["name"]): column for column in self.table["columns"]}
+
+    def require(self, line: int) -> None:
+        if line not in self.rows:
+            raise RuleloomError(Message("boxing.no-row", line=line), self.found.file)
+
+    def changes(self, line: int, cells: Mapping[str, object]) -> Changes:
+        """A column that the sheet lacks gets its heading too."""
+        changes: Changes = {}
+        errors: list[RuleloomError] = []
+        row = dict(zip(self.headings, self.rows.get(line, ()), strict=False))
+        for name, given in cells.items():
+            text, heading = tidy("" if given is None else str(given)), self._heading(name)
+            try:
+                value = self._value(heading, text)
+            except RuleloomError as error:
+                message = Message("words.labelled", label=name, text=error.message)
+                errors.append(WrongCell(message, self.found.file, line, name))
+                continue
+            if heading not in self.headings:
+                width = max([len(self.headings), *map(len, self.rows.values())])
+                self.headings = [*self.headings, *[""] * (width - len(self.headings)), heading]
+                changes[self.start, len(self.headings)] = name
+            if tidy(row.get(heading, "")) != text:
+                changes[line, self.headings.index(heading) + 1] = value
+            row[heading] = text
+        if errors:
+            raise ManyErrors(errors)
+        self._refuse_twin(line, row)
+        return changes
+
+    def _heading(self, name: str) -> str:
+        if re.fullmatch(r"name\.[a-z]{2,3}([-_][a-z0-9]{2,8}){0,2}", fold(name)):
+            tag = language_tag(name[len(NAME) :])
+            same = (one for one in self.headings if one.startswith(NAME) and language_tag(one[len(NAME) :]) == tag)
+            return next(same, fold(name))
+        return choose(name, dict.fromkeys([*self.columns, *filter(None, self.headings)], ()), Message("boxing.column"))
+
+    def _value(self, heading: str, text: str) -> int | str:
+        if len(text) > _LONGEST_CELL or re.search("[\x00-\x1f\ud800-\udfff\ufffe\uffff\ufdd0]", text):
+            raise RuleloomError(Message("boxing.bad-text", limit=_LONGEST_CELL))
+        if text[:1] in ("#", "＃") and heading not in self.columns and self.headings[:1] == [heading]:
+            raise RuleloomError(Message("box.id-marks", word=text))  # the row would become a note
+        value = self.reader.read(self.columns[heading], text) if heading in self.columns else text
+        return value if type(value) is int else text
+
+    def _key(self, row: Mapping[str, str]) -> list[Value] | None:
+        try:
+            return [self.reader.read(one, tidy(row.get(name, ""))) for name, one in self.columns.items() if one["key"]]
+        except RuleloomError:
+            return None
+
+    def _refuse_twin(self, line: int, row: Mapping[str, str]) -> None:
+        """A row that has a twin already may still be mended, cell by cell."""
+        keys = {at: self._key(dict(zip(self.headings, cells, strict=False))) for at, cells in self.rows.items()}
+        key = self._key(row)
+        for other in keys if key and key != keys.get(line) else ():
+            if keys[other] == key:
+                message = Message("box.row-twice", row=" ".join(map(str, key or ())), first=other)
+                raise RuleloomError(message, self.found.file, line)
+
+
+def set_cells(game: Game, path: Path | str, sheet: str, rows: Mapping[int, Mapping[str, object]]) -> None:
+    """Set cells by line and heading, all or none. An empty text, or None, clears a cell."""
+    with _opened(game, path) as sheets:
+        edit = _TableEdit(game, sheets, sheet)
+        changes: Changes = {}
+        for line, cells in rows.items():
+            edit.require(line)
+            changes.update(edit.changes(line, cells))
+            row = [*edit.rows[line], *[""] * len(edit.headings)]
+            edit.rows[line] = [
+                str(changes.get((line, at), text)) for at, text in enumerate(row[: len(edit.headings)], 1)
+            ]
+        if changes:
+            _save(sheets, edit.found, changes)
+
+
+def set_cell(game: Game, path: Path | str, sheet: str, line: int, column: str, text: object) -> None:
+    set_cells(game, path, sheet, {line: {column: text}})
+
+
+def add_row(game: Game, path: Path | str, sheet: str, cells: Mapping[str, object]) -> int:
+    """Add a row at the end, and give its line. `cells` must hold its keys."""
+    with _opened(game, path) as sheets:
+        edit = _TableEdit(game, sheets, sheet)
+        if len(edit.rows) + len(edit.table["always"]) >= limits.BOX_ROWS:
+            raise RuleloomError(Message("box.many-rows", limit=limits.BOX_ROWS), edit.found.file)
+        line = max([edit.start, *(line for line, _ in edit.found.sheet.rows)]) + 1
+        given = {fold(name) for name in cells}
+        keys = {one["name"]: "" for name, one in edit.columns.items() if one["key"] and name not in given}
+        _save(sheets, edit.found, edit.changes(line, {**keys, **cells}))
+        return line
+
+
+def remove_row(game: Game, path: Path | str, sheet: str, line: int) -> None:
+    """Empty a row. The rows below keep their lines, so a page that is still open cannot remove the wrong one."""
+    with _opened(game, path) as sheets:
+        edit = _TableEdit(game, sheets, sheet)
+        edit.require(line)
+        _save(sheets, edit.found, {(line, at): "" for at, text in enumerate(edit.rows[line], 1) if text})
+
+
+def paint(game: Game, path: Path | str, board: str, cell: str, kind: str | None) -> None:
+    """Give a cell such as C4 a kind, or take it off the board with None."""
+    with _opened(game, path) as sheets:
+        shape = game.rules["board"]
+        if not (shape and shape["ground"] and sheets.boards):
+            raise RuleloomError(Message("setup.no-boards"), str(path))
+        found = sheets.boards[choose(board, dict.fromkeys(sheets.boards, ()), Message("setup.board"))]
+        place = re.fullmatch("([a-z])([0-9]{1,2})", fold(cell))
+        if not place or not 1 <= int(place[2]) <= limits.BOARD_SIDE:
+            raise RuleloomError(Message("boxing.no-cell", cell=cell, last=f"Z{limits.BOARD_SIDE}"), found.file)
+        word = "" if kind is None or is_empty(kind) else CellReader(game).member(shape["ground"], kind)
+        _save(sheets, found, _painted(found, place[1], int(place[2]), word))
+
+
+def _painted(found: Found, letter: str, number: int, word: str) -> Changes:
+    """The grid grows if the cell lies beyond it."""
+    if (heading := board_heading(found.sheet)) is None:
+        raise RuleloomError(Message("box.board-heading"), found.file)
+    start, side, headings = heading
+    changes: Changes = {}
+    for more in (letters(at).lower() for at in range(1, ord(letter) - ord("a") + 2)):
+        if more not in headings[side + 1 :]:
+            headings.append(more)
+            changes[start, len(headings)] = more.upper()
+    lines = {row_number(cells, side): line for line, cells in found.sheet.rows if line > start}
+    last = found.sheet.rows[-1][0]
+    highest = max(filter(None, lines), default=0)
+    for row in [] if number in lines else range(min(highest + 1, number), number + 1):
+        lines[row] = last = last + 1
+        changes[last, side + 1] = row
+    return {**changes, (lines[number], headings.index(letter, side + 1) + 1): word}
+
+
+def add_board(game: Game, path: Path | str, name: str, language: str = "en") -> None:
+    """Add a board with no cells."""
+    with _opened(game, path) as sheets:
+        shape, name = game.rules["board"], tidy(name)
+        if not (shape and shape["folder"]):
+            raise RuleloomError(Message("setup.no-boards"), str(path))
+        prefix = shape["folder"].removesuffix("s") + " "
+        longest = TITLE_LENGTH - len(prefix)
+        if not re.fullmatch(r"[^\W_][\w -]*", name) or len(name) > longest:
+            raise RuleloomError(Message("boxing.board-name", limit=longest), str(path))
+        if fold(name) in map(fold, sheets.boards):
+            raise RuleloomError(Message("boxing.board-taken", name=name), str(path))
+        rows = board_draft(game, name, {}, game.voice(language)).rows
+        if Path(path).is_dir():
+            write_file(Path(path, shape["folder"], f"{name}.csv"), csv_bytes(rows))
+            return
+        from ruleloom.box_editor.xlsx_patch import patched_workbook
+
+        cells = {(line, at): cell for line, row in enumerate(rows, 1) for at, cell in enumerate(row, 1) if cell}
+        write_file(path, patched_workbook(Source(str(path)), prefix + name, cells, new=True), force=True)

@@ -1,0 +1,64 @@
+"""Which columns of a box are drawn as a route, so that the route can be tapped out instead of typed."""
+
+from __future__ import annotations
+
+import copy
+from contextlib import suppress
+from typing import NamedTuple
+
+from ruleloom.box_editor.audit import loose_setup
+from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.cells import bounds_of, item_type, members_of
+from ruleloom.game.boxes.model import Box, Row, Value
+from ruleloom.game.game import Game
+from ruleloom.game.views import look, views_of
+from ruleloom.model import Column, ComponentTable
+from ruleloom.runtime.board import DIRECTIONS
+
+
+class Turning(NamedTuple):
+    """A column that lists turns."""
+
+    column: str
+    turns: dict[str, int]  # by member: how far it turns clockwise, in the board's directions
+
+
+def turnings(game: Game, box: Box, table: ComponentTable) -> dict[str, Turning]:
+    """By the property of a path view that the column feeds: `turns`, and perhaps `ends`.
+
+    A view may compute these in any way, so each list is tried: it is given every member, and the view is read.
+    """
+    if not game.rules["board"] or all(view["shape"] != "path" for view in game.rules["views"]):
+        return {}
+    ways = len(DIRECTIONS[game.rules["board"]["shape"]])
+    found = {}
+    for column in table["columns"]:
+        members = tuple(members_of(game, item_type(column))) if column["type"].startswith("list of ") else ()
+        for name, turns in _shown(game, box, table, {column["name"]: members}).items() if members else ():
+            if len(turns) == len(members):
+                found[name] = Turning(column["name"], {id: n % ways for id, n in zip(members, turns, strict=True)})
+    return found if "turns" in found else {}
+
+
+def _shown(game: Game, box: Box, table: ComponentTable, given: dict[str, Value]) -> dict[str, tuple[int, ...]]:
+    cells = {column["name"]: _any_value(game, column) for column in table["columns"]} | given
+    trial = copy.copy(box)
+    trial.tables = {**box.tables, table["sheet"]: [Row("", 1, "a", cells, {}, "")]}
+    setup = loose_setup(game.settings(), trial)
+    if setup is None:
+        return {}
+    with suppress(RuleloomError):
+        for view in (one for one in views_of(setup) if one["shape"] == "path"):
+            for items in look(setup, setup.machine.blank, view, range(setup.settings.players)).values():
+                if len(items) == 1:
+                    return {name: items[0][name].value or () for name in ("turns", "ends") if name in items[0]}
+    return {}
+
+
+def _any_value(game: Game, column: Column) -> Value:
+    if column["type"].startswith("list of "):
+        return ()
+    plain: dict[str, Value] = {"Word": "a", "Flag": False, "Players": game.settings().players}
+    if column["type"] in plain:
+        return plain[column["type"]]
+    return next(iter(members_of(game, column["type"])), None) or bounds_of(game, column)[0]

@@ -1,0 +1,140 @@
+"""Changing cells of a workbook inside its archive.
+
+Saving through openpyxl would drop drawings, and the results of formulas, which a box may need.
+"""
+
+from __future__ import annotations
+
+import io
+import posixpath
+import zipfile
+from collections.abc import Callable
+from typing import Any
+from xml.parsers.expat import ExpatError
+
+from defusedxml.minidom import parseString
+from openpyxl.utils.cell import coordinate_to_tuple
+
+from ruleloom.box_editor.csv_patch import Changes
+from ruleloom.files import Source
+from ruleloom.game.boxes.cells import letters
+from ruleloom.i18n.message import Message
+from ruleloom.strings import fold
+
+_TYPES = "[Content_Types].xml"
+_SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+
+
+def patched_workbook(source: Source, title: str, changes: Changes, new: bool = False) -> bytes:
+    """With `new`, the sheet is added first."""
+    try:
+        with source.open() as stream, zipfile.ZipFile(stream) as archive:
+            package = _Package(source, {name: archive.read(name) for name in archive.namelist()})
+        sheet = package.add_sheet(title) if new else package.sheet(title)
+        for (line, column), value in sorted(changes.items()):
+            cell = _cell(sheet, line, column)
+            if _children(cell, "f"):
+                raise source.error(Message("boxing.formula", sheet=title, cell=f"{letters(column)}{line}"), line)
+            _fill(cell, value)
+        for size in _children(sheet, "dimension"):  # optional, and perhaps too small now
+            sheet.removeChild(size)
+        return package.saved()
+    except (KeyError, IndexError, ValueError, ExpatError, zipfile.BadZipFile):
+        raise source.error(Message("files.damaged-workbook")) from None
+
+
+def _children(parent: Any, name: str) -> list[Any]:
+    return [child for child in parent.childNodes if child.localName == name]
+
+
+def _add(parent: Any, tag: str, before: Any = None, /, **attributes: str) -> Any:
+    prefix = f"{parent.prefix}:" if parent.prefix else ""
+    element = parent.ownerDocument.createElementNS(parent.namespaceURI, prefix + tag)
+    for name, value in attributes.items():
+        element.setAttribute(name, value)
+    return parent.insertBefore(element, before)
+
+
+def _link(sheet: Any) -> Any:
+    """The attribute by which the workbook names a sheet's part."""
+    return [one for one in sheet.attributes.values() if one.localName == "id"][0]  # noqa: RUF015
+
+
+class _Package:
+    """Only the parts that are opened as XML are written anew."""
+
+    def __init__(self, source: Source, parts: dict[str, bytes]) -> None:
+        self._source = source
+        self._parts = parts
+        self._open: dict[str, Any] = {}
+        links = _children(self._xml("_rels/.rels"), "Relationship")
+        targets = [one.getAttribute("Target") for one in links if one.getAttribute("Type").endswith("/officeDocument")]
+        self._folder, name = posixpath.split(targets[0].lstrip("/"))
+        self._book = self._xml(posixpath.join(self._folder, name))
+        self._links = self._xml(posixpath.join(self._folder, "_rels", f"{name}.rels"))
+        self._sheets = _children(self._book, "sheets")[0]
+        for settings in _children(self._book, "calcPr"):
+            settings.setAttribute("fullCalcOnLoad", "1")
+
+    def _xml(self, name: str) -> Any:
+        if name not in self._open:
+            self._open[name] = parseString(self._parts[name])
+        return self._open[name].documentElement
+
+    def _relationship(self, sheet: Any) -> Any:
+        return {one.getAttribute("Id"): one for one in _children(self._links, "Relationship")}[_link(sheet).value]
+
+    def sheet(self, title: str) -> Any:
+        sheet = {one.getAttribute("name"): one for one in _children(self._sheets, "sheet")}[title]
+        target = posixpath.join(self._folder, self._relationship(sheet).getAttribute("Target"))
+        return self._xml(posixpath.normpath(target).lstrip("/"))
+
+    def add_sheet(self, title: str) -> Any:
+        others = _children(self._sheets, "sheet")
+        if fold(title) in (fold(one.getAttribute("name")) for one in others):
+            raise self._source.error(Message("boxing.board-taken", name=title))
+        number = max(int(one.getAttribute("sheetId")) for one in others) + 1
+        while (part := posixpath.join(self._folder, f"worksheets/board{number}.xml")) in self._parts:
+            number += 1
+        self._parts[part] = f'<worksheet xmlns="{self._book.namespaceURI}"><sheetData/></worksheet>'.encode()
+        kind = f"{_link(others[0]).namespaceURI}/worksheet"
+        _add(self._links, "Relationship", Id=f"board{number}", Type=kind, Target=f"/{part}")
+        _add(self._xml(_TYPES), "Override", PartName=f"/{part}", ContentType=_SHEET_TYPE)
+        sheet = _add(self._sheets, "sheet", name=title, sheetId=str(number))
+        sheet.setAttribute("xmlns:r", _link(others[0]).namespaceURI)
+        sheet.setAttribute("r:id", f"board{number}")
+        return self._xml(part)
+
+    def saved(self) -> bytes:
+        stream = io.BytesIO()
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in self._parts.items():
+                archive.writestr(name, self._open[name].toxml("UTF-8") if name in self._open else data)
+        return stream.getvalue()
+
+
+def _cell(sheet: Any, line: int, column: int) -> Any:
+    row = _nth(_children(sheet, "sheetData")[0], "row", line, int, str)
+    if row.hasAttribute("spans"):
+        row.removeAttribute("spans")
+    return _nth(row, "c", column, lambda name: coordinate_to_tuple(name)[1], lambda at: f"{letters(at)}{line}")
+
+
+def _nth(parent: Any, tag: str, wanted: int, number_of: Callable[[str], int], name_of: Callable[[int], str]) -> Any:
+    """A row or a cell, made if need be. One that does not give its place follows the one before."""
+    at = 0
+    for child in _children(parent, tag):
+        at = number_of(child.getAttribute("r")) if child.hasAttribute("r") else at + 1
+        if at >= wanted:
+            return child if at == wanted else _add(parent, tag, child, r=name_of(wanted))
+    return _add(parent, tag, next(iter(_children(parent, "extLst")), None), r=name_of(wanted))
+
+
+def _fill(cell: Any, value: int | str) -> None:
+    """The cell keeps its style."""
+    for child in list(cell.childNodes):
+        cell.removeChild(child)
+    cell.setAttribute("t", "inlineStr" if value and isinstance(value, str) else "n")
+    if value != "":
+        holder = _add(cell, "v") if isinstance(value, int) else _add(_add(cell, "is"), "t")
+        holder.appendChild(cell.ownerDocument.createTextNode(str(value).replace("_x00", "_x005F_x00")))

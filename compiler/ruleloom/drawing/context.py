@@ -1,0 +1,36 @@
+"""What every kind of picture is made with."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ruleloom.drawing.grid import Grid
+from ruleloom.drawing.icons import Icons
+from ruleloom.drawing.svg import Drawn, fonts, tag
+from ruleloom.drawing.theme import Theme
+from ruleloom.game.setup import Setup
+from ruleloom.i18n import Voice
+
+
+class Studio(NamedTuple):
+    setup: Setup
+    voice: Voice
+    theme: Theme
+    icons: Icons
+
+    @property
+    def grid(self) -> Grid:
+        board = self.setup.rules["board"]
+        return Grid(board["shape"] if board else "square")
+
+    def svg(self, drawn: Drawn, label: str, **attributes: object) -> str:
+        lettered = tag("g", drawn.body, font_family=fonts(self.voice.language))
+        return drawn._replace(body=lettered).svg(label, **attributes)
+
+    def icon_of(self, type: str, value: object) -> str | None:
+        """The icon that is named after an enum's member or a table's row, if the game has it."""
+        kind = self.setup.rules["types"].get(type)
+        if kind is None or not isinstance(value, int) or kind["kind"] not in ("enum", "row"):
+            return None
+        name = (kind["members"] or self.setup.components.ids[type])[value]
+        return name if self.icons.has(name) else None

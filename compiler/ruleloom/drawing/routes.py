@@ -1,0 +1,137 @@
+"""Routes on a small grid: each starts heading north, and turns before every step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import atan2, degrees, dist
+from typing import NamedTuple
+
+from ruleloom.drawing.colours import WHITE, legible_on, mix
+from ruleloom.drawing.context import Studio
+from ruleloom.drawing.grid import Grid, towards
+from ruleloom.drawing.svg import Bounds, Drawn, Point, number, polyline, tag, text
+from ruleloom.game.views import Item
+
+_START = (0.0, 0.0)
+
+
+class Diagram(NamedTuple):
+    """The routes that share a label."""
+
+    label: str
+    svg: str
+
+
+class _Route(NamedTuple):
+    number: str
+    cells: list[Point]  # from the start
+    facings: list[int]
+    known: bool
+
+
+def by_label(studio: Studio, items: Sequence[Item]) -> list[tuple[str, list[Item]]]:
+    groups: dict[object, tuple[str, list[Item]]] = {}
+    for at, item in enumerate(items):
+        label = item.get("label")
+        key = repr(label.value) if label else at
+        groups.setdefault(key, (studio.voice.say(label.name) if label else "", []))[1].append(item)
+    return list(groups.values())
+
+
+def draw_routes(studio: Studio, items: Sequence[Item]) -> Drawn:
+    """Routes share a grid, unless one would then hide where another ends."""
+    routes = [_route(studio, item, at if len(items) > 1 else None) for at, item in enumerate(items, 1)]
+    tangled = any(
+        dist(one.cells[-1], cell) < 1 for one in routes for other in routes if other is not one for cell in other.cells
+    )
+    if not tangled:
+        return _draw(studio, routes)
+    parts, left = [], 0.0
+    drawings = [_draw(studio, [route]) for route in routes]
+    for drawn in drawings:
+        parts.append(tag("g", drawn.body, transform=f"translate({number(left - drawn.bounds.left)} 0)"))
+        left += drawn.bounds.width
+    top = min(drawn.bounds.top for drawn in drawings)
+    bottom = max(drawn.bounds.top + drawn.bounds.height for drawn in drawings)
+    return Drawn("".join(parts), Bounds(0, top, left, bottom - top))
+
+
+def _route(studio: Studio, item: Item, at: int | None) -> _Route:
+    cells, heading = [_START], 0
+    for turn in item["turns"].value or ():
+        heading += turn or 0
+        cells.append(studio.grid.step(cells[-1], heading))
+    ends = item.get("ends")
+    facings = [heading + (turn or 0) for turn in (ends.value or () if ends and item["turns"].known else ())]
+    name = "" if at is None else studio.voice.say(item["number"].name if "number" in item else at)
+    return _Route(name, cells, facings, item["turns"].known and (ends is None or ends.known))
+
+
+def _distinct(points: Sequence[Point]) -> list[Point]:
+    return list({(round(x / 5), round(y / 5)): (x, y) for x, y in points}.values())
+
+
+def _draw(studio: Studio, routes: Sequence[_Route]) -> Drawn:
+    grid, theme = studio.grid, studio.theme
+    visited = _distinct([cell for route in routes for cell in route.cells])
+    around = _distinct([grid.step(cell, way) for cell in visited for way in range(grid.directions)])
+    bounds = Bounds.around(visited, 90)
+    faint = mix(theme.line, WHITE, 0.45)
+    parts = [_edges(grid, around, bounds, faint)]
+    lit = WHITE if studio.icons.ink_saver else mix(theme.accent, WHITE, 0.86)
+    outlines = "".join(map(grid.outline, visited))
+    parts.append(tag("path", d=outlines, fill=lit, stroke=theme.line, stroke_width=3))
+    parts.append(tag("path", d=grid.outline(_START), fill=lit, stroke=theme.ink, stroke_width=4))
+    parts += [_line(route, theme.accent) for route in routes]
+    if any(len(route.cells) > 1 or route.known for route in routes):
+        parts.append(tag("path", d="M0 -31L25 27L0 14L-25 27Z", fill=theme.ink, stroke=lit, stroke_width=4))
+    parts += [_end(studio, route) for route in routes]
+    return Drawn(tag("g", "".join(parts), stroke_linejoin="round", stroke_linecap="round"), bounds)
+
+
+def _edges(grid: Grid, cells: Sequence[Point], bounds: Bounds, colour: str) -> str:
+    """The neighbouring cells, as far as they lie inside the picture."""
+    lines = set()
+    for corners in map(grid.corners, cells):
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            if ends := _clipped(start, end, bounds):
+                lines.add(polyline(sorted((round(x), round(y)) for x, y in ends)))
+    return tag("path", d="".join(sorted(lines)), fill="none", stroke=colour, stroke_width=2.5)
+
+
+def _clipped(start: Point, end: Point, bounds: Bounds) -> list[Point]:
+    first, last = 0.0, 1.0
+    for axis in (0, 1):
+        low, length = bounds[axis] + 6 - start[axis], bounds[axis + 2] - 12
+        change = (end[axis] - start[axis]) or 1e-9
+        enters, leaves = sorted([low / change, (low + length) / change])
+        first, last = max(first, enters), min(last, leaves)
+    shares = (first, last) if first < last else ()
+    return [(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share) for share in shares]
+
+
+def _line(route: _Route, colour: str) -> str:
+    if len(route.cells) < 2:
+        return ""
+    heads = ""
+    for start, end in zip(route.cells, route.cells[1:], strict=False):
+        angle = degrees(atan2(end[0] - start[0], start[1] - end[1]))
+        tip = towards(start, angle, dist(start, end) / 2 + 17)
+        heads += polyline([tip, towards(tip, angle + 150, 29), towards(tip, angle - 150, 29)]) + "Z"
+    line = tag("path", d=polyline(route.cells), fill="none", stroke=colour, stroke_width=9)
+    return line + tag("path", d=heads, fill=colour)
+
+
+def _end(studio: Studio, route: _Route) -> str:
+    """A ring, with a hollow point for each facing that is allowed."""
+    theme, end = studio.theme, route.cells[-1]
+    points = "".join(
+        polyline([towards(end, angle, 49), towards(end, angle + 27, 25), towards(end, angle - 27, 25)]) + "Z"
+        for angle in map(studio.grid.degrees, route.facings)
+    )
+    arrows = tag("path", d=points, fill=WHITE, stroke=theme.ink, stroke_width=4.5) if points else ""
+    if route.known and len(route.cells) == 1 and not route.number:
+        return arrows
+    ring = tag("circle", cx=end[0], cy=end[1], r=18, fill=theme.accent)
+    mark = route.number + "?" * (not route.known)
+    return arrows + ring + text(mark, end, 27, legible_on(theme.accent, theme.ink), room=30, bold=True)

@@ -1,0 +1,36 @@
+"""The functions that every spec has. A spec's own `define` of the same name comes first, so more can be added."""
+
+from ruleloom.dsl.analysis.ir import Reads
+from ruleloom.dsl.analysis.types import CELL, DIRECTION, LINE, NUMBER, PLAYER, Type, list_of, set_of
+
+FIXED: dict[str, tuple[tuple[Type, ...], Type, Reads]] = {
+    "clockwise_from": ((PLAYER,), list_of(PLAYER), Reads.SETTINGS),
+    "left_of": ((PLAYER,), PLAYER, Reads.SETTINGS),
+    "right_of": ((PLAYER,), PLAYER, Reads.SETTINGS),
+    "abs": ((NUMBER,), NUMBER, Reads.SETTINGS),
+    "neighbour": ((CELL, DIRECTION), CELL, Reads.BOX),
+    "turned": ((DIRECTION, NUMBER), DIRECTION, Reads.BOX),
+    "ray": ((CELL, DIRECTION), list_of(CELL), Reads.BOX),
+    "lines_through": ((CELL, set_of(CELL)), list_of(LINE), Reads.BOX),
+    "distance": ((CELL, CELL, set_of(CELL)), NUMBER, Reads.BOX),
+}
+
+# These work on any type of item: how many values each takes, and how it is written.
+ON_LISTS = {
+    "set": (1, "set(LIST)"),
+    "last": (1, "last(LIST)"),
+    "reversed": (1, "reversed(LIST)"),
+    "position": (2, "position(ITEM, LIST)"),
+    "copies": (2, "copies(ITEM, NUMBER)"),
+    "last_moved": (1, "last_moved(PIECE)"),
+}
+
+# What other languages call things.
+ELSEWHERE = {
+    **dict.fromkeys(("len", "length", "size"), "Write `count(...)`."),
+    "max": "Write `highest(...)`.",
+    "min": "Write `lowest(...)`.",
+    "range": "Write `1 to 10`.",
+    **dict.fromkeys(("sort", "sorted"), "Write `each x in LIST sort by NUMBER`."),
+    **dict.fromkeys(("random", "roll"), "Chance is an event in the log: declare a verb `at random`, and `choose` it."),
+}

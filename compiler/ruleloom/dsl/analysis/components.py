@@ -1,0 +1,264 @@
+"""Components and state: enums, tables, the board, pieces, records, zones and holdings."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ruleloom import limits
+from ruleloom.dsl.analysis import routines, texts
+from ruleloom.dsl.analysis.context import Context, Lazy
+from ruleloom.dsl.analysis.conversions import blank
+from ruleloom.dsl.analysis.ir import Expr, Holding, Local, PieceNode, Reads, ZoneNode
+from ruleloom.dsl.analysis.types import CELL, DIRECTION, LINE, NUMBER, PLAYER, Type, list_of, set_of, zone_of
+from ruleloom.dsl.syntax.tree import Node
+from ruleloom.model import BoardInfo, Column, ComponentTable, Kind
+from ruleloom.runtime.board import DIRECTIONS
+
+_KINDS = {"enum": "enum", "numbers": "number", "table": "row", "new_type": "numbered", "piece": "piece"}
+_RESERVED = ("Number", "Flag", "Player", "Cell", "Direction", "Line", "Word", "Players", "Zone")
+
+
+def declare_type(context: Context, node: Node, rule: str | None) -> bool:
+    """Name a type, so that any other declaration can use it."""
+    name = node[0].text
+    if name in _RESERVED or not name[0].isupper():
+        hint = f"Start it with a capital letter, and avoid: {', '.join(_RESERVED)}."
+        context.error(node[0], f"a type cannot be named `{name}`", hint)
+        context.lose(node)
+        return False
+    if not context.declare("type", node[0]):
+        context.lose(node)
+        return False
+    type = context.types[name] = Type(_KINDS.get(node.kind, "record"), name)
+    context.attributes[type] = {}
+    if node.kind == "record":
+        return True
+    kind: Kind = {"kind": "numbers" if node.kind == "numbers" else type.kind, "members": [], "parts": {}}  # type: ignore[typeddict-item]
+    context.rules["types"][name] = kind
+    texts.add(context, f"type.{name}", node[1], "name")
+    if node.kind == "enum":
+        members = [member for member in node.every("member") if context.declare(f"member of {name}", member[0])]
+        kind["members"] = context.members[type] = [member[0].text for member in members]
+        for member in members:
+            if words := member.optional(1):
+                texts.add(context, f"{name}.{member[0].text}", words, "word")
+        if any(member.optional(2) for member in members):
+            context.attributes[type]["value"] = Lazy(node[0], lambda: _worths(context, name, members))
+    elif node.kind == "new_type":
+        context.attributes[type]["number"] = Expr("column", NUMBER, value=(name, "number"), reads=Reads.BOX)
+    for key in node.every("key"):
+        if key[1].kind == "new_type":
+            declare_type(context, key[1], rule)
+    return True
+
+
+def _worths(context: Context, name: str, members: list[Node]) -> Expr:
+    worths = []
+    for member in members:
+        worth = member.optional(2)
+        hint = "Give every member a value, or none."
+        missing = f"`{member[0].text}` has no value"
+        worths.append(routines.fixed(context, worth, NUMBER) if worth else context.error(member, missing, hint))
+    context.checked.constants[f"{name}.value"] = Expr("list", list_of(NUMBER), tuple(worths))
+    return Expr("worth", NUMBER, value=f"{name}.value")
+
+
+def declare_board(context: Context, node: Node) -> None:
+    if not context.declare("declaration", replace(node[0], text="board", span=node.span)):
+        return
+    if not context.one_of(node[0], "shape of board", DIRECTIONS):
+        context.lost.update(DIRECTIONS["square"])
+    shape = "hex" if node[0].text == "hex" else "square"
+    layout = node[1]
+    context.types.update(Cell=CELL, Direction=DIRECTION, Line=LINE)
+    context.members[DIRECTION] = list(DIRECTIONS[shape])
+    context.rules["types"]["Cell"] = {"kind": "cell", "members": [], "parts": {}}
+    context.rules["types"]["Direction"] = {"kind": "enum", "members": context.members[DIRECTION], "parts": {}}
+    for direction in DIRECTIONS[shape]:
+        texts.add(context, f"Direction.{direction}", replace(node[0], text=direction), "word")
+    context.values["cells"] = Expr("cells", set_of(CELL), reads=Reads.BOX)
+    context.attributes[CELL] = {
+        name: Expr("column", NUMBER, (), ("Cell", name), Reads.BOX) for name in ("column", "row")
+    }
+    _record(context, LINE, [Local("cells", set_of(CELL)), Local("beyond", CELL)])
+    board: BoardInfo = {"shape": "hex" if shape == "hex" else "square", "size": None, "ground": None, "folder": None}
+    context.rules["board"] = board
+    if layout.kind == "grid":
+        board["size"] = size = [int(side.text) for side in layout]
+        if not all(1 <= side <= limits.BOARD_SIDE for side in size):
+            context.error(layout, "a board cannot be this size", f"Each side is from 1 to {limits.BOARD_SIDE}.")
+        return
+    ground = context.type_named(layout[0])
+    if ground.kind != "enum" and not ground.invalid:
+        context.error(layout[0], "the kinds of cell must be an enum", "Declare one with `enum`.")
+    board["ground"], board["folder"] = ground.name, layout[1].text
+    context.declare("sheet", layout[1])
+    context.attributes[CELL]["kind"] = Expr("column", ground, value=("Cell", "kind"), reads=Reads.BOX)
+
+
+def _record(context: Context, type: Type, parts: list[Local]) -> None:
+    context.parts[type] = parts
+    context.attributes[type] = {part.name: Expr("part", part.type, value=at) for at, part in enumerate(parts)}
+
+
+def _attribute(context: Context, owner: Type, name: Node, value: Expr) -> None:
+    attributes = context.attributes.setdefault(owner, {})
+    if owner.invalid:
+        context.lose(name)
+    elif name.text in attributes:
+        context.error(name, f"{owner} already has `{name.text}`", "Rename one.")
+    else:
+        attributes[name.text] = value
+
+
+def _finite(context: Context, name: Node, numbers: bool = False) -> Type:
+    type = context.type_named(name) if name.kind == "NAME" else context.type(name)
+    if type.finite or type.invalid or (numbers and type.kind == "number" and type != NUMBER):
+        return type
+    hint = "Name an enum, a table, a piece, Player or Cell."
+    if numbers and type == NUMBER:
+        hint = 'Give the numbers a name, as in `numbers Rank "rank" 1 to 10`, and use that.'
+    return context.error(name, f"{type.a} cannot be used here", hint).type
+
+
+def declare_parts(context: Context, node: Node, rule: str | None) -> None:
+    """Give types their attributes, and name the state. No expression is checked yet."""
+    if node.kind == "record":
+        _record(context, context.types[node[0].text], context.parameters(replace(node, children=node.children[1:])))
+    elif node.kind == "piece":
+        type = context.types[node[0].text]
+        context.parts[type] = [Local(part[0].text, _finite(context, part[1], True), fixed=True) for part in node[2]]
+        for part, local in zip(node[2], context.parts[type], strict=True):
+            if local.type.kind == "piece":
+                context.error(part[1], "a piece cannot be made of pieces", "List their parts instead.")
+            _attribute(context, type, part[0], Expr("column", local.type, (), (type.name, local.name), Reads.BOX))
+            context.rules["types"][type.name]["parts"][local.name] = str(local.type)
+    elif node.kind == "table":
+        _table(context, node)
+    elif node.kind == "zone":
+        _zone(context, node)
+    elif node.kind in ("var", "fields"):
+        owner = _finite(context, node[0]) if node.kind == "fields" else None
+        for field in node.every("field"):
+            _holding(context, field, owner, field.find("lifetime") or node.find("lifetime"))
+
+
+def _holding(context: Context, field: Node, owner: Type | None, lifetime: Node | None) -> None:
+    type, floor = context.type(field[1]), field.find("floor")
+    if type.zone:
+        context.error(field[1], "a zone cannot be held like this", 'Declare it: `zone NAME "name" of TYPE face down`.')
+    elif field[1].kind == "span":
+        context.error(field[1], "a range cannot be held", "Write `Number`.")
+    holding = Holding(field[0].text, type, owner, blank(type))
+    if floor and type.kind != "number" and not type.invalid:
+        context.error(floor, "only a number has a floor", "Remove `at least`.")
+    holding.floor = int(floor[0].text) if floor else None
+    if lifetime and context.one_of(lifetime[0], "counter", context.rules["counters"]):
+        holding.lifetime = lifetime[0].text
+    context.checked.holdings.append(holding)
+    if start := field.optional(2):
+        context.later.append(lambda: setattr(holding, "start", routines.fixed(context, start, type, Reads.BOX)))
+    _name_state(context, field[0], owner, Expr("holding", type, value=holding, reads=Reads.POSITION))
+
+
+def _name_state(context: Context, name: Node, owner: Type | None, value: Expr) -> None:
+    if owner:
+        _attribute(context, owner, name, value)
+    elif context.declare("name", name):
+        context.values[name.text] = value
+
+
+def _zone(context: Context, node: Node) -> None:
+    owner = _finite(context, node[4]) if node.optional(4) else None
+    zone = ZoneNode(node[0].text, zone_of(_finite(context, node[2], True), context.face(node[3])), owner)
+    if context.declare("zone", node[0]):
+        context.checked.zones.append(zone)
+        _name_state(context, node[0], owner, Expr("zone", zone.type, value=zone, reads=Reads.POSITION))
+        id = texts.add(context, f"zone.{zone.name}", node[1], "name")
+        if owner and "{owner}" in node[1].text:
+            context.rules["texts"][id]["placeholders"]["owner"] = str(owner)
+
+
+def _table(context: Context, node: Node) -> None:
+    type, sheet = context.types[node[0].text], node[2].text
+    table: ComponentTable = {"type": type.name, "sheet": sheet, "columns": [], "named_after": None, "always": []}
+    if sheet == "box":
+        context.error(node[2], "the sheet `box` describes the box itself", "Give the table another sheet name.")
+    context.declare("sheet", node[2])
+    context.rules["tables"].append(table)
+    for line in node.every("key", "column"):
+        if context.declare(f"column of {sheet}", line[0]):
+            table["columns"].append(_column(context, type, sheet, line))
+    columns = {column["name"]: column for column in table["columns"]}
+    keys = [column for column in columns.values() if column["key"] and column["type"] != "Players"]
+    if not keys and "key" not in context.lost:
+        context.error(node[0], "this table has no key", 'Add a line such as `key id: Word "A short id."`.')
+    if (after := node.optional(3)) and context.one_of(after, "column", columns):
+        table["named_after"] = after.text
+    for row in node.every("always"):
+        cells = {
+            name.text: value.text for name, value in row.every("fixed_cell") if context.one_of(name, "column", columns)
+        }
+        table["always"].append({**{key["name"]: row[0].text for key in keys[:1]}, **cells})
+
+
+def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
+    name, written, when = line[0].text, line[1], line.find("when")
+    column: Column = {
+        "name": name,
+        "type": "Players",
+        "key": line.kind == "key",
+        "known": bool(line.find("KNOWN")),
+        "conditional": bool(when),
+        "bounds": None,
+    }
+    *titles, help = line.every("STRING")
+    for title in titles:
+        texts.add(context, f"column.{sheet}.{name}.title", title, "name")
+    texts.add(context, f"column.{sheet}.{name}", help, "help")
+    if written.kind == "player_count":
+        return column
+    if line.kind == "key" and written.kind == "named_type" and written[0].text == "Word":
+        return {**column, "type": "Word"}
+    type = context.type_named(written[0]) if written.kind == "new_type" else context.type(written)
+    item = type.item if type.kind == "list" and line.kind != "key" else type
+    if not (item.kind in ("number", "enum", "flag") or written.kind == "new_type" or item.invalid):
+        context.error(written, f"a box cannot hold {type.a}", "A cell is a number, a Flag, an enum or a list of these.")
+    column["type"] = str(type)
+    _attribute(context, owner, line[0], Expr("column", type, value=(owner.name, name), reads=Reads.BOX))
+
+    def check_later() -> None:
+        span = written[0] if written.kind == "list_type" else written
+        if span.kind == "span":
+            low, high = routines.span_values(context, span, Reads.SETTINGS, listed=False).args
+            high = context.checked.constants.get(high.value, high) if high.op == "constant" else high
+            if high.op != "literal" and not high.type.invalid:
+                context.error(span, "a column's range must be the same for every table", "End it with a plain number.")
+            column["bounds"] = [low.value, high.value]
+        if when:
+            applies = routines.test(context, f"{name}_applies", when[0], [Local("row", owner, fixed=True)], Reads.BOX)
+            context.checked.hook("applies", (owner.name, name), applies)
+
+    context.later.append(check_later)
+    return column
+
+
+def check_values(context: Context, node: Node) -> None:
+    """The expressions that say which values a type has."""
+    type = context.types[node[0].text]
+    if node.kind == "numbers":
+        context.checked.ranges[type.name] = routines.span_values(context, node[2], Reads.SETTINGS)
+        if int(node[2][0].text) > limits.LIST_LENGTH and any(zone.type.item == type for zone in context.checked.zones):
+            hint = f"Start them at {limits.LIST_LENGTH} or lower, or make them an enum with values."
+            context.error(node[2], "these numbers are too high to lie in a zone", hint)
+    elif node.kind == "piece":
+        piece = PieceNode(type, context.parts[type])
+        if where := node.find("where"):
+            piece.in_play = routines.test(context, f"{type}_in_play", where[0], piece.parts, Reads.SETTINGS)
+        context.checked.pieces.append(piece)
+
+
+def declare_builtin(context: Context) -> None:
+    if "board" in context.lost:
+        context.lost.update(DIRECTIONS["square"])
+    context.attributes[PLAYER]["score"] = Expr("points", NUMBER, reads=Reads.POSITION)

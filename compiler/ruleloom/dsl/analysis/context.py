@@ -1,0 +1,181 @@
+"""What the checker knows so far, and the names in reach at one place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from ruleloom.dsl.analysis import types
+from ruleloom.dsl.analysis.ir import Checked, Expr, Local, Routine
+from ruleloom.dsl.analysis.types import INVALID, Type
+from ruleloom.dsl.syntax.diagnostics import Diagnostic, suggest
+from ruleloom.dsl.syntax.tree import Node, Span
+from ruleloom.model import FORMAT, Rules
+
+BROKEN = Expr("literal", INVALID)
+_OF_A_BOARD = ("Cell", "Direction", "Line", "cells")
+ENGINE_RULES = ("turn-order", "game-over", "score", "result", "winner")
+_TYPE_HINT = "Use Number, Flag or Player, or declare it with `enum`, `numbers`, `piece`, `table` or `record`."
+DEEPEST_CHAIN = 40
+_HINTED = 200  # errors that get a suggestion, which costs a search
+
+
+class Lazy:
+    """A declaration that is checked when first used, so that the order in a spec does not matter."""
+
+    def __init__(self, name: Node, check: Callable[[], Expr | Routine]) -> None:
+        self.name = name
+        self.check = check
+        self.result: Expr | Routine | None = None
+
+
+@dataclass
+class Scope:
+    rule: str | None = None
+    kind: str = "formula"  # of the routine
+    locals: dict[str, Local] = field(default_factory=dict)
+    seats: tuple[str, ...] = ()  # an example's players
+    in_loop: bool = False
+    in_offer: bool = False
+    in_reason: bool = False
+    siblings: tuple[str, ...] = ()  # the verbs that `can` may ask about
+    routine: Routine | None = None
+
+    def inner(self, *locals: Local) -> Scope:
+        return replace(self, locals={**self.locals, **{local.name: local for local in locals}})
+
+
+def _blank() -> Rules:
+    return {
+        "format": FORMAT,
+        "id": "",
+        "fingerprint": "",
+        "players": [1, 1],
+        "nameless": False,
+        "variants": [],
+        "readings": [],
+        "editions": [],
+        "constants": {},
+        "types": {"Player": {"kind": "player", "members": [], "parts": {}}},
+        "tables": [],
+        "board": None,
+        "counters": [],
+        "verbs": [],
+        "sections": [],
+        "rules": [],
+        "guards": [],
+        "examples": [],
+        "views": [],
+        "aid": [],
+        "glossary": [],
+        "terms": {},
+        "texts": {},
+    }
+
+
+class Context:
+    def __init__(self, lost: set[str]) -> None:
+        self.checked = Checked(_blank())
+        self.rules = self.checked.rules
+        self.diagnostics: list[Diagnostic] = []
+        self.lost = lost
+        self.types = self.checked.types
+        self.types.update(Number=types.NUMBER, Flag=types.FLAG, Player=types.PLAYER)
+        self.members: dict[Type, list[str]] = {}
+        self.values: dict[str, Expr | Lazy] = {}
+        self.routines: dict[str, Lazy] = {}
+        # An attribute's expression lacks its one argument, the value that has it.
+        self.attributes: dict[Type, dict[str, Expr | Lazy]] = {types.PLAYER: {}}
+        self.parts: dict[Type, list[Local]] = {}  # what a record or a piece is made of
+        self.details: dict[str, list[Type]] = {}  # by verb
+        self.rule_ids: set[str] = set(ENGINE_RULES)
+        self.text_nodes: dict[str, Node] = {}
+        self.later: list[Callable[[], None]] = []  # checks that must wait until every name is known
+        self.misread: set[str] = set()  # words of the language that the spec has tried to use as names
+        self.declared: dict[tuple[str, str], Span] = {}
+        self._checking: list[Lazy] = []
+
+    def error(self, where: Node | Span, message: str, hint: str) -> Expr:
+        self.diagnostics.append(Diagnostic(where.span if isinstance(where, Node) else where, message, hint))
+        return BROKEN
+
+    def unknown(self, name: Node, what: str, names: Iterable[str], otherwise: str = "") -> Expr:
+        if name.text in self.lost:
+            return BROKEN
+        if name.text in _OF_A_BOARD and not self.rules["board"]:
+            return self.needs_board(name)
+        known = [] if len(self.diagnostics) > _HINTED else sorted(one for one in names if one[:6] != "Unread")
+        listed = f"There is: {', '.join(known[:12])}{', ...' * (len(known) > 12)}." if known else "Declare it first."
+        return self.error(name, f"there is no {what} `{name.text}`", suggest(name.text, known, otherwise or listed))
+
+    def needs_board(self, name: Node) -> Expr:
+        if "board" not in self.lost:
+            self.error(name, f"`{name.text}` needs a board", "Declare one: `board square 8 by 8`.")
+        self.lost.add("board")
+        return BROKEN
+
+    def lose(self, node: Node) -> None:
+        """A declaration was refused, so its names are not missing: they need no error of their own."""
+        self.lost.update(part.text for part in node.walk() if part.kind == "NAME")
+
+    def declare(self, what: str, name: Node) -> bool:
+        """Claim a name, unless it is taken."""
+        first = self.declared.setdefault((what, name.text), name.span)
+        if first is not name.span:
+            self.error(name, f"the {what} `{name.text}` is declared twice", f"The first is at {first}. Rename one.")
+        return first is name.span
+
+    def one_of(self, name: Node, what: str, names: Collection[str]) -> bool:
+        if name.text not in names:
+            self.unknown(name, what, names)
+        return name.text in names
+
+    def force(self, lazy: Lazy, use: Node) -> Expr | Routine:
+        if lazy.result is None:
+            if lazy in self._checking:
+                hint = "Nothing may use itself, directly or through others. Use a loop instead."
+                return self.error(use, f"`{lazy.name.text}` depends on itself", hint)
+            if len(self._checking) >= DEEPEST_CHAIN:
+                message = f"declarations use one another more than {DEEPEST_CHAIN} deep here, which is the limit"
+                return self.error(use, message, "Shorten the chain.")
+            self._checking.append(lazy)
+            lazy.result = lazy.check()
+            self._checking.pop()
+        return lazy.result
+
+    def value(self, found: Expr | Lazy, use: Node) -> Expr:
+        result = self.force(found, use) if isinstance(found, Lazy) else found
+        assert isinstance(result, Expr)
+        return result
+
+    def type_named(self, name: Node) -> Type:
+        return self.types.get(name.text) or self.unknown(name, "type", self.types, _TYPE_HINT).type
+
+    def type(self, node: Node) -> Type:
+        if node.kind == "span":
+            return types.NUMBER
+        if node.kind == "named_type":
+            return self.type_named(node[0])
+        if node.kind == "zone_type":
+            return types.zone_of(self.type_named(node[0]), self.face(node.optional(1)))
+        item = self.type(node[0])
+        if node.kind == "list_type":
+            return types.list_of(item)
+        if not (item.finite or item.invalid):
+            return self.error(node, f"a set cannot hold {item}", f"Write `list of {item}`.").type
+        return types.set_of(item)
+
+    def face(self, name: Node | None) -> str:
+        if name and name.text not in ("up", "down"):
+            self.error(name, f"a zone cannot lie face `{name.text}`", "Write `face up` or `face down`.")
+        return "up" if name and name.text == "up" else "down"
+
+    def parameters(self, node: Node | None, conditional: bool = False) -> list[Local]:
+        found: list[Local] = []
+        for parameter in node or ():
+            if any(local.name == parameter[0].text for local in found):
+                self.error(parameter[0], f"`{parameter[0].text}` is named twice", "Rename one.")
+            if parameter.find("when") and not conditional:
+                self.error(parameter, "only a verb's detail can have a `when`", "Remove the `when`.")
+            found.append(Local(parameter[0].text, self.type(parameter[1]), fixed=True))
+        return found

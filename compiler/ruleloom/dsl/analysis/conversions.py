@@ -1,0 +1,89 @@
+"""Where one type may stand for another, and where a hidden value may not be read."""
+
+from __future__ import annotations
+
+from ruleloom.dsl.analysis.context import BROKEN, Context, Lazy
+from ruleloom.dsl.analysis.ir import Expr, Reads
+from ruleloom.dsl.analysis.types import FLAG, NONE, NUMBER, Type, list_of
+from ruleloom.dsl.syntax.tree import Node
+
+
+def literal(value: int | bool | None, type: Type) -> Expr:
+    return Expr("literal", type, value=value)
+
+
+def blank(type: Type) -> Expr:
+    """What a holding starts as, unless it says otherwise."""
+    if type.kind == "list":
+        return Expr("list", type)
+    return literal({"number": 0, "set": 0, "flag": False}.get(type.kind), type)
+
+
+def every_value(context: Context, node: Node, type: Type) -> Expr:
+    if not (type.finite or (type.kind == "number" and type != NUMBER)):
+        return context.error(node, f"the values of {type} cannot be listed", "For numbers, write `1 to 10`.")
+    reads = Reads.SETTINGS if type.kind in ("enum", "player") else Reads.BOX
+    return Expr("every", list_of(type), value=type.name, reads=reads)
+
+
+def as_list(items: Expr) -> Expr:
+    return Expr("members", list_of(items.type.item), (items,)) if items.type.kind == "set" else items
+
+
+def as_collection(context: Context, node: Node, value: Expr) -> Expr:
+    if value.type.collection or value.type.invalid:
+        return value
+    if value.type.kind == "face-up":
+        return Expr("contents", list_of(value.type.item), (value,), reads=Reads.POSITION)
+    if value.type.zone:
+        hint = "The table sees only `count(...)` of it. Let a player name a piece, and `reveal` that from the zone."
+        return context.error(node, "this zone is face down, so the game cannot depend on what is in it", hint)
+    return context.error(node, f"this is {value.type.a}, not a list or a set", "Put single values in [brackets].")
+
+
+def convert(context: Context, node: Node, value: Expr, wanted: Type) -> Expr:
+    if wanted.accepts(value.type) or node.kind in context.misread:
+        return value
+    if wanted.collection and (value.type.collection or value.type.zone):
+        value = as_collection(context, node, value)
+        if value.type.invalid:
+            return BROKEN
+        if value.type.item == NONE or wanted.item.accepts(value.type.item):
+            return as_list(value) if wanted.kind == "list" else Expr("set", wanted, (value,))
+    return context.error(node, f"this is {value.type.a}, where {wanted.a} is needed", _way(context, value.type, wanted))
+
+
+def _way(context: Context, found: Type, wanted: Type) -> str:
+    """How to get from what was written to what is needed."""
+    parts = [name for name, part in context.attributes.get(found, {}).items() if _gives(part, wanted)]
+    if found.zone and wanted.zone and found.item == wanted.item:
+        return f"A parameter takes one kind of zone: `Zone of {found.item}`, or `Zone of {found.item} face up`."
+    if parts:
+        return f"Name one of its parts: {', '.join(f'`.{name}`' for name in parts[:6])}."
+    if wanted == FLAG:
+        return "Write a test, such as `x > 0`, `x is not none` or `any(list)`."
+    if found.collection and wanted.accepts(found.item):
+        return "Take one item, with `first(...)` or `[1]`."
+    if wanted.collection and wanted.item.accepts(found):
+        return "Put a single value in [brackets]."
+    if wanted.kind == "number" and (found.collection or found.zone):
+        return "For how many there are, write `count(...)`."
+    if wanted.kind == "number" and found == FLAG:
+        return "Write `if TEST then 1 else 0`."
+    if wanted.kind == "number" and found.kind == "enum":
+        return f"Give each member a number (`= 1`) and write `.value`, or write `position(x, {found})`."
+    return f"Give {wanted.a} here."
+
+
+def _gives(part: Expr | Lazy, wanted: Type) -> bool:
+    return wanted.accepts(NUMBER if isinstance(part, Lazy) else part.type)
+
+
+def in_range(pieces: Expr, kind: Type) -> Expr:
+    """Any number can stand for one of a `numbers` type, but only its own can lie in a zone."""
+    if kind.kind != "number":
+        return pieces
+    every = Expr("every", list_of(kind), value=kind.name, reads=Reads.BOX)
+    if pieces.type.collection:
+        return Expr("among", pieces.type, (pieces, every))
+    return Expr("first", kind, (in_range(Expr("list", list_of(kind), (pieces,)), kind),))

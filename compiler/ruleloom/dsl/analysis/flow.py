@@ -1,0 +1,104 @@
+"""Which statements wait or refuse, and whether they may do so where they stand."""
+
+from __future__ import annotations
+
+from ruleloom import limits
+from ruleloom.dsl.analysis import secrecy
+from ruleloom.dsl.analysis.context import DEEPEST_CHAIN, Context
+from ruleloom.dsl.analysis.ir import Expr, Reads, Routine, Statement, walk
+
+_NO_EVENT_HINT = "A `require` or a `reveal` must run under an `on VERB`, before any further `choose`."
+
+
+def settle(context: Context, routine: Routine) -> None:
+    """Work out what a routine does, once its body is checked."""
+    _mark(routine.body)
+    routine.pauses = any(statement.pauses for statement in routine.body)
+    routine.refuses = any(statement.refuses for statement in routine.body)
+    routine.waits = any(map(waits, routine.body))
+    routine.peeks = secrecy.peeks(routine.body)
+    routine.loops = loop_depth(routine.body)
+    expressions = [inner for statement in routine.body for inner in statement.expressions()]
+    called = [inner.value for inner in expressions if inner.op == "call"]
+    called += [statement.subject for statement in walk(routine.body) if statement.op == "perform"]
+    routine.size = len(expressions) + 1 + sum(callee.size for callee in called)
+    routine.calls = 1 + max((callee.calls for callee in called), default=0)
+    _keep_within_limits(context, routine)
+    if routine.kind == "define":
+        routine.reads = max((inner.reads for inner in expressions), default=Reads.SETTINGS)
+        if not (ends(routine.body) or "return" in context.lost):
+            context.error(routine.span, f"`{routine.name}` can end without a value", "End it with a `return`.")
+    _place_guards(context, routine.body, routine.kind not in ("play", "example", "final"))
+    if routine.kind in ("final", "any_time"):
+        blocks = routine.body[0].blocks if routine.kind == "any_time" else (routine.body,)
+        for statement in (statement for block in blocks for statement in block if statement.pauses):
+            context.error(statement.span, "nothing here may wait for an event or end the game", "Move it into `play`.")
+
+
+def _keep_within_limits(context: Context, routine: Routine) -> None:
+    """Only the first to pass a limit is reported, not all that call it."""
+    if routine.size > limits.UNFOLDED_STATEMENTS:
+        message = f"with all that it calls, this has over {limits.UNFOLDED_STATEMENTS} parts, which is the limit"
+        context.error(routine.span, message, "Call things less often.")
+        routine.size = -limits.NUMBER
+    if routine.calls == DEEPEST_CHAIN + 1:
+        message = f"declarations use one another more than {DEEPEST_CHAIN} deep here, which is the limit"
+        context.error(routine.span, message, "Shorten the chain.")
+
+
+def waits(statement: Statement) -> bool:
+    return any(one.op == "choose" or (one.op == "perform" and one.subject.waits) for one in statement.walk())
+
+
+def _mark(block: list[Statement]) -> None:
+    for statement in block:
+        for inner in statement.blocks:
+            _mark(inner)
+            statement.pauses |= any(one.pauses for one in inner)
+            statement.refuses |= statement.op != "choose" and any(one.refuses for one in inner)
+
+
+def _place_guards(context: Context, block: list[Statement], has_event: bool) -> None:
+    for statement in block:
+        if statement.op == "choose":
+            choice = statement.subject
+            for offer in [*choice.offers, *filter(None, [choice.otherwise])]:
+                _place_guards(context, offer.body, offer.verb is not None)
+        elif statement.blocks:
+            repeats_wait = statement.op in ("for", "while") and waits(statement)
+            for inner in statement.blocks:
+                _place_guards(context, inner, has_event and not repeats_wait)
+        elif statement.refuses and not has_event:
+            which = f"the guard in `{statement.subject.name}`" if statement.op == "perform" else "this guard"
+            context.error(statement.span, f"{which} has no event to refuse here", _NO_EVENT_HINT)
+        has_event = has_event and not waits(statement)
+
+
+def ends(block: list[Statement]) -> bool:
+    """Whether the end of a block is never reached."""
+    if not block:
+        return False
+    last = block[-1]
+    if last.op == "if":
+        return all(map(ends, last.blocks))
+    if last.op == "while" and not last.args:
+        return not any(inner.op == "stop" for inner in last.walk())
+    return last.op in ("return", "stop", "end")
+
+
+def loop_depth(block: list[Statement]) -> int:
+    return max((_statement_depth(statement) for statement in block), default=0)
+
+
+def _statement_depth(statement: Statement) -> int:
+    inner = [*map(loop_depth, statement.blocks), *map(expression_depth, statement.args), 0]
+    if statement.op == "perform":
+        inner.append(statement.subject.loops)
+    return max(inner) + (statement.op in ("for", "while"))
+
+
+def expression_depth(value: Expr) -> int:
+    depths = [*map(expression_depth, value.args), 0]
+    if value.op == "query":  # its source is worked out once, before its loop
+        return max(depths[0], 1 + max(depths[1:]))
+    return max(value.value.loops if value.op == "call" else 0, *depths)

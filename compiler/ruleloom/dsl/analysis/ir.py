@@ -1,0 +1,169 @@
+"""The checked model: typed expressions, statements, and the things that they name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from ruleloom.dsl.analysis.types import Type
+from ruleloom.dsl.syntax.tree import Span
+from ruleloom.model import Rules
+
+
+class Reads(IntEnum):
+    """The latest thing that a value depends on."""
+
+    SETTINGS = 0
+    BOX = 1
+    POSITION = 2
+
+
+@dataclass(eq=False)
+class Local:
+    name: str
+    type: Type
+    fixed: bool = False
+
+
+@dataclass(eq=False)
+class Expr:
+    """`op` names an entry of emit/expressions.py; `value` is its literal, or the thing that it names."""
+
+    op: str
+    type: Type
+    args: tuple[Expr, ...] = ()
+    value: Any = None
+    reads: Reads = Reads.SETTINGS
+
+    def __post_init__(self) -> None:
+        self.reads = max([self.reads, *(arg.reads for arg in self.args)])
+
+    def walk(self) -> Iterator[Expr]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+
+@dataclass(eq=False)
+class Query:
+    """The arguments of a query are its source, its test, what it gives, then its sort keys."""
+
+    quantifier: str
+    local: Local
+
+
+@dataclass(eq=False)
+class Holding:
+    """A variable of the game, or one that each value of `owner` has."""
+
+    name: str
+    type: Type
+    owner: Type | None
+    start: Expr
+    floor: int | None = None
+    lifetime: str | None = None
+
+
+@dataclass(eq=False)
+class ZoneNode:
+    name: str
+    type: Type
+    owner: Type | None
+
+
+@dataclass(eq=False)
+class Statement:
+    """`op` is the statement's word. `subject` is the local, routine, guard or choice that it is about."""
+
+    op: str
+    span: Span
+    args: tuple[Expr, ...] = ()
+    subject: Any = None
+    blocks: tuple[list[Statement], ...] = ()
+    pauses: bool = False  # it may wait for an event or end the game
+    refuses: bool = False
+
+    def walk(self) -> Iterator[Statement]:
+        yield self
+        for block in self.blocks:
+            yield from walk(block)
+
+    def expressions(self) -> Iterator[Expr]:
+        return (inner for statement in self.walk() for arg in statement.args for inner in arg.walk())
+
+
+def walk(block: list[Statement]) -> Iterator[Statement]:
+    return (inner for statement in block for inner in statement.walk())
+
+
+@dataclass(eq=False)
+class OfferNode:
+    """One `on` of a choice. Its statements are the matching block of the `choose`."""
+
+    verb: int | None  # None declines
+    name: str
+    span: Span
+    details: list[Local]
+    body: list[Statement]
+    condition: Expr | None = None
+    forced: Expr | None = None
+    forced_as: list[Expr] | None = None
+    inferred: bool = False
+
+
+@dataclass(eq=False)
+class ChoiceNode:
+    rule: str
+    chooser: Expr | None = None
+    anyone: Local | None = None
+    offers: list[OfferNode] = field(default_factory=list)
+    otherwise: OfferNode | None = None
+
+
+@dataclass(eq=False)
+class Routine:
+    """A `define`, a `to`, or any other piece of logic that is called by itself."""
+
+    kind: str
+    name: str
+    span: Span
+    parameters: list[Local] = field(default_factory=list)
+    body: list[Statement] = field(default_factory=list)
+    result: Type | None = None
+    reads: Reads = Reads.POSITION
+    pauses: bool = False
+    refuses: bool = False
+    loops: int = 0  # how deep its loops nest, with all that it calls
+    size: int = 0
+    calls: int = 0  # how deep its calls nest
+    waits: bool = False  # it may wait for an event, rather than only end the game
+    peeks: bool = False  # one of its guards asks about a face-down zone
+
+
+@dataclass(eq=False)
+class PieceNode:
+    type: Type
+    parts: list[Local]
+    in_play: Routine | None = None
+
+
+@dataclass
+class Checked:
+    rules: Rules
+    types: dict[str, Type] = field(default_factory=dict)
+    constants: dict[str, Expr] = field(default_factory=dict)  # each after those that it reads
+    ranges: dict[str, Expr] = field(default_factory=dict)
+    pieces: list[PieceNode] = field(default_factory=list)
+    holdings: list[Holding] = field(default_factory=list)
+    zones: list[ZoneNode] = field(default_factory=list)
+    conditions: list[Expr] = field(default_factory=list)
+    domains: list[list[Expr]] = field(default_factory=list)  # for each verb, each detail's values
+    routines: list[Routine] = field(default_factory=list)
+    places: dict[Expr, Span] = field(default_factory=dict)  # of the values that are fixed before play
+    # Routines that the runtime calls, by role and then by a key that depends on the role.
+    hooks: dict[str, list[tuple[Any, Routine]]] = field(default_factory=dict)
+
+    def hook(self, role: str, key: object, routine: Routine) -> None:
+        self.hooks.setdefault(role, []).append((key, routine))

@@ -1,0 +1,188 @@
+"""What a game says about itself: its players, variants, readings, editions, terms and log words."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ruleloom import limits
+from ruleloom.dsl.analysis import routines, texts
+from ruleloom.dsl.analysis.context import Context
+from ruleloom.dsl.analysis.conversions import blank, every_value
+from ruleloom.dsl.analysis.ir import Expr, Holding, Reads
+from ruleloom.dsl.analysis.types import NUMBER, PLAYER, Type, list_of
+from ruleloom.dsl.syntax.tree import Node
+from ruleloom.model import FORMAT, Detail
+
+
+def declare_game(context: Context, top: Node) -> None:
+    formats = top.every("format")
+    if not formats and "format" not in context.lost:
+        context.error(top.span, "the spec does not state its format", f"Begin it with the line `format {FORMAT}`.")
+    for node in formats:
+        if int(node[0].text) != FORMAT:
+            hint = f"This version reads format {FORMAT}. For a later format, upgrade ruleloom."
+            context.error(node[0], f"format {node[0].text} is not known", hint)
+    games = top.every("game")
+    if not games and "game" not in context.lost:
+        context.error(
+            top.span, "the spec has no `game` line", 'Add `game my-game "My Game"`, with `players 2` under it.'
+        )
+        context.lost.add("game")
+    for node in games:
+        if context.declare("declaration", replace(node[0], text="game", span=node.span)):
+            _game(context, node)
+    for node in top.every("variant"):
+        _variant(context, node)
+    if variants := [variant["id"] for variant in context.rules["variants"]]:
+        context.declare("name", replace(top.every("variant")[0], text="variant"))
+        _setting(context, "variant", variants)
+    for node in top.every("reading"):
+        _reading(context, node)
+    for node in top.every("edition"):
+        _edition(context, node)
+    for node in top.every("term"):
+        if context.declare("term", node[0]):
+            context.rules["glossary"].append(node[0].text)
+            texts.add(context, f"term.{node[0].text}", node[1], "term")
+            if about := node.optional(2):
+                texts.add(context, f"term.{node[0].text}.about", about, "sentence")
+
+
+def _game(context: Context, node: Node) -> None:
+    rules = context.rules
+    rules["id"] = node[0].text
+    rules["nameless"] = bool(node.find("nameless"))
+    texts.add(context, "game.title", node[1], "name")
+    texts.add_about(context, "game", node)
+    for credit in node.every("credit")[:1]:
+        texts.add(context, "game.credit", credit[0], "sentence")
+    if players := node.find("players"):
+        rules["players"] = _players(context, players, [1, limits.PLAYERS])
+    elif "players" not in context.lost:
+        context.error(node[0], "the game does not say how many can play", "Add an indented line: `players 2 to 4`.")
+        context.lost.add("players")
+    if seats := node.find("seats"):
+        names = [seat.text for seat in seats if context.declare("seat", seat)]
+        if rules["players"] != [len(seats.children)] * 2 and "players" not in context.lost:
+            context.error(seats, "named seats need just that many players", f"Write `players {len(names)}`.")
+        rules["types"]["Player"]["members"] = context.members[PLAYER] = names
+        for seat in {seat.text: seat for seat in seats}.values():
+            texts.add(context, f"Player.{seat.text}", seat, "word")
+
+
+def _players(context: Context, node: Node, within: list[int]) -> list[int]:
+    fewest, most = int(node[0].text), int((node.optional(1) or node[0]).text)
+    if not within[0] <= fewest <= most <= within[1]:
+        if context.lost.isdisjoint(("players", "game")):
+            context.error(node, "this is not a possible number of players", f"Stay within {within[0]} to {within[1]}.")
+        context.lost.add("players")
+        return within
+    return [fewest, most]
+
+
+def _variant(context: Context, node: Node) -> None:
+    if context.declare("variant", node[0]):
+        id, players, within = node[0].text, node.find("players"), context.rules["players"]
+        context.rules["variants"].append(
+            {"id": id, "players": _players(context, players, within) if players else within}
+        )
+        texts.add(context, f"variant.{id}", node[1], "word")
+        texts.add_about(context, f"variant.{id}", node)
+
+
+def _setting(context: Context, name: str, values: list[str]) -> None:
+    type = Type("enum", name if name == "variant" else f"reading.{name}")
+    context.members[type] = values
+    context.rules["types"][type.name] = {"kind": "enum", "members": values, "parts": {}}
+    context.values[name] = Expr("setting", type, value=name)
+
+
+def _reading(context: Context, node: Node) -> None:
+    id = node[0].text
+    if id in ("variant", "edition"):
+        context.error(node[0], f"a reading cannot be named `{id}`", "Rename it.")
+    elif context.declare("name", node[0]):
+        values = [value for value in node.every("reading_value") if context.declare(f"value of {id}", value[0])]
+        context.rules["readings"].append({"id": id, "values": [value[0].text for value in values]})
+        _setting(context, id, [value[0].text for value in values])
+        texts.add(context, f"reading.{id}", node[1], "word")
+        texts.add(context, f"reading.{id}.about", node[2], "sentence")
+        for value in values:
+            texts.add(context, f"reading.{id}.{value[0].text}", value[1], "word")
+            texts.add(context, f"reading.{id}.{value[0].text}.says", value[2], "sentence")
+
+
+def _edition(context: Context, node: Node) -> None:
+    if not context.declare("edition", node[0]):
+        return
+    known = {reading["id"]: reading["values"] for reading in context.rules["readings"]}
+    readings = {id: values[0] for id, values in known.items()}
+    for name, value in node.every("preset"):
+        if context.one_of(name, "reading", known) and context.one_of(value, "value", known[name.text]):
+            readings[name.text] = value.text
+    context.rules["editions"].append({"id": node[0].text, "readings": readings})
+    texts.add(context, f"edition.{node[0].text}", node[1], "word")
+
+
+def declare_counter(context: Context, node: Node, rule: str | None) -> None:
+    name = node[0].text
+    if context.declare("name", node[0]):
+        holding = Holding(name, NUMBER, None, blank(NUMBER))
+        context.checked.holdings.append(holding)
+        context.values[name] = Expr("holding", NUMBER, value=holding, reads=Reads.POSITION)
+        context.rules["counters"].append(name)
+        id = texts.add(context, f"counter.{name}", node[1], "word")
+        context.rules["texts"][id]["placeholders"]["n"] = "Number"
+        if any(spelling.count("{n}") != 1 for spelling in node[1].text.split("/")):
+            context.error(node[1], "a counter's words must hold `{n}` once", 'Write, for example, "Round {n}".')
+
+
+def declare_verb(context: Context, node: Node) -> None:
+    if context.declare("verb", node[0]):
+        context.details[node[0].text] = [local.type for local in context.parameters(node.optional(1), True)]
+        context.rules["verbs"].append(
+            {
+                "id": node[0].text,
+                "details": [],
+                "by_player": not node.find("by_table"),
+                "plain": bool(node.find("plain")),
+                "at_random": bool(node.find("at_random", "by_table")),
+                "unordered": bool(node.find("unordered")),
+            }
+        )
+        for parameter, type in zip(node.items(1), context.details[node[0].text], strict=True):
+            detail: Detail = {"name": parameter[0].text, "type": str(type), "when": None}
+            context.rules["verbs"][-1]["details"].append(detail)
+        if node.find("plain") and sum(verb["plain"] for verb in context.rules["verbs"]) > 1:
+            context.error(node[0], "a game has only one plain verb", "Remove `plain` from one of them.")
+        if node.find("plain") and not node.items(1):
+            context.error(node[0], "a plain verb needs a detail to be known by", "Remove `plain`.")
+        if node.find("unordered") and len(set(context.details[node[0].text])) != 1:
+            context.error(node[0], "details in any order must be of one type", "Remove `in any order`.")
+        texts.add(context, f"verb.{node[0].text}", node[2], "word")
+        texts.add_about(context, f"verb.{node[0].text}", node, "help")
+
+
+def check_verb(context: Context, node: Node) -> None:
+    """The parts of a verb that hold expressions."""
+    index = list(context.details).index(node[0].text)
+    if index < len(context.checked.domains):
+        return
+    parameters = context.parameters(node.optional(1), True)
+    domains: list[Expr] = []
+    for detail, parameter, local in zip(
+        context.rules["verbs"][index]["details"], node.items(1), parameters, strict=True
+    ):
+        detail["when"] = routines.condition(context, parameter)
+        if parameter[1].kind == "span":
+            domains.append(routines.span_values(context, parameter[1], Reads.BOX))
+        elif local.type.finite or local.type.name in context.checked.ranges or local.type.invalid:
+            domains.append(
+                Expr("list", list_of(NUMBER)) if local.type.invalid else every_value(context, node, local.type)
+            )
+        else:
+            hint = "A detail is one value that can be listed: an enum, a row, a piece, a cell, a player or `1 to 6`."
+            context.error(parameter[1], f"a log cannot hold {local.type.a}", hint)
+    context.checked.domains.append(domains)
+    for need in (need for line in node.every("needs") for need in line):
+        context.checked.hook("needs", index, routines.formula(context, f"{node[0].text}_needs", need, parameters))

@@ -1,0 +1,103 @@
+"""The passes of the checker, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from ruleloom.dsl.analysis import components, log_words, metadata, reserved_names, routines, rules, texts, views_and_aid
+from ruleloom.dsl.analysis.context import ENGINE_RULES, Context, Lazy
+from ruleloom.dsl.analysis.fingerprints import fingerprint
+from ruleloom.dsl.analysis.ir import Checked, Routine
+from ruleloom.dsl.syntax.diagnostics import Diagnostic
+from ruleloom.dsl.syntax.parser import parse
+from ruleloom.dsl.syntax.tree import Node, Span
+
+_TYPES = ("enum", "numbers", "table", "piece", "record")
+
+
+def analyse(sources: Mapping[str, str]) -> tuple[Checked, list[Diagnostic]]:
+    """Check a spec, given the text of each of its files. The model is whole only if there are no diagnostics."""
+    parsed = parse(sources)
+    context = Context(parsed.lost)
+    top = Node("spec", Span(next(iter(sources)), 1, 1), tuple(parsed.declarations))
+    reserved_names.check(context, top)
+    metadata.declare_game(context, top)
+    things = _declare(context, top)
+    try:
+        _check(context, top, things)
+    except RecursionError:
+        context.error(top.span, "the spec's declarations are nested too deeply in one another", "Shorten the chains.")
+    diagnostics = parsed.diagnostics + context.diagnostics
+    if not diagnostics:
+        fingerprint(context.rules, top, sources)
+    return context.checked, diagnostics
+
+
+def _declare(context: Context, top: Node) -> list[Node]:
+    placed: list[tuple[Node, str | None]] = [(node, None) for node in top]
+    for rule in top.every("rule"):
+        if rule[0].text in ENGINE_RULES:
+            context.error(rule[0], f"every game already has the rule `{rule[0].text}`", "Give yours another id.")
+        context.rule_ids.add(rule[0].text)
+        placed += [(line, rule[0].text) for line in rule]
+    placed = [pair for pair in placed if pair[0].kind not in _TYPES or components.declare_type(context, *pair)]
+    components.declare_builtin(context)
+    for node, rule_id in placed:
+        if node.kind == "board":
+            components.declare_board(context, node)
+        elif node.kind == "counter":
+            metadata.declare_counter(context, node, rule_id)
+    for node, rule_id in placed:
+        components.declare_parts(context, node, rule_id)
+        if node.kind == "verb":
+            metadata.declare_verb(context, node)
+        elif node.kind == "const" and context.declare("name", node[0]):
+            context.values[node[0].text] = Lazy(node[0], partial(routines.constant, context, node))
+        elif node.kind in ("define", "procedure") and context.declare("procedure", node[0]):
+            check = routines.define if node.kind == "define" else _procedure
+            context.routines[node[0].text] = Lazy(node[0], partial(check, context, node, rule_id))
+    return [node for node, _ in placed]
+
+
+def _procedure(context: Context, node: Node, rule: str | None) -> Routine:
+    routine = Routine("procedure", node[0].text, node[0].span, context.parameters(node.optional(1)))
+    return routines.from_block(context, routine, node[2], rule)
+
+
+def _check(context: Context, top: Node, things: list[Node]) -> None:
+    for node in things:
+        if node.kind in _TYPES:
+            components.check_values(context, node)
+    for values in (context.values, *context.attributes.values()):
+        for value in values.values():
+            if isinstance(value, Lazy):
+                context.force(value, value.name)
+    for check in context.later:
+        check()
+    for node in top.every("verb"):
+        metadata.check_verb(context, node)
+    for node in top.every("view"):
+        views_and_aid.check_view(context, node)
+    section = None
+    for node in top:
+        if node.kind == "section" and context.declare("section", node[0]):
+            section = node[0].text
+            context.rules["sections"].append({"id": section, "when": routines.condition(context, node)})
+            texts.add(context, f"section.{section}", node[1], "name")
+        elif node.kind == "rule" and context.declare("rule id", node[0]):
+            rules.check_rule(context, node, section)
+        elif node.kind == "rule":
+            # Under an id of its own, so that the rest of it is checked and clashes with nothing.
+            apart = replace(node[0], text=f"{node[0].text} at {node.span}")
+            rules.check_rule(context, replace(node, children=(apart, *node.children[1:])), section)
+        elif node.kind == "aid":
+            context.rules["aid"] += views_and_aid.aid_items(context, node)
+    for lazy in context.routines.values():
+        context.force(lazy, lazy.name)
+    if "play" not in context.checked.hooks and "play" not in context.lost:
+        context.error(top.span, "no rule has a `play` block", "Add `play` under a rule, with the course of the game.")
+    texts.number_refusals(context)
+    texts.check_all(context)
+    log_words.check(context)

@@ -1,0 +1,60 @@
+"""What the grammar lets through, but can never be meant: a name that cannot be used, and a line said twice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ruleloom.dsl.analysis.context import Context
+from ruleloom.dsl.syntax.soft_keywords import BRACKET_WORDS, QUANTIFIERS, VALUE_WORDS
+from ruleloom.dsl.syntax.tree import Node
+
+# These name a value with their first NAME.
+_NAMING = (
+    *("let", "for", "query", "parameter", "const", "member", "anyone", "binding", "counter", "reading", "define"),
+    *("running", "progress", "off_turn", "any_time", "variant", "reading_value"),
+)
+_ONCE = {
+    **{kind: kind for kind in ("about", "credit", "players", "seats", "cite")},
+    **{"cast": "players", "reason": "else"},
+}
+
+
+def check(context: Context, top: Node) -> None:
+    for node in top.walk():
+        for name in _values_named(node):
+            # A setting is never empty, so there `none` can be one of its values.
+            if name.text in VALUE_WORDS and (name.text != "none" or node.kind not in ("variant", "reading_value")):
+                _refuse(context, name)
+        if node.kind in ("define", "procedure"):
+            if node[0].text in (QUANTIFIERS if node.kind == "define" else BRACKET_WORDS):
+                _refuse(context, node[0])
+        elif node.kind == "verb" and node[0].text in ("nothing", "otherwise"):
+            _refuse(context, node[0])
+        _once_each(context, node)
+
+
+def _values_named(node: Node) -> Iterator[Node]:
+    if node.kind in _NAMING or (node.kind == "zone" and not node.optional(4)):
+        yield node.every("NAME")[0]
+    elif node.kind == "var":
+        yield node[0][0]
+    elif node.kind == "offer":
+        yield from node.items(1)
+    elif node.kind in ("seats", "cast"):
+        yield from node
+    elif node.kind == "layer":
+        yield from node.every("NAME")[1:]
+
+
+def _refuse(context: Context, name: Node) -> None:
+    context.error(name, f"`{name.text}` is a word of the language, so it cannot be this name", "Rename it.")
+    context.misread.add(name.text)
+
+
+def _once_each(context: Context, node: Node) -> None:
+    seen: set[str] = set()
+    for line in node:
+        said = _ONCE.get(line.kind) or (line.kind in ("using", "given") and f"{line.kind} {line[0].text}")
+        if said and said in seen:
+            context.error(line, f"`{said}` is said twice here", "Keep one.")
+        seen.add(said or "")

@@ -1,0 +1,111 @@
+"""Checking a whole piece of logic, and the values that are fixed before play."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ruleloom import limits
+from ruleloom.dsl.analysis import flow
+from ruleloom.dsl.analysis.context import Context, Scope
+from ruleloom.dsl.analysis.conversions import literal
+from ruleloom.dsl.analysis.expressions import Expressions
+from ruleloom.dsl.analysis.ir import Expr, Local, Reads, Routine, Statement
+from ruleloom.dsl.analysis.statements import Statements
+from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, Type, list_of
+from ruleloom.dsl.syntax.tree import Node
+
+
+def finish(context: Context, routine: Routine) -> Routine:
+    flow.settle(context, routine)
+    context.checked.routines.append(routine)
+    return routine
+
+
+def from_block(context: Context, routine: Routine, block: Node, rule: str | None) -> Routine:
+    scope = Scope(rule, routine.kind, routine=routine).inner(*routine.parameters)
+    routine.body = Statements(context, scope).block(block)
+    return finish(context, routine)
+
+
+def from_value(context: Context, routine: Routine, node: Node, value: Expr) -> Routine:
+    routine.result = routine.result or value.type
+    routine.body = [Statement("return", node.span, (value,))]
+    return finish(context, routine)
+
+
+def formula(context: Context, name: str, node: Node, parameters: list[Local], wanted: Type | None = None) -> Routine:
+    """An expression that the runtime can ask for."""
+    values = Expressions(context, Scope().inner(*parameters))
+    value = values.expect(node, wanted) if wanted else values.check(node)
+    return from_value(context, Routine("formula", name, node.span, parameters), node, value)
+
+
+def test(context: Context, name: str, node: Node, parameters: list[Local], latest: Reads) -> Routine:
+    """A question that the runtime asks before there is a position."""
+    value = no_later(context, node, Expressions(context, Scope().inner(*parameters)).expect(node, FLAG), latest)
+    return from_value(context, Routine("test", name, node.span, parameters), node, value)
+
+
+def define(context: Context, node: Node, rule: str | None) -> Routine:
+    routine = Routine("define", node[0].text, node[0].span, context.parameters(node.optional(1)))
+    declared = node.optional(2)
+    routine.result = context.type(declared) if declared else None
+    if node[3].kind == "block":
+        if not declared:
+            context.error(
+                node[0], "this `define` does not say its type", "Write it after the brackets: `(...): Number`."
+            )
+        routine.result = routine.result or INVALID
+        return from_block(context, routine, node[3], rule)
+    values = Expressions(context, Scope(rule).inner(*routine.parameters))
+    value = values.expect(node[3], routine.result) if routine.result else values.check(node[3])
+    return from_value(context, routine, node[3], value)
+
+
+def fixed(context: Context, node: Node, wanted: Type | None, latest: Reads = Reads.SETTINGS) -> Expr:
+    """A value that is settled before the game starts."""
+    values = Expressions(context, Scope())
+    value = values.expect(node, wanted) if wanted else values.check(node)
+    context.checked.places[value] = node.span
+    return no_later(context, node, value, latest)
+
+
+def no_later(context: Context, node: Node, value: Expr, latest: Reads) -> Expr:
+    if value.reads <= latest:
+        return value
+    what = "the position" if value.reads == Reads.POSITION else "the box, the board or the pieces"
+    return context.error(node, f"this is fixed before play, so it cannot depend on {what}", "Use a `define` instead.")
+
+
+def constant(context: Context, node: Node) -> Expr:
+    name = node[0].text
+    value = fixed(context, node[1], None)
+    if value.type in (NONE, list_of(NONE)):
+        value = context.error(node[1], "the type of this is not known", "Give the constant a value.")
+    context.checked.constants[name] = value
+    context.rules["constants"][name] = str(value.type)
+    return replace(value, op="constant", args=(), value=name)
+
+
+def condition(context: Context, owner: Node) -> int | None:
+    """The index of a declaration's `when`."""
+    when = owner.find("when")
+    if when is None:
+        return None
+    context.checked.conditions.append(fixed(context, when[0], FLAG))
+    return len(context.checked.conditions) - 1
+
+
+def span_values(context: Context, span: Node, latest: Reads, listed: bool = True) -> Expr:
+    """The numbers of `1 to N`."""
+    top = span[1]
+    top = top[0] if top.kind == "bound" else Node("number" if top.kind == "INT" else "name", top.span, (top,))
+    low, high = int(span[0].text), fixed(context, top, NUMBER, latest)
+    known = context.checked.constants.get(high.value, high) if high.op == "constant" else high
+    if known.op == "literal" and known.type == NUMBER and known.value < low:
+        context.error(span, "there are no numbers in this range", "Write the lower number first.")
+    elif known.op == "literal" and known.type == NUMBER and listed and known.value - low >= limits.LIST_LENGTH:
+        context.error(span, f"this range has over {limits.LIST_LENGTH} numbers, which is the limit", "Narrow it.")
+    elif known.type == NONE:
+        high = context.error(top, "a range cannot end at `none`", "End it with a number.")
+    return Expr("range", list_of(NUMBER), (literal(low, NUMBER), high))

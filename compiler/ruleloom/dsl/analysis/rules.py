@@ -1,0 +1,168 @@
+"""Rules with their sentences, logic and examples."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import cast
+
+from ruleloom.dsl.analysis import routines, texts
+from ruleloom.dsl.analysis.context import Context, Scope
+from ruleloom.dsl.analysis.ir import ChoiceNode, Local, Routine, Statement
+from ruleloom.dsl.analysis.statements import Statements
+from ruleloom.dsl.analysis.types import NUMBER, PLAYER, set_of
+from ruleloom.dsl.syntax.tree import Node
+from ruleloom.model import Example, Origin, Rule
+
+_EXAMPLE_SETTING = ("cast", "using", "given", "log", "picture")
+
+
+def check_rule(context: Context, node: Node, section: str | None) -> None:
+    id = node[0].text
+    rule: Rule = {
+        "id": id,
+        "section": section,
+        "origin": _origin(context, node),
+        "when": routines.condition(context, node),
+        "sentences": [],
+        "pictures": _pictures(context, node),
+        "place": str(node.span),
+        "fingerprint": "",
+        "logic": "",
+    }
+    context.rules["rules"].append(rule)
+    texts.add(context, f"rule.{id}.title", node[1], "name", [id])
+    for say in node.every("say"):
+        name = say.optional(0)
+        text = f"rule.{id}.{name.text}" if name else f"rule.{id}"
+        if text in context.text_nodes:
+            context.error(say, "this sentence needs a name of its own", 'Write `say NAME "..."`, with a new name.')
+            continue
+        texts.add(context, text, say[1], "sentence", [id])
+        origin = _origin(context, say) or rule["origin"]
+        rule["sentences"].append({"text": text, "origin": origin, "when": routines.condition(context, say)})
+    if not rule["sentences"] and "say" not in context.lost:
+        context.error(node[0], "this rule has no sentence", 'Add an indented line: `say "..."`.')
+    for line in node:
+        if line.kind in ("define", "procedure"):
+            context.force(context.routines[line[0].text], line[0])
+        elif line.kind == "example":
+            _example(context, line, id)
+        else:
+            _logic(context, line, id)
+
+
+def _origin(context: Context, node: Node) -> Origin | None:
+    origin = node.find("origin")
+    if origin and context.one_of(origin[0], "source", ("summary", "rulebook", "ruling")):
+        return cast(Origin, origin[0].text)
+    return None
+
+
+def _pictures(context: Context, node: Node) -> list[str]:
+    views = [view["id"] for view in context.rules["views"]]
+    return [line[0].text for line in node.every("picture") if context.one_of(line[0], "view", views)]
+
+
+def _logic(context: Context, node: Node, rule: str) -> None:
+    hook = context.checked.hook
+    if node.kind in ("play", "running", "progress", "winners"):
+        context.declare("declaration", replace(node, text=node.kind))
+    if node.kind in ("play", "final", "valid_box"):
+        hook(node.kind, None, routines.from_block(context, Routine(node.kind, rule, node.span), node[0], rule))
+    elif node.kind in ("running", "progress"):
+        formula = routines.formula(context, node.kind, node[1], [Local(node[0].text, PLAYER, fixed=True)], NUMBER)
+        if node.kind == "running" and _reads_score(formula):
+            context.error(
+                node[1], "the running score depends on itself", "Leave `.score` out: points are added anyway."
+            )
+        hook(node.kind, rule, formula)
+    elif node.kind == "winners":
+        hook(node.kind, rule, routines.formula(context, rule, node[0], [], set_of(PLAYER)))
+    elif node.kind == "off_turn":
+        routine = Routine("off_turn", rule, node.span, [Local(node[1].text, PLAYER, fixed=True)])
+        routines.from_block(context, routine, node[2], rule)
+        for verb in node[0]:
+            if context.one_of(verb, "verb", context.details):
+                hook("off_turn", list(context.details).index(verb.text), routine)
+    elif node.kind == "any_time":
+        choice = ChoiceNode(rule, anyone=Local(node[0].text, PLAYER, fixed=True))
+        for offer in node.every("offer"):
+            context.declare("verb at any time", offer[0])
+            if mark := offer.find("forced", "inferred"):
+                context.error(mark, "what can be done at any time must be written", f"Remove `{mark.kind}`.")
+        statement = Statements(context, Scope(rule, "any_time")).choice(node, choice)
+        routines.finish(context, Routine("any_time", rule, node.span, body=[statement]))
+
+
+def _reads_score(routine: Routine) -> bool:
+    reached = [routine]
+    for one in reached:  # grows as calls are found
+        found = [inner for statement in one.body for inner in statement.expressions()]
+        if any(inner.op == "points" for inner in found):
+            return True
+        reached += {inner.value for inner in found if inner.op == "call"}.difference(reached)
+    return False
+
+
+def _example(context: Context, node: Node, rule: str) -> None:
+    rules = context.rules
+    if not context.declare(f"example of {rule}", node[0]):
+        return
+    id = f"{rule}.{node[0].text}"
+    seats = rules["types"]["Player"]["members"]
+    cast_line = node.find("cast")
+    players = [name.text for name in cast_line] if cast_line else seats
+    _check_cast(context, cast_line or node[0], players)
+    for name in cast_line or ():
+        if name.text not in seats and f"name.{name.text}" not in rules["texts"]:
+            texts.add(context, f"name.{name.text}", name, "name")
+    statements = Statements(context, Scope(rule, "example", seats=tuple(players)))
+    body = statements.block([line for line in list(node)[2:] if line.kind not in (*_EXAMPLE_SETTING, "when")])
+    text = texts.add(context, f"example.{id}", node[1], "example", [rule])
+    values = texts.values(context, text, statements.scope)
+    body.append(Statement("report", node.span, tuple(value for _, value in values)))
+    context.checked.hook("example", id, routines.finish(context, Routine("example", id, node.span, body=body)))
+    sheets = [table["sheet"] for table in rules["tables"]]
+    sheets += filter(None, [rules["board"] and rules["board"]["folder"]])
+    example: Example = {
+        "id": id,
+        "rule": rule,
+        "text": text,
+        "when": routines.condition(context, node),
+        "players": players,
+        "using": {name.text: value.text for name, value in node.every("using") if _usable(context, name, value)},
+        "given": {
+            given[0].text: [row[0].text for row in given.every("given_row")]
+            for given in node.every("given")
+            if context.one_of(given[0], "sheet", sheets)
+        },
+        "log": [],
+        "pictures": _pictures(context, node),
+        "values": [[name, str(value.type)] for name, value in values],
+        "place": str(node.span),
+    }
+    for line in node.every("log"):
+        breaks = line.optional(1)
+        if breaks is None or context.one_of(breaks, "rule", context.rule_ids):
+            example["log"].append({"text": line[0].text, "breaks": breaks.text if breaks else None})
+    rules["examples"].append(example)
+
+
+def _check_cast(context: Context, where: Node, players: list[str]) -> None:
+    fewest, most = context.rules["players"]
+    seats = context.rules["types"]["Player"]["members"]
+    if not context.lost.isdisjoint(("players", "seats", "game")):
+        return
+    if seats and players != seats:
+        context.error(where, "this game's players have their own names", "Remove the line.")
+    elif not fewest <= len(players) <= most or len(set(players)) < len(players):
+        count = f"{fewest} to {most}" if fewest < most else most
+        context.error(where, f"this example needs {count} different players", "Name them: `players North, South`.")
+
+
+def _usable(context: Context, name: Node, value: Node) -> bool:
+    rules = context.rules
+    settings = {reading["id"]: reading["values"] for reading in rules["readings"]}
+    settings["variant"] = [variant["id"] for variant in rules["variants"]]
+    settings["edition"] = [edition["id"] for edition in rules["editions"]]
+    return context.one_of(name, "setting", settings) and context.one_of(value, name.text, settings[name.text])

@@ -1,0 +1,340 @@
+"""Names and types in statements."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ruleloom.dsl.analysis import flow, secrecy, texts
+from ruleloom.dsl.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
+from ruleloom.dsl.analysis.conversions import as_list, convert, in_range, literal
+from ruleloom.dsl.analysis.expressions import Expressions
+from ruleloom.dsl.analysis.ir import ChoiceNode, Expr, Local, OfferNode, Routine, Statement
+from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of
+from ruleloom.dsl.syntax.diagnostics import counted
+from ruleloom.dsl.syntax.tree import Node
+
+_REASONING = {"let", "assign", "if", "for", "while", "repeat", "stop", "return"}
+_TESTS = _REASONING | {"require", "refuse"}
+# What may stand in the routines that must not act.
+_ALLOWED = {"define": _REASONING, "off_turn": _TESTS, "valid_box": _TESTS}
+_BLOCKS = {"define": "a `define`", "off_turn": "`out of turn`", "valid_box": "`valid box`"}
+
+
+class Statements:
+    def __init__(self, context: Context, scope: Scope) -> None:
+        self.context = context
+        self.scope = scope.inner()
+        self.values = Expressions(context, self.scope)
+        self._own: set[str] = set()
+
+    def block(self, nodes: Node | list[Node] | None) -> list[Statement]:
+        checked: list[Statement] = []
+        for node in nodes or ():
+            allowed = _ALLOWED.get(self.scope.kind)
+            if allowed and node.kind not in allowed:
+                hint = "This block only works something out. Move the statement into a `to`."
+                self.context.error(node, f"{_BLOCKS[self.scope.kind]} cannot hold this statement", hint)
+            elif statement := getattr(self, f"_{node.kind}")(node):
+                checked.append(statement)
+        return checked
+
+    def _nested(self, nodes: Node | list[Node] | None, *locals: Local, loop: bool = False) -> list[Statement]:
+        return Statements(self.context, replace(self.scope.inner(*locals), in_loop=loop or self.scope.in_loop)).block(
+            nodes
+        )
+
+    def _let(self, node: Node) -> Statement:
+        name, declared = node[0], node.optional(1)
+        if name.text in self._own:
+            self.context.error(name, f"`{name.text}` is already a name here", "To change it, leave out `let`.")
+        type = self.context.type(declared) if declared else None
+        value = self.values.expect(node[2], type) if type else self.values.check(node[2])
+        if type is None and value.type in (NONE, list_of(NONE)):
+            value = self.context.error(
+                node[2], "the type of this is not known", f"Write `let {name.text}: TYPE = ...`."
+            )
+        local = self.scope.locals[name.text] = Local(name.text, type or value.type)
+        self._own.add(name.text)
+        return Statement("let", node.span, (value,), local)
+
+    def _assign(self, node: Node) -> Statement | None:
+        place = self.values.check(node[0])
+        if place.type.zone:
+            self.context.error(
+                node[0], "a zone cannot be set", "Move pieces with `put`, `deal`, `shuffle` or `reveal`."
+            )
+            return None
+        if node[1].kind == "equals":
+            value = self.values.expect(node[2], place.type)
+        else:
+            value = self.values.combine("plus" if node[1].text == "+=" else "minus", node[0], place, node[2])
+        if place.type.invalid:
+            return None
+        if place.op == "holding" and self.scope.kind in _ALLOWED:
+            self.context.error(node[0], "this block cannot change the game", "Move the change into a `to`.")
+        elif place.op == "points":
+            self.context.error(node[0], "a score cannot be set", "Write `score N for PLAYER`, which keeps the reason.")
+        elif place.op != "holding" and (place.op != "local" or place.value.fixed):
+            hint = "Only a `var`, a `let` or something that is listed under `has` can change."
+            if place.op == "local":
+                hint = f"Make a copy that can: `let my_{place.value.name} = {place.value.name}`."
+            self.context.error(node[0], "this cannot be changed", hint)
+        return Statement("assign", node.span, (place, value))
+
+    def _perform(self, node: Node) -> Statement | None:
+        context, name = self.context, node[0]
+        if name.text not in context.routines:
+            context.unknown(name, "procedure", context.routines, f"Declare it under a rule: `to {name.text}(...)`.")
+            self.values.check_anyway(node.items(1))
+            return None
+        routine = context.force(context.routines[name.text], name)
+        if not isinstance(routine, Routine):
+            return None
+        if routine.result:
+            context.error(name, f"`{name.text}` only gives a value", "Use the value, as in `let x = ...`.")
+        args = self.values.arguments(node, node.items(1), [local.type for local in routine.parameters])
+        return Statement("perform", node.span, args or (), routine, pauses=routine.pauses, refuses=routine.refuses)
+
+    def _if(self, node: Node) -> Statement:
+        otherwise = node.optional(2)
+        rest = [otherwise] if otherwise and otherwise.kind == "if" else otherwise
+        blocks = self._nested(node[1]), self._nested(rest)
+        return Statement("if", node.span, (self.values.expect(node[0], FLAG),), blocks=blocks)
+
+    def _for(self, node: Node) -> Statement:
+        where = node.find("where")
+        if node.find("order"):
+            items, where = self.values.query("each", node[0], node[1], node), None
+        else:
+            items = as_list(self.values.collection(node[1]))
+        local = Local(node[0].text, items.type.item, fixed=True)
+        test = [Expressions(self.context, self.scope.inner(local)).expect(where[0], FLAG)] if where else []
+        return Statement("for", node.span, (items, *test), local, (self._nested(node[4], local, loop=True),))
+
+    def _while(self, node: Node) -> Statement:
+        test = (self.values.expect(node[0], FLAG),) if node.kind == "while" else ()
+        return Statement("while", node.span, test, blocks=(self._nested(node[-1], loop=True),))
+
+    _repeat = _while
+
+    def _stop(self, node: Node) -> Statement:
+        if not self.scope.in_loop and self.context.lost.isdisjoint(("for", "while", "repeat")):
+            self.context.error(node, "`stop` leaves a loop, and there is none here", "To leave a `to`, write `return`.")
+        return Statement("stop", node.span)
+
+    def _return(self, node: Node) -> Statement:
+        routine, value = self.scope.routine, node.optional(0)
+        if routine and routine.result and value:
+            return Statement("return", node.span, (self.values.expect(value, routine.result),))
+        if value or self.scope.kind == "define":
+            hint = "A `define` returns a value of its type; nothing else returns one."
+            self.context.error(node, "this `return` does not fit its block", hint)
+        return Statement("return", node.span)
+
+    def _choose(self, node: Node) -> Statement:
+        choice = ChoiceNode(self.scope.rule or "")
+        if chooser := node.find("chooser"):
+            choice.chooser = self.values.expect(chooser[0], PLAYER)
+        elif anyone := node.find("anyone"):
+            choice.anyone = Local(anyone[0].text, PLAYER, fixed=True)
+        return self.choice(node, choice)
+
+    def choice(self, node: Node, choice: ChoiceNode) -> Statement:
+        verbs = tuple(line[0].text for line in node.every("offer"))
+        for line in node.every("offer", "decline", "otherwise"):
+            offer = self._offer(line, choice, verbs) if line.kind == "offer" else self._unwritten(line)
+            if offer is None:
+                continue
+            if any(other.name == offer.name for other in [*choice.offers, *filter(None, [choice.otherwise])]):
+                self.context.error(line, f"this choice has `{offer.name}` twice", "Keep one, with an `if` inside.")
+            if line.kind == "otherwise":
+                choice.otherwise = offer
+            else:
+                choice.offers.append(offer)
+        secrecy.check_choice(self.context, node, choice)
+        offers = [*choice.offers, *filter(None, [choice.otherwise])]
+        tests = [test for o in offers for test in (o.condition, o.forced, *(o.forced_as or ())) if test]
+        args = (*filter(None, [choice.chooser]), *tests)
+        return Statement("choose", node.span, args, choice, tuple(offer.body for offer in offers), pauses=True)
+
+    def _unwritten(self, node: Node) -> OfferNode:
+        test = node[0][0] if node.kind == "otherwise" else node.optional(0)
+        condition = self.values.expect(test, FLAG) if test else None
+        name = "otherwise" if node.kind == "otherwise" else "nothing"
+        return OfferNode(None, name, node.span, [], self._nested(node.find("block")), condition)
+
+    def _offer(self, node: Node, choice: ChoiceNode, verbs: tuple[str, ...]) -> OfferNode | None:
+        context, name = self.context, node[0]
+        if name.text not in context.details:
+            context.unknown(name, "verb", context.details, f'Declare it: `verb {name.text} "{name.text}"`.')
+            unknown = [Local(detail.text, INVALID) for detail in node.items(1)]
+            scope = self.scope.inner(*unknown, Local("written", FLAG), *filter(None, [choice.anyone]))
+            Statements(context, replace(scope, in_offer=True)).block(node.find("block"))
+            return None
+        index, wanted, names = list(context.details).index(name.text), context.details[name.text], node.items(1)
+        verb = context.rules["verbs"][index]
+        if len(names) != len(wanted):
+            listed = ", ".join(detail["name"] for detail in verb["details"])
+            usage = f"on {name.text}({listed})" if listed else f"on {name.text}"
+            context.error(node[0], f"`{name.text}` has {counted(len(wanted), 'detail')}", f"Write `{usage}`.")
+            wanted = [INVALID] * len(names)
+            context.lost.update(detail["name"] for detail in verb["details"])
+        for at, detail in enumerate(names):
+            if any(detail.text == earlier.text for earlier in names[:at]):
+                context.error(detail, f"`{detail.text}` is named twice", "Rename one.")
+        if verb["by_player"] and not (choice.chooser or choice.anyone):
+            hint = "Write `choose by PLAYER`, or mark the verb `by the table`."
+            context.error(name, f"`{name.text}` is a player's verb, and this choice has no player", hint)
+        details = [Local(detail.text, type, fixed=True) for detail, type in zip(names, wanted, strict=True)]
+        outer = self.scope.inner(*filter(None, [choice.anyone if verb["by_player"] else None]))
+        written = Local("written", FLAG, fixed=True)
+        body = Statements(context, replace(outer.inner(*details, written), in_offer=True)).block(node.find("block"))
+        offer = OfferNode(index, name.text, node.span, [*details, written], body, inferred=bool(node.find("inferred")))
+        if test := node.optional(2):
+            offer.condition = Expressions(context, outer).expect(test, FLAG)
+        if (
+            (mark := node.find("forced", "inferred"))
+            and choice.anyone
+            and verb["by_player"]
+            and self.scope.kind != "any_time"
+        ):
+            context.error(mark, "an unwritten step needs one chooser", "Write `choose by PLAYER`.")
+        if forced := node.find("forced"):
+            values = Expressions(context, replace(self.scope, siblings=verbs))
+            when = forced.find("when")
+            offer.forced = values.expect(when[0], FLAG) if when else literal(True, FLAG)
+            if forced.optional(0):
+                offer.forced_as = list(values.arguments(node, forced.items(0), wanted) or ())
+        return offer
+
+    def _unrecorded(self, node: Node) -> Statement:
+        errors = len(self.context.diagnostics)
+        body = self._nested(node[0])
+        sound = errors == len(self.context.diagnostics) and not self.context.lost
+        first = next((one for one in body if flow.waits(one) or one.op in ("return", "stop", "end")), None)
+        if sound and not (first and flow.waits(first)):
+            hint = "Start it with a `choose`. For a rule that holds in some games only, use `if`."
+            self.context.error(node, "no event could show whether this block is written", hint)
+        offers = [OfferNode(None, "recorded", node.span, [], body), OfferNode(None, "nothing", node.span, [], [])]
+        choice = ChoiceNode(self.scope.rule or "", offers=offers)
+        return Statement("choose", node.span, (), choice, (body, offers[1].body), pauses=True)
+
+    def _require(self, node: Node) -> Statement:
+        test = self.values.expect(node[0], FLAG) if node.kind == "require" else literal(False, FLAG)
+        return self._guard(node, test, [])
+
+    _refuse = _require
+
+    def _reveal(self, node: Node) -> Statement:
+        zone = self._zone(node[1])
+        if node.kind == "reveal":
+            piece = self.values.expect(node[0], zone.type.item)
+        else:
+            piece = self.values.expect(node[0], list_of(zone.type.item))
+        return self._guard(
+            node, Expr(node.kind, FLAG, (in_range(piece, zone.type.item), zone)), [("piece", piece), ("zone", zone)]
+        )
+
+    _reveal_none = _reveal
+
+    def _guard(self, node: Node, test: Expr, hidden: list[tuple[str, Expr]]) -> Statement:
+        context, guards = self.context, self.context.rules["guards"]
+        rule = self._rule(node.find("cite"))
+        text, values = None, []
+        for reason in node.every("reason")[:1]:
+            about = self.scope.rule if rule in ENGINE_RULES else rule
+            text = texts.add(context, f"refusal {reason.span}", reason[0], "refusal", [about])
+            values = self._reason_values(text, reason)
+        # The text's own values keep their names.
+        hidden = [(f"hidden {name}" if name in dict(values) else name, value) for name, value in hidden]
+        guards.append(
+            {
+                "rule": rule,
+                "text": text,
+                "values": [[name, str(value.type)] for name, value in values + hidden],
+                "target": bool(node.find("target")),
+                "stands": not (node.find("firm") or node.kind == "reveal" or self.scope.kind == "off_turn"),
+                "hidden": bool(hidden),
+                "place": str(node.span),
+            }
+        )
+        args = (test, *(value for _, value in values + hidden))
+        return Statement("require", node.span, args, len(guards), refuses=True)
+
+    def _reason_values(self, text: str, reason: Node) -> list[tuple[str, Expr]]:
+        scope = replace(self.scope, in_reason=True)
+        bound: dict[Local, Expr] = {}
+        for binding in reason.items(1):
+            value = Expressions(self.context, scope).check(binding[1])
+            bound[Local(binding[0].text, value.type)] = value
+
+        def fill(value: Expr) -> Expr:
+            if value.op == "local":
+                return bound.get(value.value, value)
+            return replace(value, args=tuple(map(fill, value.args))) if value.args else value
+
+        return [(name, fill(value)) for name, value in texts.values(self.context, text, scope.inner(*bound))]
+
+    def _rule(self, cited: Node | None) -> str:
+        name = cited[0] if cited and cited.kind == "cite" else cited
+        if name and self.context.one_of(name, "rule", self.context.rule_ids):
+            return name.text
+        return self.scope.rule or ""
+
+    def _zone(self, node: Node) -> Expr:
+        zone = self.values.check(node)
+        if zone.type.zone or zone.type.invalid:
+            return zone
+        return self.context.error(node, f"this is {zone.type.a}, not a zone", "Declare one with `zone`.")
+
+    def _zones(self, source: Node, goal: Node) -> tuple[Expr, Expr]:
+        one, other = self._zone(source), self._zone(goal)
+        if one.type.item != other.type.item and not (one.type.invalid or other.type.invalid):
+            return one, self.context.error(goal, f"this zone holds {other.type.item}", f"Name one of {one.type.item}.")
+        if one.type.kind == "face-down" and other.type.kind == "face-up":
+            hint = "Let an event name the piece, `reveal` it, then `put` it there."
+            self.context.error(goal, "this would turn hidden pieces face up without the log saying which", hint)
+        return one, other
+
+    def _put(self, node: Node) -> Statement:
+        zone = self._zone(node[1])
+        wanted: Type = zone.type.item
+        pieces = self.values.check(node[0], wanted)
+        if wanted.accepts(pieces.type):
+            pieces = Expr("list", list_of(wanted), (pieces,))
+        pieces = convert(self.context, node[0], pieces, list_of(wanted))
+        return Statement("put", node.span, (in_range(pieces, wanted), zone))
+
+    def _shuffle(self, node: Node) -> Statement:
+        return Statement("shuffle", node.span, self._zones(node[0], node[1]))
+
+    def _deal(self, node: Node) -> Statement:
+        source, goal = self._zones(node[1], node[2])
+        if source.type.kind == "face-up":
+            hint = "First `shuffle` it into a face-down zone."
+            source = self.context.error(node[1], "unseen pieces cannot be dealt from a face-up zone", hint)
+        return Statement("deal", node.span, (self.values.expect(node[0], NUMBER), source, goal))
+
+    def _score(self, node: Node) -> Statement:
+        args = self.values.expect(node[0], NUMBER), self.values.expect(node[1], PLAYER)
+        return Statement("score", node.span, args, self._rule(node.optional(2)))
+
+    def _win(self, node: Node) -> Statement:
+        winner = self.values.check(node[0], PLAYER) if node.kind == "win" else literal(None, PLAYER)
+        if winner.type.collection and not winner.type.invalid:
+            hint = "For several, write `end the game`, and say who wins under a rule: `winners are PLAYERS`."
+            winner = self.context.error(node[0], "`win` names one player", hint)
+        return Statement("end", node.span, (convert(self.context, node, winner, PLAYER),), pauses=True)
+
+    _end = _win
+
+    def _next(self, node: Node) -> Statement:
+        self.context.one_of(node[0], "counter", self.context.rules["counters"])
+        return Statement("next", node.span, subject=node[0].text)
+
+    def _expect(self, node: Node) -> Statement:
+        test = self.values.expect(node[0], FLAG)
+        if self.scope.kind != "example":
+            test = BROKEN
+            self.context.error(node, "`expect` belongs in an example", "To refuse an event, write `require`.")
+        return Statement("expect", node.span, (test,))

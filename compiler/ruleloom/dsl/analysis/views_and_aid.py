@@ -1,0 +1,94 @@
+"""Views of the position, and the outline of the player aid."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from ruleloom.dsl.analysis import routines, texts
+from ruleloom.dsl.analysis.context import Context, Scope
+from ruleloom.dsl.analysis.conversions import literal
+from ruleloom.dsl.analysis.expressions import Expressions
+from ruleloom.dsl.analysis.ir import Expr, Local, Routine
+from ruleloom.dsl.analysis.types import CELL, DIRECTION, FLAG, NUMBER, PLAYER, Type, list_of
+from ruleloom.dsl.syntax.tree import Node
+from ruleloom.model import AidItem, ViewLayer
+
+# The properties that have a meaning in each shape of view. The first, if any, is needed.
+_SHAPES: dict[str, dict[str, Type]] = {
+    "board": {"at": CELL, "facing": DIRECTION},
+    "path": {"turns": list_of(NUMBER), "ends": list_of(NUMBER)},
+    "track": {},
+    "table": {},
+}
+
+
+def check_view(context: Context, node: Node) -> None:
+    id, shape = node[0].text, node[2].text
+    if not (context.declare("view", node[0]) and context.one_of(node[2], "shape of view", _SHAPES)):
+        return
+    if shape in ("board", "path") and not context.rules["board"]:
+        context.error(node[2], f"a {shape} view needs a board", "Declare one, or make this a table.")
+        return
+    texts.add(context, f"view.{id}", node[1], "name")
+    layers = [
+        _layer(context, id, shape, one) for one in node.every("layer") if context.declare(f"layer of {id}", one[0])
+    ]
+    when = routines.condition(context, node)
+    context.rules["views"].append({"id": id, "shape": cast(Any, shape), "when": when, "layers": layers})
+
+
+def _layer(context: Context, view: str, shape: str, node: Node) -> ViewLayer:
+    id, values = node[0].text, Expressions(context, Scope())
+    if node.optional(1):
+        items = values.query("each", node[1], node[2], node)
+        local = Local(node[1].text, items.type.item, fixed=True)
+    else:
+        where = node.find("where")
+        one = Expr("list", list_of(NUMBER), (literal(0, NUMBER),))
+        test = values.expect(where[0], FLAG) if where else literal(True, FLAG)
+        items = Expr("conditional", one.type, (test, one, Expr("list", one.type)))
+        local = Local("_", NUMBER)
+    routine = routines.from_value(context, Routine("formula", f"{view}_{id}", node.span), node, items)
+    context.checked.hook("view", (view, id), routine)
+    layer: ViewLayer = {"id": id, "properties": []}
+    wanted = {**_SHAPES[shape], "owner": PLAYER}
+    for line in node.every("property"):
+        name, heading = line[0].text, line.optional(1)
+        if not context.declare(f"property of {view} {id}", line[0]):
+            continue
+        formula = routines.formula(context, f"{view}_{name}", line[2], [local], wanted.get(name))
+        type = cast(Type, formula.result)
+        if (type.item if type.collection else type).kind in ("record", "list", "set", "face-up", "face-down"):
+            context.error(line[2], f"{type.a} cannot be shown", "Show one of its parts, or its `count`.")
+        context.checked.hook("view", (view, id, name), formula)
+        text = texts.add(context, f"view.{view}.{id}.{name}", heading, "name") if heading else None
+        layer["properties"].append({"name": name, "type": str(wanted.get(name, type)), "heading": text})
+    for needed in list(_SHAPES[shape])[:1]:
+        if all(line[0].text != needed for line in node.every("property")) and needed not in context.lost:
+            context.error(node[0], f"this layer has no `{needed}`", f"Add an indented line: `{needed} = ...`.")
+    return layer
+
+
+def aid_items(context: Context, node: Node) -> list[AidItem]:
+    """An item's id names its texts. One that has none may share the id of a rule, a verb or another item."""
+    items = node.every("aid_item")
+    return [_aid_item(context, one) for one in items if not one.items(2) or context.declare("part of the aid", one[1])]
+
+
+def _aid_item(context: Context, node: Node) -> AidItem:
+    id, icon = node[1].text, node.optional(3)
+    rules = [name.text for name in node.items(4) if context.one_of(name, "rule", context.rule_ids)]
+    ids = [
+        texts.add(context, f"aid.{id}.{number}" if number > 1 else f"aid.{id}", string, "aid", rules)
+        for number, string in enumerate(node[2], 1)
+    ]
+    return {
+        "kind": node[0].text,
+        "id": id,
+        "texts": ids,
+        "icon": icon.text if icon else None,
+        "rules": rules,
+        "when": routines.condition(context, node),
+        "place": str(node.span),
+        "items": aid_items(context, node),
+    }

@@ -1,0 +1,314 @@
+"""Expressions as Python."""
+
+from __future__ import annotations
+
+from ruleloom.dsl.analysis.flow import expression_depth
+from ruleloom.dsl.analysis.ir import Expr, Local, Reads
+from ruleloom.dsl.analysis.types import Type
+from ruleloom.dsl.codegen.functions import Function, Module, is_tabled, takes_state
+from ruleloom.dsl.codegen.writer import as_tuple
+from ruleloom.runtime.board import DIRECTIONS
+
+# How tightly each form of Python binds, so that only the needed brackets are written.
+_ANY, _OR, _AND, _NOT, _COMPARE, _BIT_OR, _BIT_AND, _SUM, _PRODUCT, _SIGN, _ATOM = range(11)
+
+# Each operation's Python, how tightly it binds, and how tightly its arguments must.
+_FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
+    "or": ("{} or {}", _OR, (_OR, _OR)),
+    "and": ("{} and {}", _AND, (_AND, _AND)),
+    "plus": ("{} + {}", _SUM, (_SUM, _PRODUCT)),
+    "minus": ("{} - {}", _SUM, (_SUM, _PRODUCT)),
+    "times": ("times({}, {})", _ATOM, ()),
+    "divide": ("{} // {}", _PRODUCT, (_PRODUCT, _SIGN)),
+    "mod": ("{} % {}", _PRODUCT, (_PRODUCT, _SIGN)),
+    "negative": ("-{}", _SIGN, (_SIGN,)),
+    "in_list": ("{} in {}", _COMPARE, (_BIT_OR, _BIT_OR)),
+    "in_zone": ("lies_in(s, {}, {})", _ATOM, ()),
+    "set_plus": ("{} | {}", _BIT_OR, (_BIT_OR, _BIT_OR)),
+    "list_plus": ("joined({}, {})", _ATOM, ()),
+    "list_minus": ("without({}, {})", _ATOM, ()),
+    "members": ("members({})", _ATOM, ()),
+    "contents": ("contents(s, {})", _ATOM, ()),
+    "nth": ("nth({}, {})", _ATOM, ()),
+    "range": ("FUEL.numbers({}, {})", _ATOM, ()),
+    "copies": ("FUEL.copies({}, {})", _ATOM, ()),
+    "count_list": ("len({})", _ATOM, ()),
+    "count_set": ("{}.bit_count()", _ATOM, (_ATOM,)),
+    "count_zone": ("s[{}.size]", _ATOM, (_ATOM,)),
+    "first": ("first({})", _ATOM, ()),
+    "sum": ("sum({})", _ATOM, ()),
+    "highest": ("max({}, default=0)", _ATOM, ()),
+    "lowest": ("min({}, default=0)", _ATOM, ()),
+    "position": ("position({}, {})", _ATOM, ()),
+    "clockwise_from": ("CLOCKWISE[{}]", _ATOM, ()),
+    "left_of": ("({} + 1) % PLAYERS", _PRODUCT, (_SUM,)),
+    "right_of": ("({} - 1) % PLAYERS", _PRODUCT, (_SUM,)),
+    "abs": ("abs({})", _ATOM, ()),
+    "last": ("first({}[-1:])", _ATOM, (_ATOM,)),
+    "reversed": ("{}[::-1]", _ATOM, (_ATOM,)),
+    "among": ("among({}, {})", _ATOM, ()),
+    "cells": ("CELLS", _ATOM, ()),
+    "neighbour": ("NEIGHBOURS[{}][{}]", _ATOM, ()),
+    "ray": ("BOARD.rays[{}][{}]", _ATOM, ()),
+    "lines_through": ("BOARD.lines_through({}, {})", _ATOM, ()),
+    "distance": ("BOARD.distance({}, {}, {})", _ATOM, ()),
+    "reveal": ("reveal(s, {}, {})", _ATOM, ()),
+    "reveal_none": ("reveal_none(s, {}, {})", _ATOM, ()),
+}
+
+Code = tuple[str, int]
+BURNS_FROM = 2  # a loop counts against the budget if it holds loops this deep; the innermost are short anyway
+
+
+def every(module: Module, type: Type | str) -> str:
+    return module.names.of(str(type), "ALL", str(type))
+
+
+class Values:
+    """Writes the expressions of one function."""
+
+    def __init__(self, function: Function, siblings: dict[str, str] | None = None) -> None:
+        self.function = function
+        self.module = function.module
+        self.siblings = siblings or {}  # for `can`: the code that asks about each offer
+
+    def code(self, value: Expr, within: int = _ANY) -> str:
+        return _bracket(self._form(value), within)
+
+    def operand(self, value: Expr) -> str:
+        return self.code(value, _BIT_OR)
+
+    def test(self, value: Expr, holds: bool = True, within: int = _ANY) -> str:
+        """For an `if`, where any true value will do."""
+        return _bracket(self._truth(value, holds), within)
+
+    def _truth(self, value: Expr, holds: bool) -> Code:
+        op, args = value.op, value.args
+        if op == "not":
+            return self._truth(args[0], not holds)
+        if op in ("and", "or"):
+            word, level = ("and", _AND) if (op == "and") == holds else ("or", _OR)
+            return f" {word} ".join(self.test(arg, holds, level) for arg in args), level
+        if op in ("is", "is_not"):
+            return self._equal(value, (op == "is") == holds)
+        if op == "call" and (body := self._inlined(value)):
+            return self._truth(body, holds)
+        if op == "in_list" and not holds:
+            return " not in ".join(map(self.operand, args)), _COMPARE
+        if op == "in_set":
+            found = f"{self.code(args[1], _BIT_AND)} & {self._bit(args[0])}", _BIT_AND
+        else:
+            found = self._form(args[0] if op == "any" else value)
+        return found if holds else (f"not {_bracket(found, _NOT)}", _NOT)
+
+    def _form(self, value: Expr) -> Code:
+        if value.op not in _FORMS:
+            code: Code | str = getattr(self, f"_{value.op}")(value)
+            return (code, _ATOM) if isinstance(code, str) else code
+        form, level, levels = _FORMS[value.op]
+        return form.format(*map(self.code, value.args, levels or [_ANY] * len(value.args))), level
+
+    def _list_of(self, value: Expr) -> list[str]:
+        return [self.code(arg) for arg in value.args]
+
+    def _literal(self, value: Expr) -> str:
+        return repr(value.value)
+
+    def _local(self, value: Expr) -> str:
+        return self.function.read(value.value)
+
+    def _member(self, value: Expr) -> str:
+        index, name = value.value
+        found = self.module.names.of((value.type, index, name), "THE", f"{value.type}_{name}")
+        self.module.members[found] = index
+        return found
+
+    def _constant(self, value: Expr) -> str:
+        return self.module.names.of(value.value, "K", value.value)
+
+    def _worth(self, value: Expr) -> str:
+        return f"{self._constant(value)}[{self.code(value.args[0])}]"
+
+    def _setting(self, value: Expr) -> str:
+        return self.module.names.of(value.value, "SET", value.value)
+
+    def _every(self, value: Expr) -> str:
+        return every(self.module, value.value)
+
+    def _holding(self, value: Expr) -> str:
+        slot = self.module.names.of(value.value, "AT", value.value.name)
+        return f"s[{slot} + {self.code(value.args[0], _PRODUCT)}]" if value.args else f"s[{slot}]"
+
+    def _zone(self, value: Expr) -> str:
+        zone = self.module.names.of(value.value, "ZONE", value.value.name)
+        return f"{zone}[{self.code(value.args[0])}]" if value.args else zone
+
+    def _points(self, value: Expr) -> str:
+        return f"points_of(s, {self.code(value.args[0])})"
+
+    def _column(self, value: Expr) -> str:
+        type, name = value.value
+        applies = dict(self.module.checked.hooks.get("applies", ())).get(value.value)
+        nothing = {"number": 0, "list": (), "flag": False}.get(value.type.kind)
+        more = f", {self.module.routine_name(applies)}, {nothing!r}" if applies else ""
+        column = self.module.bind(value.value, "COLUMN", f"{type}_{name}", f"box.column({type!r}, {name!r}{more})")
+        return f"{column}[{self.code(value.args[0])}]"
+
+    def _keyed(self, value: Expr) -> str:
+        return f"BOX.find({value.type.name!r}, {value.value!a})"
+
+    def _part(self, value: Expr) -> str:
+        return f"{self.code(value.args[0], _ATOM)}[{value.value}]"
+
+    def _list(self, value: Expr) -> str:
+        return as_tuple(self._list_of(value))
+
+    _record = _list
+
+    def _piece(self, value: Expr) -> str:
+        return f"{self.module.names.of(value.type, 'PIECE', value.type.name)}[{self._list(value)}]"
+
+    def _bit(self, item: Expr) -> str:
+        code = self.code(item)
+        return self.function.bits.get(code) or f"BIT[{code}]"
+
+    def _set(self, value: Expr) -> Code:
+        (items,) = value.args
+        if items.op == "members":
+            return self._form(items.args[0])
+        if items.op != "list":
+            return f"as_set({self.code(items)})", _ATOM
+        bits = list(map(self._bit, items.args))
+        return " | ".join(bits) or "0", _ATOM if len(bits) == 1 else _BIT_OR
+
+    def _set_minus(self, value: Expr) -> Code:
+        left, right = self.code(value.args[0], _BIT_AND), self.code(value.args[1], _SIGN)
+        # Negative numbers of many digits are slow.
+        return (f"({left} | {right}) ^ {right}", _BIT_OR) if right.isidentifier() else (f"{left} & ~{right}", _BIT_AND)
+
+    def _not(self, value: Expr) -> Code:
+        return f"not {self.test(value.args[0], within=_NOT)}", _NOT
+
+    def _any(self, value: Expr) -> str:
+        return f"bool({self.test(value)})"
+
+    _in_set = _any
+
+    def _is(self, value: Expr) -> Code:
+        return self._equal(value, value.op == "is")
+
+    _is_not = _is
+
+    def _equal(self, value: Expr, equal: bool) -> Code:
+        left, right = (self.code(arg, _BIT_OR) for arg in value.args)
+        if right == "None" and any(map(str.isalpha, left)) and value.args[0].op != "literal":
+            return f"{left} {'is' if equal else 'is not'} None", _COMPARE
+        return f"{left} {'==' if equal else '!='} {right}", _COMPARE
+
+    def _compare(self, value: Expr) -> Code:
+        return f" {value.value} ".join(self.code(arg, _BIT_OR) for arg in value.args), _COMPARE
+
+    def _conditional(self, value: Expr) -> Code:
+        test, yes, no = value.args
+        return f"{self.code(yes, _OR)} if {self.test(test, within=_OR)} else {self.code(no)}", _ANY
+
+    def _highest_of(self, value: Expr) -> str:
+        return f"{'max' if value.op == 'highest_of' else 'min'}({', '.join(self._list_of(value))})"
+
+    _lowest_of = _highest_of
+
+    def _turned(self, value: Expr) -> Code:
+        board = self.module.checked.rules["board"]
+        sides = len(DIRECTIONS[board["shape"]]) if board else 1
+        return f"({self.code(value.args[0], _SUM)} + {self.code(value.args[1], _PRODUCT)}) % {sides}", _PRODUCT
+
+    def _last_moved(self, value: Expr) -> str:
+        return f"s[HEARING].line(last_moved(s, {self.code(value.args[0])}, {value.value!r}))"
+
+    def _can(self, value: Expr) -> str:
+        return self.siblings[value.value]
+
+    def _call(self, value: Expr) -> Code:
+        if body := self._inlined(value):
+            return self._form(body)
+        args = ["s"] * takes_state(value.value) + self._list_of(value)
+        return f"{self.module.routine_name(value.value)}({', '.join(args)})", _ATOM
+
+    def _inlined(self, call: Expr) -> Expr | None:
+        """The expression of a short `define`, to write in place of a call whose arguments are plain names."""
+        routine = call.value
+        plain = all(arg.op in ("local", "member", "constant") for arg in call.args)
+        if not (plain and routine.body[0].op == "return" and self.function.has_room(routine)) or is_tabled(routine):
+            return None
+        for parameter, code in zip(routine.parameters, self._list_of(call), strict=True):
+            self.function.give(parameter, code)
+        body: Expr = routine.body[0].args[0]
+        return body
+
+    def _query(self, value: Expr) -> str:
+        """A function with a plain loop: a comprehension is slower, and slows the locals that it captures."""
+        items, test, given, *keys = value.args
+        query, module = value.value, self.module
+        if (
+            query.quantifier == "each"
+            and test.op == "literal"
+            and test.value
+            and given.value is query.local
+            and not keys
+        ):
+            return self.code(items, _ATOM)
+        own = {inner.value.local for inner in value.walk() if inner.op == "query"}
+        captured: list[Local] = list(
+            dict.fromkeys(e.value for e in value.walk() if e.op == "local" and e.value not in own)
+        )
+        state = ["s"] * (value.reads == Reads.POSITION)
+        name = module.names.of(value, query.quantifier + "_of", f"{query.local.name}_in_{self.function.routine.name}")
+        span = self.function.out.span or self.function.routine.span
+        if name not in module.written:
+            module.written.add(name)
+            with module.function(self.function.routine, name, span, state, captured) as function:
+                _write_query(Values(function, self.siblings), value)
+        return f"{name}({', '.join([*state, *map(self.function.read, captured)])})"
+
+
+# For each quantifier: what to start with, what to do with an item, and what to give at the end.
+_QUERIES = {
+    "any": ("", "return True", "False"),
+    "no": ("", "return False", "True"),
+    "first": ("", "return {}", "None"),
+    "count": ("found = 0", "found += 1", "found"),
+    "sum": ("found = 0", "found += {}", "found"),
+    "each": ("found = []", "found.append({})", "tuple(found)"),
+    "highest": ("found = []", "found.append({})", "max(found, default=0)"),
+    "lowest": ("found = []", "found.append({})", "min(found, default=0)"),
+}
+_SORTED = {"first": "min(found)[-1] if found else None", "each": "tuple([item[-1] for item in sorted(found)])"}
+
+
+def _write_query(values: Values, value: Expr) -> None:
+    items, test, given, *keys = value.args
+    function, quantifier = values.function, value.value.quantifier
+    start, step, end = _QUERIES[quantifier]
+    source = values.code(items)
+    name = function.target(value.value.local)
+    item = values.code(given)
+    if keys and quantifier in _SORTED:
+        start, step, end = "found = []", "found.append({})", _SORTED[quantifier]
+        item = as_tuple([*map(values.code, keys), "len(found)", item])
+    if start:
+        function.out.line(start)
+    with function.branch(f"for {name} in {source}:"):
+        if max(map(expression_depth, value.args[1:])) >= BURNS_FROM:
+            function.out.line("FUEL.burn()")
+        if test.op == "literal" and test.value:
+            function.out.line(step.format(item))
+        else:
+            with function.branch(f"if {values.test(test)}:"):
+                function.out.line(step.format(item))
+    function.out.line(f"return {end}")
+
+
+def _bracket(code: Code, within: int) -> str:
+    text, level = code
+    # Python reads `0.bit_count()` as a broken number.
+    return f"({text})" if level < within or (within == _ATOM and text.isdigit()) else text

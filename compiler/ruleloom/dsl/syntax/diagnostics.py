@@ -1,0 +1,63 @@
+"""Faults in a spec, with their place and a hint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from unicodedata import category, east_asian_width
+
+from ruleloom.dsl.syntax.tree import Span
+from ruleloom.errors import SpecError
+from ruleloom.i18n.message import Message
+from ruleloom.strings import nearest, printable
+
+_SHOWN = 100
+_COMPARED = 2_000
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    span: Span
+    message: str
+    hint: str
+
+    def render(self, folder: Path, sources: Mapping[str, str]) -> str:
+        span = self.span
+        lines = sources.get(span.file, "").split("\n")
+        shown = [f"{folder / span.file}:{span.line}:{span.column}: error: {self.message}"]
+        if 0 < span.line <= len(lines):
+            line = lines[span.line - 1].replace("\t", " ")
+            start = max(0, span.column - 100)
+            width = max(1, min(span.width, len(line) - span.column + 1, 60))
+            before = _width(printable(line[start : span.column - 1]))
+            shown += [f"  {line[start : start + 160]}", f"  {' ' * before}{'^' * width}"]
+        return "\n".join(printable(line) for line in [*shown, f"  hint: {self.hint}"])
+
+
+def _width(text: str) -> int:
+    """In the columns of a terminal, where a Chinese character takes two."""
+    return sum(1 + (east_asian_width(char) in "WF") for char in text if category(char) not in ("Mn", "Cf"))
+
+
+def spec_error(diagnostics: Iterable[Diagnostic], folder: Path, sources: Mapping[str, str]) -> SpecError:
+    ordered = sorted(set(diagnostics), key=lambda one: (one.span.file, one.span.line, one.span.column, one.message))
+    reports = [one.render(folder, sources) for one in ordered[:_SHOWN]]
+    return SpecError(Message("spec.broken", count=len(ordered)), str(folder), reports)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def nearest_name(name: str, names: Iterable[str]) -> str | None:
+    """The name that this is most likely a slip for."""
+    known = sorted(islice(names, _COMPARED), key=lambda other: (other[:1].isupper() != name[:1].isupper(), other))
+    longer = (other for other in known if len(name) > 3 and (other.startswith(name) or other.endswith(name)))
+    return nearest(name, known) or next(longer, None)
+
+
+def suggest(name: str, names: Iterable[str], otherwise: str) -> str:
+    close = nearest_name(name, (other for other in names if other != name))
+    return f"Did you mean `{close}`?" if close else otherwise

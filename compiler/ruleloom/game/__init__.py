@@ -1,0 +1,1 @@
+"""A compiled game with its data: settings, boxes, catalogues and views."""

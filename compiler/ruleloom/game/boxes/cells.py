@@ -1,0 +1,120 @@
+"""What is typed in a cell, to its value."""
+
+from __future__ import annotations
+
+import re
+
+from ruleloom import limits
+from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.model import Value
+from ruleloom.game.game import Game, Settings, choose
+from ruleloom.i18n import Named, engine_catalogues
+from ruleloom.i18n.markup import spellings
+from ruleloom.i18n.message import Message
+from ruleloom.model import Column
+from ruleloom.strings import fold
+
+NOTHING = "-"  # an empty list, a cell that is off the board, or a table that has no rows
+_LONGEST_ID = 60
+
+
+def is_empty(text: str) -> bool:
+    return fold(text) in ("", "?")
+
+
+def engine_words(id: str) -> list[str]:
+    """Folded, in every language."""
+    return [fold(word) for one in engine_catalogues().values() for word in spellings(one["texts"].get(id, ""))]
+
+
+def worded(settings: Settings, message: Message) -> Message:
+    """One of a game's own texts, in a form that can be said with no game at hand, as errors are."""
+    said = {tag: settings.game.voice(tag, settings).say(message) for tag in settings.game.languages}
+    return Message("words.as-is", text=Named(said, said["en"]))
+
+
+def letters(column: int) -> str:
+    """A column as a spreadsheet names it, counted from 1."""
+    before, last = divmod(column - 1, 26)
+    return (letters(before) if before else "") + chr(ord("A") + last)
+
+
+def item_type(column: Column) -> str:
+    return column["type"].rpartition(" of ")[2]
+
+
+def members_of(game: Game, type: str) -> list[str]:
+    """Empty, unless the type is an enum."""
+    kind = game.rules["types"].get(type)
+    return kind["members"] if kind and kind["kind"] == "enum" else []
+
+
+def bounds_of(game: Game, column: Column) -> tuple[int, int]:
+    lowest = -limits.NUMBER if item_type(column) == "Number" else 0
+    low, high = game.rules["players"] if column["type"] == "Players" else column["bounds"] or (lowest, limits.NUMBER)
+    return low, high
+
+
+class CellReader:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._words: dict[str, dict[str, str]] = {}
+        self._names: dict[str, Message] = {}
+
+    def read(self, column: Column, text: str) -> Value:
+        """Raises RuleloomError with the cause, and no place."""
+        if is_empty(text):
+            if column["key"]:
+                raise RuleloomError(Message("box.no-key"))
+            return None
+        if not column["type"].startswith("list of "):
+            inapplicable = column["conditional"] and fold(text) == NOTHING
+            return None if inapplicable else self._value(column, text)
+        if fold(text) in (NOTHING, *engine_words("words.none")) and fold(text) not in self._known(item_type(column)):
+            return ()
+        return tuple(self._value(column, word) for word in self._items(item_type(column), fold(text)))
+
+    def member(self, type: str, text: str) -> str:
+        if found := self._known(type).get(fold(text)):
+            return found
+        options = {id: self.game.words(f"{type}.{id}") for id in members_of(self.game, type)}
+        if type not in self._names:
+            id = f"type.{type}" if f"type.{type}" in self.game.rules["texts"] else f"words.{type.lower()}"
+            self._names[type] = worded(self.game.settings(), Message(id))
+        return choose(text, options, self._names[type])
+
+    def _known(self, type: str) -> dict[str, str]:
+        """An id wins over another member's word."""
+        if type not in self._words:
+            ids = members_of(self.game, type)
+            words = {fold(word): id for id in reversed(ids) for word in self.game.words(f"{type}.{id}")}
+            self._words[type] = {**words, **{fold(id): id for id in ids}}
+        return self._words[type]
+
+    def _items(self, type: str, text: str) -> list[str]:
+        """A word may hold spaces, and Chinese words need none between them."""
+        known = sorted(self._known(type), key=len, reverse=True)
+        whole = [re.escape(word) + ("" if word[-1] >= "\u2e80" else "(?![^ ,;/])") for word in known if word]
+        items = re.findall("|".join([*whole, "[^ ,;/]+"]), text)
+        return items or [text]
+
+    def _value(self, column: Column, text: str) -> int | bool | str:
+        type = item_type(column)
+        if type == "Word":
+            if len(text) > _LONGEST_ID:
+                raise RuleloomError(Message("box.long-id", limit=_LONGEST_ID))
+            if any(mark in fold(text) for mark in ",;:#?") or not text.isprintable():
+                raise RuleloomError(Message("box.id-marks", word=text))
+            return fold(text)
+        if type == "Flag":
+            yes, no = engine_words("words.yes"), engine_words("words.no")
+            options = {"yes": [*yes, "true", "y", "1", "✓", "✔"], "no": [*no, "false", "n", "0"]}
+            return choose(text, options, Message("box.flag")) == "yes"
+        if members_of(self.game, type):
+            return self.member(type, text)
+        low, high = bounds_of(self.game, column)
+        number = re.fullmatch(r"'?([+-]?[0-9]{1,13})(?:[.,]0{1,2})?", fold(text))
+        if not number or not low <= int(number[1]) <= high:
+            id = "box.any-number" if not number and high == limits.NUMBER else "box.number"
+            raise RuleloomError(Message(id, word=text[:_LONGEST_ID], low=low, high=high))
+        return int(number[1])

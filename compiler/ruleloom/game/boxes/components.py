@@ -1,0 +1,138 @@
+"""A box to the components of one table."""
+
+from __future__ import annotations
+
+from copy import copy
+
+from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.model import Box, Row, Value
+from ruleloom.game.game import Game, choose
+from ruleloom.i18n.message import Message
+from ruleloom.model import Column, ComponentTable
+from ruleloom.runtime.board import Board
+from ruleloom.runtime.components import Components, EmptyCell, MissingBoxValue
+from ruleloom.runtime.machine import Machine
+
+
+def pick_board(game: Game, box: Box | None, written: str | None) -> str | None:
+    board = game.rules["board"]
+    if not (box and board and board["folder"]):
+        if written:
+            raise RuleloomError(Message("setup.no-boards"))
+        return None
+    painted = [name for name, layout in box.boards.items() if layout.cells]
+    if not painted:
+        return next(iter(box.boards), None)  # whatever its name will be, `gaps` asks for it
+    if written:
+        return choose(written, dict.fromkeys(box.boards, ()), Message("setup.board"))
+    if len(painted) > 1:
+        raise RuleloomError(Message("setup.which-board", options=painted))
+    return painted[0]
+
+
+def gaps(game: Game, box: Box, board: str | None) -> list[Message]:
+    """The board and the tables that have nothing in them yet."""
+    found = [
+        Message("box.no-rows", sheet=sheet, file=box.files[sheet], line=line) for sheet, line in box.unbegun.items()
+    ]
+    shape = game.rules["board"]
+    if shape and shape["folder"] and board is None:
+        found.append(Message("box.no-board", folder=shape["folder"], file=box.path))
+    elif board is not None and not box.boards[board].cells:
+        found.append(Message("box.no-cells", board=board, file=box.boards[board].file))
+    return found
+
+
+def gaps_for(game: Game, box: Box, players: int) -> list[Message]:
+    """The tables that have rows, but none for this many players. That may be as it should be."""
+    return [
+        Message("box.no-rows-for", sheet=table["sheet"], file=box.files[table["sheet"]], players=players)
+        for table in game.rules["tables"]
+        if any(row.line for row in box.tables[table["sheet"]])
+        and not any(row.line for row in rows_for(table, box, players))
+    ]
+
+
+def components_of(game: Game, box: Box | None, players: int, board: str | None) -> Components:
+    components = Components()
+    for table in game.rules["tables"]:
+        _add_table(game, components, table, rows_for(table, box, players))
+    if shape := game.rules["board"]:
+        kinds = box.boards[board].cells if box and board else {}
+        columns, rows = shape["size"] or (0, 0)
+        grid = [(column + 1, row + 1) for row in range(rows) for column in range(columns)]
+        places = grid or sorted(kinds, key=lambda place: place[::-1])
+        components.board = Board(shape["shape"], places)
+        components.ids["Cell"] = components.board.names
+        components.cells["Cell", "column"] = [column for column, _ in places]
+        components.cells["Cell", "row"] = [row for _, row in places]
+        if shape["ground"]:
+            members = game.rules["types"][shape["ground"]]["members"]
+            components.cells["Cell", "kind"] = [members.index(kinds[place]) for place in places]
+    return components
+
+
+def rows_for(table: ComponentTable, box: Box | None, players: int) -> list[Row]:
+    counts = [column["name"] for column in table["columns"] if column["type"] == "Players"]
+    rows = box.tables.get(table["sheet"], []) if box else []
+    return [row for row in rows if all(row.cells[name] in (players, None) for name in counts)]
+
+
+def _add_table(game: Game, components: Components, table: ComponentTable, rows: list[Row]) -> None:
+    types = game.rules["types"]
+    components.ids[table["type"]] = [row.id for row in rows]
+    components.names[table["type"]] = [row.names for row in rows]
+    for column in table["columns"]:
+        name, type = column["name"], column["type"].rpartition(" of ")[2]
+        values = [row.cells[name] for row in rows]
+        order: list[Value] = list(types[type]["members"]) if type in types else []
+        if type in types and types[type]["kind"] == "numbered":
+            order = list(sorted({value for value in values if isinstance(value, int)}))  # noqa: C413
+            components.ids[type] = [str(number) for number in order]
+            components.cells[type, "number"] = order
+        index = {value: at for at, value in enumerate(order)}
+        components.cells[table["type"], name] = [
+            EmptyCell(row.file, row.line, table["sheet"], row.id, name) if value is None else _number(value, index)
+            for row, value in zip(rows, values, strict=True)
+        ]
+
+
+def _number(value: Value, index: dict[Value, int]) -> object:
+    return tuple(index.get(item, item) for item in value) if isinstance(value, tuple) else index.get(value, value)
+
+
+def applies(machine: Machine, table: ComponentTable, column: Column, row: int) -> bool:
+    """Whether a row needs a value in a column. While that depends on another empty cell, it may."""
+    if not column["conditional"]:
+        return True
+    machine.refuel()
+    try:
+        return bool(machine.guarded(machine.hook("applies", (table["type"], column["name"])), row))
+    except MissingBoxValue:
+        return True
+
+
+def counting_key(table: ComponentTable) -> Column | None:
+    """A last key that numbers the rows of one thing, which the keys before it name."""
+    *others, last = [column for column in table["columns"] if column["key"] and column["type"] != "Players"]
+    return last if others and last["bounds"] else None
+
+
+def with_further_rows(game: Game, box: Box) -> Box | None:
+    """The box as it might yet become: a thing that is not entered may turn out to have its highest row.
+
+    None if there is no such thing.
+    """
+    tables = {}
+    for table in game.rules["tables"]:
+        if (key := counting_key(table)) and key["bounds"]:
+            rows, name, highest = box.tables[table["sheet"]], key["name"], key["bounds"][1]
+            values = [column["name"] for column in table["columns"] if not column["key"]]
+            awaited = [row for row in rows if values and all(row.cells[value] is None for value in values)]
+            if awaited and all(row.cells[name] != highest for row in rows):
+                tables[table["sheet"]] = [*rows, awaited[0]._replace(cells={**awaited[0].cells, name: highest})]
+    if not tables:
+        return None
+    fuller = copy(box)
+    fuller.tables = {**box.tables, **tables}
+    return fuller

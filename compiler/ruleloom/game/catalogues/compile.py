@@ -1,0 +1,62 @@
+"""A game's PO files as the texts that are fit to show."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ruleloom.game.catalogues.entries import Original, originals, reasons, term_words
+from ruleloom.game.catalogues.layers import CatalogueLayer, foreign, game_layers, read_overlay, stack
+from ruleloom.game.catalogues.po import every_spelling
+from ruleloom.i18n import Catalogue
+from ruleloom.i18n.locales import plural_forms
+from ruleloom.i18n.markup import spellings
+from ruleloom.model import Rules
+from ruleloom.strings import fold
+
+
+def compile_catalogues(rules: Rules, files: Sequence[Path], overlays: Sequence[Path]) -> dict[str, Catalogue]:
+    """An overlay for another game is passed over, as one run may referee several games.
+
+    A broken file of the game's own still gives its sound log words. Its fault is raised when its language is spoken.
+    """
+    layers = game_layers(files)
+    layers += [layer for layer in map(read_overlay, overlays) if not foreign(layer.book, rules)]
+    tags = [layer.language for layer in layers]
+    tags += ["zh-Hans"] * ("zh-Hant" in tags)
+    known = originals(rules) if layers else {}
+    return {tag: _compile(tag, stack(tag, layers, known), known, rules) for tag in dict.fromkeys(tags)}
+
+
+def _compile(tag: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Original], rules: Rules) -> Catalogue:
+    texts: dict[str, str] = {}
+    words: dict[str, list[str]] = {}
+    for layer in layers:
+        for id, entry in layer.book.entries.items():
+            if original := known.get(id):
+                if entry.text and not reasons(entry, original, rules):
+                    texts[id] = term_words(entry.text, original.source)[0] if original.kind == "term" else entry.text
+                if original.kind == "word":
+                    words.setdefault(id, []).extend(every_spelling(entry))
+    catalogue: Catalogue = {"texts": texts, "also_read": _also_read(words, texts, known), "plurals": plural_forms(tag)}
+    for fault in [fault for layer in layers for fault in layer.book.faults][:1]:
+        values = {name: str(value) for name, value in fault.message.values.items()}
+        catalogue["fault"] = fault.message.id, values, Path(fault.file or "").name, fault.line
+    return catalogue
+
+
+def _also_read(
+    words: Mapping[str, list[str]], texts: Mapping[str, str], known: Mapping[str, Original]
+) -> dict[str, list[str]]:
+    """Old spellings, but for those that another word of the same family has taken since."""
+    taken = {
+        (id.rpartition(".")[0], fold(word))
+        for id, original in known.items()
+        if original.kind == "word"
+        for word in spellings(f"{original.source}/{texts.get(id, '')}")
+    }
+    found = {}
+    for id, written in words.items():
+        family, needed = id.rpartition(".")[0], "{n}" if "{n}" in known[id].source else ""
+        found[id] = [word for word in dict.fromkeys(written) if (family, fold(word)) not in taken and needed in word]
+    return {id: old for id, old in found.items() if old}

@@ -1,0 +1,198 @@
+"""A compiled game, and the choices that a table makes about it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TypedDict
+
+from ruleloom.errors import RuleloomError
+from ruleloom.game.languages import chosen_language
+from ruleloom.i18n import Catalogue, Voice, engine_catalogues
+from ruleloom.i18n.builtin import pseudo_catalogue
+from ruleloom.i18n.locales import PSEUDO
+from ruleloom.i18n.markup import spellings
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Keywords
+from ruleloom.model import Rule, Rules
+from ruleloom.runtime.machine import Machine
+from ruleloom.strings import fold, nearest
+
+
+class Compiled(TypedDict):
+    """What the cache keeps of a game."""
+
+    rules: Rules
+    python: str
+    code: bytes  # the same, compiled
+    catalogues: dict[str, Catalogue]  # without English, and with the engine's messages only where a file has them
+
+
+def choose(written: str, options: Mapping[str, Sequence[str]], what: Message) -> str:
+    """The id that a word stands for, given each id's other words."""
+    folded = fold(written)
+    for id, words in options.items():
+        if folded in map(fold, (id, *words)):
+            return id
+    close = nearest(written, [word for id, words in options.items() for word in (id, *words)])
+    if close:
+        raise RuleloomError(Message("setup.did-you-mean", word=written, what=what, close=close))
+    raise RuleloomError(Message("setup.not-one-of", word=written, what=what, options=list(options)))
+
+
+def keywords_in(catalogues: Sequence[Catalogue]) -> Keywords:
+    ids = [id for id in catalogues[0]["texts"] if id.startswith("log.")]
+    return {id.removeprefix("log."): _words(id, catalogues) for id in ids}
+
+
+def _words(id: str, catalogues: Sequence[Catalogue]) -> list[str]:
+    printed = (word for catalogue in catalogues for word in spellings(catalogue["texts"].get(id, "")))
+    read = (word for catalogue in catalogues for word in catalogue["also_read"].get(id, ()))
+    return list(dict.fromkeys([*printed, *read]))
+
+
+class Game:
+    def __init__(self, folder: Path, compiled: Compiled) -> None:
+        self.folder = folder
+        self.rules = compiled["rules"]
+        self.id = self.rules["id"]
+        self.fingerprint = self.rules["fingerprint"]
+        self.python = compiled["python"]
+        self.code = compiled["code"]
+        english = {id: text["source"] for id, text in self.rules["texts"].items()}
+        plurals = engine_catalogues()["en"]["plurals"]
+        self.catalogues: dict[str, Catalogue] = {"en": {"texts": english, "also_read": {}, "plurals": plurals}}
+        self.catalogues.update(compiled["catalogues"])
+        self._words: dict[str, list[str]] = {}
+        self.languages = list(self.catalogues)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id} {self.fingerprint}>"
+
+    @cached_property
+    def rule(self) -> Mapping[str, Rule]:
+        return {rule["id"]: rule for rule in self.rules["rules"]}
+
+    @cached_property
+    def has_box(self) -> bool:
+        return bool(self.rules["tables"] or (self.rules["board"] and self.rules["board"]["folder"]))
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        return keywords_in([*engine_catalogues().values(), *self.catalogues.values()])
+
+    def words(self, id: str) -> list[str]:
+        """Every spelling of a text, in every language."""
+        if id not in self._words:
+            self._words[id] = _words(id, list(self.catalogues.values()))
+        return self._words[id]
+
+    def settings(
+        self,
+        players: int | None = None,
+        variant: str | None = None,
+        edition: str | None = None,
+        readings: Mapping[str, str] | None = None,
+    ) -> Settings:
+        """Each is an id or a word of any language. What is left out is the game's first, or its fewest players."""
+        rules = self.rules
+        variant = self.pick("variant", variant)
+        edition = self.pick("edition", edition)
+        chosen = {reading["id"]: reading["values"][0] for reading in rules["readings"]}
+        chosen.update(next((preset["readings"] for preset in rules["editions"] if preset["id"] == edition), {}))
+        chosen.update(self.pick_reading(name, value) for name, value in (readings or {}).items())
+        fewest, most = next((one["players"] for one in rules["variants"] if one["id"] == variant), rules["players"])
+        if players is not None and not fewest <= players <= most:
+            id = "setup.players" if fewest < most else "setup.players-exact"
+            raise RuleloomError(Message(id, fewest=fewest, most=most, found=players))
+        return Settings(self, players or fewest, variant, edition, chosen)
+
+    def pick(self, what: str, written: str | None) -> str | None:
+        """The id of a variant or an edition. With only one edition, a game takes any name for it."""
+        ids = [one["id"] for one in (self.rules["variants"] if what == "variant" else self.rules["editions"])]
+        if written is None or (what == "edition" and not ids):
+            return ids[0] if ids else None
+        return choose(written, {id: self.words(f"{what}.{id}") for id in ids}, Message(f"setup.{what}"))
+
+    def pick_reading(self, name: str, value: str) -> tuple[str, str]:
+        values = {reading["id"]: reading["values"] for reading in self.rules["readings"]}
+        id = choose(name, {id: self.words(f"reading.{id}") for id in values}, Message("setup.reading"))
+        options = {one: self.words(f"reading.{id}.{one}") for one in values[id]}
+        return id, choose(value, options, Message("setup.value-of", reading=name))
+
+    def voice(self, language: str = "en", settings: Settings | None = None) -> Voice:
+        """Speaks the game's texts and the engine's. What the language lacks is said in English, and noted."""
+        tag, engine = chosen_language(language), engine_catalogues()
+        own = [catalogues[tag] for catalogues in (self.catalogues, engine) if tag in catalogues]
+        if tag == PSEUDO:
+            own += [pseudo_catalogue(catalogues["en"]) for catalogues in (self.catalogues, engine)]
+        if own and "fault" in own[0]:
+            id, values, file, line = own[0]["fault"]
+            raise RuleloomError(Message(id, **values), str(self.folder / "text" / file), line)
+        if not own:
+            raise RuleloomError(Message("setup.no-language", language=language, game=self.id, options=self.languages))
+        return Voice(
+            tag,
+            [catalogue["texts"] for catalogue in own],
+            own[0]["plurals"],
+            [self.catalogues["en"]["texts"], engine["en"]["texts"]],
+            self.rules["terms"],
+            {id for id, text in self.rules["texts"].items() if text["kind"] == "word"},
+            (settings or self.settings()).constants,
+        )
+
+    def column_title(self, sheet: str, name: str) -> object:
+        """As a voice can say it. A column with no title goes by its heading."""
+        id = f"column.{sheet}.{name}.title"
+        return Message(id) if id in self.rules["texts"] else name.replace("_", " ").capitalize()
+
+    def member(self, type: str, index: int) -> object:
+        """An enum's member, as a voice can say it."""
+        id = self.rules["types"][type]["members"][index]
+        text = f"{type}.{id}"
+        return Message(text) if text in self.rules["texts"] else id
+
+
+class Settings:
+    """A variant, readings and a number of players. These settle every constant and every `when`."""
+
+    def __init__(
+        self, game: Game, players: int, variant: str | None, edition: str | None, readings: dict[str, str]
+    ) -> None:
+        self.game = game
+        self.players = players
+        self.variant = variant
+        self.edition = edition
+        self.readings = readings
+        self._latest: Machine | None = None
+        self.key = (players, variant, edition, *readings.values())
+
+    def new_machine(self) -> Machine:
+        game = self.game
+        chosen = {one["id"]: one["values"].index(self.readings[one["id"]]) for one in game.rules["readings"]}
+        if self.variant:
+            chosen["variant"] = [variant["id"] for variant in game.rules["variants"]].index(self.variant)
+        self._latest = Machine(game.code, game.folder, chosen, self.players)
+        return self._latest
+
+    @property
+    def _machine(self) -> Machine:
+        return self._latest or self.new_machine()
+
+    def holds(self, when: int | None) -> bool:
+        return when is None or bool(self._machine.conditions[when])
+
+    @cached_property
+    def constants(self) -> dict[str, object]:
+        """Each constant, as a voice can say it."""
+        from ruleloom.runtime.values import members
+
+        def named(type: str, value: object) -> object:
+            kind, _, item = type.partition(" of ")
+            if isinstance(value, tuple) or (kind == "set" and isinstance(value, int)):
+                return [named(item, one) for one in (value if isinstance(value, tuple) else members(value))]
+            listed = type in self.game.rules["types"] and self.game.rules["types"][type]["members"]
+            return self.game.member(type, value) if listed and isinstance(value, int) else value
+
+        return {name: named(type, self._machine.constants[name]) for name, type in self.game.rules["constants"].items()}

@@ -1,0 +1,61 @@
+"""A spec folder to a compiled game whose examples hold."""
+
+from __future__ import annotations
+
+import marshal
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ruleloom.dsl.analysis.ir import Checked
+from ruleloom.dsl.analysis.passes import analyse
+from ruleloom.dsl.codegen.module import python_source
+from ruleloom.dsl.syntax.diagnostics import Diagnostic, spec_error
+from ruleloom.dsl.syntax.tree import Span
+from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.files import Source, read_text
+from ruleloom.game.catalogues.compile import compile_catalogues
+from ruleloom.game.game import Compiled, Game
+from ruleloom.loading.loader import catalogue_files, spec_files
+from ruleloom.referee.examples import run_example
+from ruleloom.runtime.machine import FILE_NAME
+
+
+def read_spec(folder: Path) -> dict[str, str]:
+    return {path.name: read_text(Source(str(path))) for path in spec_files(folder)}
+
+
+def check_spec(folder: Path, sources: Mapping[str, str]) -> Checked:
+    checked, diagnostics = analyse(sources)
+    if diagnostics:
+        raise spec_error(diagnostics, folder, sources)
+    return checked
+
+
+def compile_game(folder: Path, overlays: Sequence[Path] = ()) -> Compiled:
+    sources = read_spec(folder)
+    checked = check_spec(folder, sources)
+    python = python_source(checked)
+    code = marshal.dumps(compile(python, FILE_NAME, "exec"))
+    compiled: Compiled = {"rules": checked.rules, "python": python, "code": code, "catalogues": {}}
+    if failures := _run_examples(Game(folder, compiled), sources):
+        raise spec_error(failures, folder, sources)
+    return {**compiled, "catalogues": compile_catalogues(checked.rules, catalogue_files(folder), overlays)}
+
+
+def _run_examples(game: Game, sources: Mapping[str, str]) -> list[Diagnostic]:
+    failures = []
+    for example in game.rules["examples"]:
+        try:
+            run_example(game, example)
+        except RuleloomError as error:
+            file, _, number = example["place"].rpartition(":")
+            line = int(number)
+            if error.file and error.line and Path(error.file).name in sources:
+                file, line = Path(error.file).name, error.line
+            text = sources[file].split("\n")[line - 1]
+            span = Span(file, line, len(text) - len(text.lstrip()) + 1, len(text.strip()))
+            for one in error.errors if isinstance(error, ManyErrors) else [error]:
+                cause = game.voice().say(one.message.values["cause"] if one.message.id == "spec.fault" else one.message)
+                hint = "If the rule has changed on purpose, bring the example up to date."
+                failures.append(Diagnostic(span, f"the example `{example['id']}` fails: {cause}", hint))
+    return failures

@@ -1,0 +1,97 @@
+"""From an id, a title or a path to a loaded game."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ruleloom import limits, resources
+from ruleloom.cache import cached, digest
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Source
+from ruleloom.game.game import Compiled, Game
+from ruleloom.i18n.message import Message
+from ruleloom.strings import fold, nearest
+
+_loaded: dict[Path, tuple[str, Game]] = {}
+
+
+def bundled_games() -> list[str]:
+    return sorted(folder.name for folder in resources.SPECS.iterdir() if spec_files(folder))
+
+
+def spec_files(folder: Path) -> list[Path]:
+    """In the order in which they are read."""
+    return _files(folder, ".rules")
+
+
+def catalogue_files(folder: Path) -> list[Path]:
+    return _files(folder / "text", ".po")
+
+
+def _files(folder: Path, suffix: str) -> list[Path]:
+    try:
+        return [folder / name for name in sorted(os.listdir(folder)) if name.endswith(suffix) and name[0] != "."]
+    except (OSError, ValueError):
+        return []
+
+
+def find_game(written: str | Path, beside: Path = Path()) -> Path:
+    """The folder of a bundled id, of a path from `beside`, or of a bundled game's title in any language."""
+    if isinstance(written, str) and fold(written) in bundled_games():
+        return resources.SPECS / fold(written)
+    for folder in (beside / written, beside / str(written).replace("\\", "/")):
+        if spec_files(folder):
+            return folder
+    titles = cached(["titles", *(_stamp(resources.SPECS / id) for id in bundled_games())], _titles)
+    if id := titles.get(_letters(str(written))):
+        return resources.SPECS / id
+    if close := nearest(str(written), bundled_games()):
+        raise RuleloomError(Message("setup.game-did-you-mean", word=str(written), close=close))
+    raise RuleloomError(Message("setup.no-game", word=str(written), options=bundled_games()))
+
+
+def _letters(title: str) -> str:
+    return "".join(filter(str.isalnum, fold(title)))
+
+
+def _titles() -> dict[str, str]:
+    return {_letters(word): id for id in bundled_games() for word in (id, *load_game(id).words("game.title"))}
+
+
+def _stamp(folder: Path, overlays: Sequence[Path] = ()) -> str:
+    parts: list[bytes | str] = []
+    size = 0
+    for path in [*spec_files(folder), *catalogue_files(folder), *overlays]:
+        try:
+            with Source(str(path)).open() as stream:
+                parts += [path.name, stream.read()]
+        except RuleloomError as error:
+            if path.suffix == ".rules" or path in overlays:
+                raise
+            parts += [path.name, error.message.id]  # a game's catalogue fails only when its language is spoken
+        size += len(parts[-1]) * (path.suffix == ".rules")
+        if size > limits.SPEC_BYTES:
+            raise RuleloomError(Message("spec.too-large", limit=limits.SPEC_BYTES // 2**20), str(path))
+    return digest([str(len(overlays)), *parts])
+
+
+def load_game(game: str | Path, text: Sequence[str | Path] = ()) -> Game:
+    """`game` is a bundled id, a title or the path of a spec folder. `text` names catalogues that overlay its own."""
+    folder = find_game(game)
+    overlays = [Path(path) for path in text]
+    stamp = _stamp(folder, overlays)
+
+    def compile_it() -> Compiled:
+        from ruleloom.loading.compile import compile_game
+
+        compiled = compile_game(folder, overlays)
+        if _stamp(folder, overlays) != stamp:
+            raise RuleloomError(Message("spec.changed"), str(folder))
+        return compiled
+
+    place = folder.absolute()
+    if place not in _loaded or _loaded[place][0] != stamp:
+        _loaded[place] = stamp, Game(place, cached(["game", stamp], compile_it))
+    return _loaded[place][1]

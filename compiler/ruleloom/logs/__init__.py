@@ -1,0 +1,35 @@
+"""The log notation: a file to its games, and a game's lines to entries."""
+
+from ruleloom.logs.formats.detect import read_records
+from ruleloom.logs.model import (
+    Body,
+    Check,
+    DetailWords,
+    Entry,
+    Event,
+    HeaderField,
+    Keywords,
+    ReadProblem,
+    Ruling,
+    VerbWords,
+    Vocabulary,
+)
+from ruleloom.logs.reader import Reader
+from ruleloom.logs.record import Record
+
+__all__ = [
+    "Body",
+    "Check",
+    "DetailWords",
+    "Entry",
+    "Event",
+    "HeaderField",
+    "Keywords",
+    "ReadProblem",
+    "Reader",
+    "Record",
+    "Ruling",
+    "VerbWords",
+    "Vocabulary",
+    "read_records",
+]

@@ -1,0 +1,73 @@
+"""Checks and rulings, from folded text."""
+
+from __future__ import annotations
+
+from ruleloom.i18n.message import Message
+from ruleloom.logs.event_parser import Phrases
+from ruleloom.logs.model import Check, Ruling
+from ruleloom.logs.punctuation import pattern
+from ruleloom.logs.word_index import Words, leading_number
+from ruleloom.strings import nearest
+
+_BETWEEN = " ,;:=&/"
+
+
+def totals(text: str) -> list[int] | None:
+    """Numbers with no names, in seat order: `33-31`, `-2--5`, `9, 23, 17`."""
+    if not pattern(r"-?\d{1,13}(?:(?: ?[-:,;] ?| )-?\d{1,13})+").fullmatch(text):
+        return None
+    # In `3 -1` the dash is a sign; in `3-1` and `3 - 1` it is not.
+    return [int(number) for number in pattern(r"(?<!\d)-?\d+").findall(text)]
+
+
+def read_check(kind: str, text: str, typed: str, names: Words[int], players: int) -> Check | Message:
+    """`text` is what follows the check's word."""
+    text = text.strip(_BETWEEN)
+    if not text:
+        return Message("notation.empty-check", text=typed)
+    if kind != "winner" and (numbers := totals(text)):
+        if len(numbers) != players:
+            return Message("notation.totals-count", found=len(numbers), players=players)
+        return Check(kind, dict(enumerate(numbers)), typed)
+    values: dict[int, int] = {}
+    while text:
+        found = names.starts(text)
+        if not found:
+            return unknown_player(text, names)
+        size, seat, rest = found[0]
+        value = 1
+        if kind != "winner":
+            numbered = [(*way, number) for way in found if (number := leading_number(way[2].lstrip(_BETWEEN)))]
+            if not numbered:
+                return Message("notation.no-points", name=text[:size])
+            size, seat, _, (_, value, rest) = numbered[0]
+        if seat in values:
+            return Message("notation.player-twice", name=text[:size])
+        values[seat] = value
+        text = rest.lstrip(_BETWEEN)
+    return Check(kind, values, typed)
+
+
+def read_ruling(text: str, typed: str, names: Words[int], phrases: Phrases) -> Ruling | Message:
+    """`text` is what follows the ruling's word."""
+    kinds = phrases.keywords_for("stands", "undo", "end")
+    if kind := kinds.meanings.get(text):
+        return Ruling(kind, None, 0, typed)
+    for _, seat, rest in names.starts(text):
+        if (number := leading_number(rest.replace("- ", "-").replace("+ ", "+"))) and not number[2]:
+            return Ruling("points", seat, number[1], typed)
+    word = first_word(text)
+    if not names.starts(text) and (near := nearest(word, kinds.printed + names.printed)):
+        return Message("notation.did-you-mean", word=word, nearest=near)
+    return Message("notation.bad-ruling", words=kinds.printed)
+
+
+def unknown_player(text: str, names: Words[int]) -> Message:
+    word = first_word(text)
+    if near := nearest(word.rstrip("-0123456789"), names.printed):
+        return Message("notation.did-you-mean", word=word, nearest=near)
+    return Message("notation.unknown-player", word=word)
+
+
+def first_word(text: str) -> str:
+    return text.partition(" ")[0].rstrip(_BETWEEN)[:60] or text[:60]

@@ -1,0 +1,1 @@
+"""The kinds of file that hold logs: text, sheets and PGN."""

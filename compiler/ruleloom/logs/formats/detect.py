@@ -1,0 +1,115 @@
+"""A file of any kind to its games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ruleloom.errors import RuleloomError
+from ruleloom.files.charsets import Known
+from ruleloom.files.csv_reader import Row, is_workbook, separated_rows
+from ruleloom.files.source import Source
+from ruleloom.files.text import read_blocks, split_block
+from ruleloom.i18n.message import Message
+from ruleloom.logs import punctuation
+from ruleloom.logs.formats.text import split_games
+from ruleloom.logs.headers import SETTINGS, Headers, KeywordsOf
+from ruleloom.logs.model import Keywords, ReadProblem
+from ruleloom.logs.record import Record
+
+_OPENING = 40  # lines that are looked at to tell what a file is
+_CELL_BREAK = '"?[,;\t|]"?'
+
+
+def read_records(
+    source: Source, keywords: Keywords, known: Known | None = None, keywords_of: KeywordsOf | None = None
+) -> Iterator[Record]:
+    """The file's games, one at a time. A fault of the file raises; a fault of one game is among its problems.
+
+    `known` gives further words by which to choose a legacy encoding. `keywords_of` gives the keywords of the game
+    that a `Game:` line names. It is also tried on what may be such a line in a language that only the game has,
+    and so answers None for what is not a game.
+    """
+    headers = Headers(keywords, keywords_of)
+
+    def words() -> Iterator[str]:
+        return chain(*keywords.values(), known() if known else ())
+
+    index = 0
+    records = _workbook_games(source, headers) if is_workbook(source) else _text_games(source, headers, words)
+    try:
+        for index, record in enumerate(records, 1):
+            record.index = index
+            yield record
+    except RuleloomError as error:
+        raise source.error(error.message, error.line) from None  # the splitters do not know the file's name
+    if not index:
+        raise source.error(Message("notation.no-game"))
+
+
+def _text_games(source: Source, headers: Headers, known: Known) -> Iterator[Record]:
+    blocks = read_blocks(source, known)
+    first = next(blocks)
+    blocks = chain([first], blocks)
+    opening = first.lstrip().split("\n", _OPENING)[:_OPENING]
+    kind = _kind(source, opening, headers)
+    if kind == "pgn":
+        from ruleloom.logs.formats.pgn import pgn_games
+
+        return pgn_games(blocks, headers)
+    lines = chain.from_iterable(map(split_block, blocks))
+    if kind == "sheet":
+        from ruleloom.logs.formats.sheet import sheet_games
+
+        _learn_language([punctuation.pattern(_CELL_BREAK).split(line.lstrip('"')) for line in opening], headers)
+        return sheet_games(separated_rows(source, lines), headers)
+    _learn_language([[line] for line in opening], headers)
+    return split_games(enumerate(lines, 1), headers)
+
+
+def _kind(source: Source, opening: list[str], headers: Headers) -> str:
+    """The first line that only one kind of file has decides, and failing that the suffix."""
+    if source.suffix in (".csv", ".tsv", ".tab"):
+        return "sheet"
+    for line in opening:
+        if line.lstrip().startswith("[") and punctuation.pattern(r'\s*\[\s*\w+\s*["“]').match(line):
+            return "pgn"
+        if headers.line_key(line) in SETTINGS:
+            return "log"
+        cells = punctuation.pattern(_CELL_BREAK).split(line.lstrip('"'), 1)
+        if line.startswith("sep=") or (len(cells) > 1 and headers.word_key(cells[0].rstrip(":")) in SETTINGS):
+            return "sheet"
+    return "pgn" if source.suffix == ".pgn" else "log"
+
+
+def _learn_language(opening: list[list[str]], headers: Headers) -> None:
+    """Find the first game's line before any other is judged: those above it may be in that game's language."""
+    pairs = []
+    for cells in opening:
+        head, value = punctuation.split_head(cells[0]) or (cells[0], "")
+        pairs.append((head, value.strip() or "".join(cells[1:2]).strip('"')))
+    named = [pair for pair in pairs if headers.word_key(pair[0]) == "game"]
+    for head, value in named[:1] or [pair for pair in pairs[:12] if not headers.word_key(pair[0])]:
+        if headers.learn(head, value):
+            return
+
+
+def _workbook_games(source: Source, headers: Headers) -> Iterator[Record]:
+    from ruleloom.files.xlsx_reader import read_workbook
+    from ruleloom.logs.formats.sheet import has_header, sheet_games
+
+    sheets = read_workbook(source)
+    for sheet, _ in sheets:
+        _learn_language(_filled(sheet.rows[:_OPENING]), headers)
+    # Where no sheet has a header, the game was left to the command line.
+    for sheet, fault in [pair for pair in sheets if has_header(pair[0].rows, headers)] or sheets:
+        for record in sheet_games(sheet.rows, headers):
+            record.sheet = sheet.name
+            if fault:
+                # Only the first faulty cell is known, so no game of the sheet can be trusted.
+                record.problems.append(ReadProblem(fault.line or record.line, fault.message))
+            yield record
+
+
+def _filled(rows: list[Row]) -> list[list[str]]:
+    return [[cell for cell in cells if cell.strip()] for _, cells in rows]

@@ -1,0 +1,144 @@
+"""A PGN game's moves and result. Names play no part, so one table of words serves a whole archive."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ruleloom import limits
+from ruleloom.i18n.message import Message
+from ruleloom.logs.body import PROBLEMS, LazyLines, within_limits
+from ruleloom.logs.check_parser import totals
+from ruleloom.logs.event_parser import REMEMBERED, SHORT, Phrases
+from ruleloom.logs.line_parser import Lines
+from ruleloom.logs.model import Body, Check, Entry, Event, ReadProblem
+from ruleloom.logs.punctuation import pattern
+from ruleloom.logs.record import Record
+from ruleloom.strings import fold, tidy
+
+_NO_RESULT = ("*", "?", "")
+_DRAW = ("1/2-1/2", "1⁄2 - 1⁄2")
+_NUMBER = r"(?<!\S)\d+\.+|\$\d+|(?<=[^\s?!])[?!]+(?!\S)"  # a move's number, and marks of praise or blame
+
+
+class Moves:
+    def __init__(self, phrases: Phrases) -> None:
+        self._lines = Lines(phrases, ())
+        self._nameless = phrases.vocabulary.nameless
+        self._words: dict[str, Event | None] = {}  # None for a move number
+        self._results: dict[str, Check | None] = {}
+
+    def read(self, record: Record, players: int) -> Body:
+        if not self._nameless:
+            return Body([], [], [ReadProblem(record.line, Message("notation.not-for-pgn"))])
+        text, first = record.movetext, record.movetext_line
+        problems: list[ReadProblem] = []
+        if "{" in text or ";" in text or "(" in text or "%" in text:
+            text = _without_comments(text, first, problems)
+        words = text.split(None, 3 * limits.EVENTS)
+        if len(words) > 3 * limits.EVENTS:
+            return Body([], [], [ReadProblem(first, Message("notation.many-events", limit=limits.EVENTS))])
+
+        results: list[tuple[int, str]] = []
+        tag = record.tags.get("Result")
+        if tag:
+            results.append((tag.line, tag.text))
+        if words and self._words.get(words[-1]) is None and self._is_result(words[-1]):
+            last = words.pop()
+            text = text.rstrip()[: -len(last)]
+            if not tag or last != tag.text:
+                results.append((first + text.count("\n"), last))
+
+        entries: list[Entry]
+        try:
+            entries = list(filter(None, map(self._words.__getitem__, words)))
+        except KeyError:
+            entries = list(filter(None, map(self._words.__getitem__, words))) if self._learn(words) else []
+        lines: list[int] = []
+        if not entries:
+            for line, found in self._by_line(text, first, problems):
+                entries += found
+                lines += [line] * len(found)
+        bulk = bool(entries) and not lines
+        for line, result in results:
+            check = self._results.get(result) or self._result(result)
+            if check and len(check.values) == players:
+                entries.append(check)
+                lines.append(line)
+            elif result not in _NO_RESULT:
+                problems.append(ReadProblem(line, Message("notation.bad-result", text=result[:60])))
+        if problems:
+            problems.sort(key=lambda problem: problem.line)
+        places = LazyLines(len(entries), partial(self._places, text, first, lines)) if bulk else lines
+        return within_limits(Body(entries, places, problems), self._lines.misses)
+
+    def _places(self, text: str, first: int, ending: list[int]) -> list[int]:
+        return [line for line, found in self._by_line(text, first, []) for _ in found] + ending
+
+    def _by_line(self, text: str, first: int, problems: list[ReadProblem]) -> Iterator[tuple[int, Sequence[Entry]]]:
+        """The slow way, which knows lines: for moves of several words, and for finding faults."""
+        for number, line in enumerate(text.split("\n"), first):
+            words = line.split()
+            if self._learn(words):
+                yield number, list(filter(None, map(self._words.__getitem__, words)))
+            elif isinstance(found := self._lines.read(pattern(_NUMBER).sub(" ", line)), tuple):
+                yield number, found
+            else:
+                problems += [ReadProblem(number, message) for message in found]
+                if len(problems) >= PROBLEMS:
+                    problems.append(ReadProblem(number, Message("notation.many-problems", limit=PROBLEMS)))
+                    return
+
+    def _learn(self, words: list[str]) -> bool:
+        """Look up the words that are new. False if any is not a whole move or a number."""
+        if len(self._words) >= REMEMBERED:
+            self._words.clear()
+        for word in set(words).difference(self._words):
+            move = pattern(_NUMBER).sub("", tidy(word))
+            event = self._lines.event(fold(move), move, None) if move.strip(".") else None
+            if (event is None and move.strip(".")) or len(word) >= SHORT:
+                return False
+            self._words[word] = event
+        return True
+
+    def _is_result(self, word: str) -> bool:
+        return word == "*" or (self._result(word) is not None and not self._learn([word]))
+
+    def _result(self, text: str) -> Check | None:
+        if text in self._results:
+            return self._results[text]
+        folded = fold(text)
+        check = None
+        if folded in _DRAW:
+            check = Check("winner", {0: 1, 1: 1}, text)
+        elif numbers := totals(folded):
+            check = Check("result", dict(enumerate(numbers)), text)
+        if len(self._results) < REMEMBERED and len(text) < SHORT:
+            self._results[text] = check
+        return check
+
+
+def _without_comments(text: str, first: int, problems: list[ReadProblem]) -> str:
+    """Blank out comments, and lines of play that were not taken, keeping every line where it is."""
+    text = pattern(r"(?m)\{[^}]*\}?|;.*|^%.*").sub(partial(_blank, first, problems), text)
+    kept: list[str] = []
+    depth = line = opened = 0
+    for piece in pattern(r"([()])").split(text) if "(" in text else [text]:
+        if piece == "(":
+            depth, opened = depth + 1, opened if depth else line
+        elif piece == ")" and depth:
+            depth -= 1
+        else:
+            kept.append("\n" * piece.count("\n") if depth else piece)
+            line += piece.count("\n")
+    if depth:
+        problems.append(ReadProblem(first + opened, Message("notation.unclosed", mark="(")))
+    return " ".join(kept)
+
+
+def _blank(first: int, problems: list[ReadProblem], comment: re.Match[str]) -> str:
+    if comment[0][0] == "{" and comment[0][-1] != "}":
+        line = first + comment.string.count("\n", 0, comment.start())
+        problems.append(ReadProblem(line, Message("notation.unclosed", mark="{")))
+    return " " + "\n" * comment[0].count("\n")

@@ -1,0 +1,118 @@
+"""A sheet's rows as the lines that they stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ruleloom import limits
+from ruleloom.files.csv_reader import Row
+from ruleloom.i18n.message import Message
+from ruleloom.logs import punctuation
+from ruleloom.logs.event_parser import REMEMBERED, SHORT
+from ruleloom.logs.formats.text import split_games
+from ruleloom.logs.headers import CHECKS, Headers
+from ruleloom.logs.model import ReadProblem
+from ruleloom.logs.record import Record
+from ruleloom.strings import fold, tidy
+
+_ORDER = {"column-player": 0, "column-action": 1}  # every other column is details
+
+
+def sheet_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
+    layout = _Layout(headers)
+    for record in split_games(((number, layout.line(number, cells)) for number, cells in rows), headers):
+        last = record.numbers[-1]
+        record.rereadings = {line: layout.rereadings.pop(line) for line in list(layout.rereadings) if line <= last}
+        while layout.problems and layout.problems[0].line <= last:
+            record.problems.append(layout.problems.pop(0))
+        yield record
+
+
+def has_header(rows: Iterable[Row], headers: Headers) -> bool:
+    layout = _Layout(headers)
+    return any(headers.line_key(layout.line(number, cells)) in ("game", "players") for number, cells in rows)
+
+
+class _Layout:
+    """What the last row of headings said about the columns."""
+
+    def __init__(self, headers: Headers) -> None:
+        self._headers = headers
+        self._columns: dict[int, str] = {}
+        self._known: dict[tuple[str, ...], tuple[str, list[str]]] = {}
+        self.rereadings: dict[int, list[str]] = {}
+        self.problems: list[ReadProblem] = []
+
+    def line(self, number: int, row: list[str]) -> str:
+        """The row as a line. Other ways to read it are noted under its number."""
+        key = tuple(row)
+        line, others = self._known.get(key) or self._line(number, key)
+        if others and len(self.rereadings) < limits.EVENTS:
+            self.rereadings[number] = others
+        return line
+
+    def _line(self, number: int, row: tuple[str, ...]) -> tuple[str, list[str]]:
+        cells = {column: text for column, cell in enumerate(row) if (text := tidy(cell))}
+        if self._take_headings(number, cells):
+            return "# " + ", ".join(cells.values()), []
+        for column, kind in self._columns.items():
+            if kind == "column-number" and cells.get(column, "").rstrip(".)").isdigit():
+                del cells[column]
+        if not cells:
+            return "", []
+        notes = [column for column in cells if self._columns.get(column) == "column-note"]
+        start, first = next(iter(cells.items()))
+        key = self._headers.word_key(punctuation.split_colons(first)[0])
+        # Words of a header row may spill into any column, but a note may well begin "Note:".
+        if (key or punctuation.split_head(first)) and not (start in notes and start > 0):
+            return _items(cells, notes, spills=key is not None and key not in CHECKS)
+        comment = [cells.pop(column) for column in notes]
+        order = sorted(cells, key=lambda column: _ORDER.get(self._columns.get(column, ""), 2))
+        words = [cells[column] for column in order]
+        others = []
+        if len(words) > 1:
+            if len(punctuation.split_items(words[-1])) > 1:  # several items in the last cell
+                others.append(f"{' '.join(words[:-1])}: {words[-1]}")
+            others.append(", ".join(words))  # a text log that was saved as a sheet
+        line = _commented(" ".join(words), comment)
+        if len(self._known) < REMEMBERED and len(line) < SHORT:
+            self._known[row] = line, others
+        return line, others
+
+    def _take_headings(self, number: int, cells: dict[int, str]) -> bool:
+        if len(cells) < 2:
+            return False
+        words = self._headers.columns
+        # "Detail 2" and "Action:" are headings too.
+        found = {at: key for at, text in cells.items() if (key := words.get(fold(text).rstrip("0123456789: ")))}
+        kinds = set(found.values())
+        if len(kinds) < 2 or (len(found) < len(cells) and "column-action" not in kinds):
+            return False
+        for column in sorted(cells.keys() - found.keys()):
+            note = self._headers.keywords["column-note"][0]
+            self.problems.append(ReadProblem(number, Message("notation.unknown-column", word=cells[column], note=note)))
+            found[column] = "column-note"
+        if found != self._columns:
+            self._columns = found
+            self._known.clear()
+        return True
+
+
+def _items(cells: dict[int, str], notes: list[int], spills: bool) -> tuple[str, list[str]]:
+    """A list of items runs on through a Note column, if it can be read so. After an empty cell, a note is a note."""
+    comment = [cells.pop(column) for column in notes if column > min(cells) and column - 1 not in cells]
+    texts = list(cells.values())
+    others = [_listed(texts[:-1])] if not spills and len(cells) > 1 and max(cells) in notes else []
+    return _commented(_listed(texts), comment), others
+
+
+def _listed(cells: list[str]) -> str:
+    first, *rest = cells
+    parts = punctuation.split_head(first)
+    if parts is None:
+        return f"{first}: {', '.join(rest)}".rstrip()
+    return ", ".join(cells) if parts[1] else f"{first} {', '.join(rest)}".rstrip()
+
+
+def _commented(line: str, notes: list[str]) -> str:
+    return f"{line}  # {', '.join(notes)}".lstrip() if notes else line

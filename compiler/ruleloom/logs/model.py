@@ -1,0 +1,95 @@
+"""What a log says, and the words that it may say it in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ruleloom.i18n.message import Message
+
+# The words that every game shares, by key, as they are printed: "game" -> ("Game", "遊戲", "游戏").
+# The keys are those of messages/log.toml.
+Keywords = Mapping[str, Sequence[str]]
+
+
+class DetailWords(NamedTuple):
+    """One detail of a verb. Its value is a number in `numbers`, or else the value of one of `words`."""
+
+    label: Message  # what it is, for "expected a place"
+    words: Mapping[str, int]  # as printed; a card's number and a cell's name are words too
+    numbers: range | None
+    written: bool  # if not, the log leaves it out and it has its first value
+
+
+class VerbWords(NamedTuple):
+    words: Sequence[str]  # two verbs may share one
+    details: Sequence[DetailWords]
+    by_player: bool
+    plain: bool  # the verb may be left out
+
+
+class Vocabulary(NamedTuple):
+    """The words of one game with one box, in every language."""
+
+    keywords: Keywords
+    verbs: Sequence[VerbWords]
+    nameless: bool  # an event with no name is the mover's
+    counters: Sequence[Sequence[str]]  # for each counter, its patterns: "Round {n}", "第{n}回合"
+    seats: Sequence[Sequence[str]]  # for each named seat, its words; they name that player too
+
+
+class Event:
+    """`who verb details`. Equal text gives the same object, so it is never changed."""
+
+    __slots__ = ("details", "missed", "others", "text", "verb", "who")
+
+    def __init__(
+        self, verb: int, who: int | None, details: tuple[int | None, ...], text: str, others: tuple[Event, ...] = ()
+    ) -> None:
+        self.verb = verb  # index into Vocabulary.verbs
+        self.who = who  # the seat; None for the table, or for the mover in a nameless game
+        self.details = details  # None stands for `?`
+        self.text = text  # the item as typed, with its prefix and its player
+        self.others = others  # further meanings, where verbs share the word
+        self.missed = None in details
+
+
+class Check(NamedTuple):
+    kind: str  # "score", "result", "winner" or "counter"
+    values: Mapping[int, int]  # by seat (winners have 1), or {counter: count}
+    text: str
+    verb: int = -1  # lets a hot loop tell it from an event by one lookup
+
+
+class Ruling(NamedTuple):
+    kind: str  # "stands", "undo", "points" or "end"
+    who: int | None
+    points: int
+    text: str
+    verb: int = -1
+
+
+Entry = Event | Check | Ruling
+
+
+class ReadProblem(NamedTuple):
+    """Something that cannot be read."""
+
+    line: int
+    message: Message
+
+
+class HeaderField(NamedTuple):
+    """A header line."""
+
+    line: int
+    text: str  # as typed, trimmed
+    items: tuple[str, ...]  # the same, split at commas or cells
+
+
+class Body(NamedTuple):
+    """A game's entries, with the line of each."""
+
+    entries: list[Entry]
+    lines: Sequence[int]
+    problems: list[ReadProblem]

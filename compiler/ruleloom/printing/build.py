@@ -1,0 +1,110 @@
+"""The whole job for one game: compile it, referee its example logs, and print every document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ruleloom.authoring import write_compiled
+from ruleloom.batch.checker import Checker, CheckOptions
+from ruleloom.cache import digest
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Source
+from ruleloom.game.game import Game
+from ruleloom.i18n import language_tag
+from ruleloom.i18n.message import Message
+from ruleloom.loading.loader import catalogue_files
+from ruleloom.printing.manifest import Outputs
+from ruleloom.printing.pdf_backend import can_typeset
+from ruleloom.printing.render import print_html, print_pdf
+from ruleloom.printing.request import DOCUMENTS, Request, documents_of, file_name
+
+READY_MADE = ("aid", "summary", "scoresheet")
+
+
+class BuildResult(NamedTuple):
+    """One thing that a build did, or could not do."""
+
+    path: Path
+    outcome: Message
+    error: RuleloomError | None = None
+    wrong_verdict: bool = False
+
+
+def build(game: Game, folder: Path, *, force: bool = False) -> Iterator[BuildResult]:
+    """Into `folder`. A document that fails does not stop the others. Without Pango, documents are HTML."""
+    for path in write_compiled(game, folder, force=force):
+        yield BuildResult(path, Message("build.compiled"))
+    yield from _refereed(game)
+    yield from _print_all(game, folder, DOCUMENTS, game.languages, force)
+
+
+def ready_made(game: Game, folder: Path, *, force: bool = False) -> Iterator[BuildResult]:
+    """What a table needs that has the game and no ruleloom. Languages that are derived from another are left out."""
+    written = {"en", *(language_tag(path.stem) for path in catalogue_files(game.folder))}
+    return _print_all(game, folder, READY_MADE, [one for one in game.languages if one in written], force)
+
+
+def _refereed(game: Game) -> Iterator[BuildResult]:
+    checker = Checker(CheckOptions(game.folder))
+    for path in sorted(path for path in (game.folder / "logs").glob("[!.]*") if path.is_file()):
+        wanted = "illegal" if path.name.lower().startswith("illegal") else "legal"
+        verdicts = [report.verdict for report in checker.check(Source(str(path)))]
+        wrong = sorted(set(verdicts or ["unreadable"]) - {wanted})
+        id = "build.wrong-verdict" if wrong else f"build.{wanted}"
+        yield BuildResult(path, Message(id, wanted=wanted, found=wrong), wrong_verdict=bool(wrong))
+
+
+def _print_all(
+    game: Game, folder: Path, docs: Sequence[str], languages: Sequence[str], force: bool
+) -> Iterator[BuildResult]:
+    """Each document in each language, for the default edition. A file whose page has not changed is left alone."""
+    outputs = Outputs(folder)
+    for request in _requests(game, docs, languages):
+        if request.doc in ("board", "components") and (missing := _lacks_box(request)):
+            yield BuildResult(folder / file_name(request), missing)
+            continue
+        try:
+            yield _printed(request, outputs, force)
+        except RuleloomError as error:
+            yield BuildResult(folder / file_name(request), Message("build.failed"), error)
+
+
+def _requests(game: Game, docs: Sequence[str], languages: Sequence[str]) -> Iterator[Request]:
+    """The box is the same for all variants, so it is printed once."""
+    variants: list[str | None] = [variant["id"] for variant in game.rules["variants"]] or [None]
+    for language in languages:
+        for doc in (doc for doc in documents_of(game) if doc in docs):
+            chosen = variants[:1] if doc in ("board", "components") else variants
+            yield from (Request(game, doc, [language], variant=variant) for variant in chosen)
+
+
+def _lacks_box(request: Request) -> Message | None:
+    """A game may come without a practice box."""
+    practice = any((request.game.folder / "boxes").glob("practice*"))
+    return None if practice or not request.game.has_box else Message("build.no-box")
+
+
+@cache
+def _press() -> str:
+    """What turns a page into a PDF."""
+    return digest(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+
+
+def _source(request: Request, html: str) -> str:
+    folder = request.game.folder / "templates"
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return digest([_press(), html, *(path.read_bytes() for path in files)])
+
+
+def _printed(request: Request, outputs: Outputs, force: bool) -> BuildResult:
+    html = print_html(request, measured=False)
+    name, source = file_name(request), _source(request, html)
+    if not outputs.is_current(name, source) and not can_typeset():
+        name = file_name(request, "html")
+    if outputs.is_current(name, source):
+        return BuildResult(outputs.folder / name, Message("build.unchanged"))
+    outputs.write(name, print_pdf(request) if can_typeset() else html.encode(), source, force=force)
+    return BuildResult(outputs.folder / name, Message("build.printed" if can_typeset() else "build.html"))

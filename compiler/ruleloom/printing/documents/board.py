@@ -1,0 +1,59 @@
+"""Boards to play on: each board of the box, and each track."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from markupsafe import Markup
+
+from ruleloom.drawing import Artist
+from ruleloom.game.boxes.reader import find_box, read_box
+from ruleloom.model import View
+from ruleloom.printing.documents.figures import sides_of
+from ruleloom.printing.job import Job
+from ruleloom.printing.layout.pages import Flow
+from ruleloom.printing.layout.paper import SIZES, Size
+from ruleloom.referee.box_validation import lay_out
+
+_ROUND_A_BOARD = (16, 52)  # mm of the page's width and height, for margins, heading and ruler
+# What is cut out round each shape of picture, with room to say that its values are invented.
+CUT = {"card": SIZES["poker"], "tile": Size("47x50", 47, 50), "counter": Size("36x40", 36, 40)}
+
+
+def board(job: Job) -> Flow:
+    box = read_box(job.game, find_box(job.game, job.box)) if job.game.has_box else None
+    painted = [name for name, layout in box.boards.items() if layout.cells] if box else []
+    names = [job.request.board] if job.request.board or not painted else [*painted]
+    artists = [job.art.artist(lay_out(job.settings, job.box, name), job.writer.voice) for name in names]
+    boards = [_board(job, artist) for artist in artists] if job.rules["board"] else []
+    tracks = [_track(artists[0], view) for view in artists[0].views if view["shape"] == "track"]
+    return Flow("board.html", {"boards": boards, "tracks": tracks, "invented": bool(box and box.invented)})
+
+
+def cell_size(artist: Artist, page: Size) -> float:
+    """In mm, when the board fills a page."""
+    width, height = sides_of(artist.board())
+    return max(1, 100 * min((page.width - _ROUND_A_BOARD[0]) / width, (page.height - _ROUND_A_BOARD[1]) / height))
+
+
+def _board(job: Job, artist: Artist) -> dict[str, object]:
+    cell = cell_size(artist, job.page_size)
+    return {"name": artist.setup.board, "svg": Markup(artist.board(names=True, cell_mm=cell))}
+
+
+def _track(artist: Artist, view: View) -> dict[str, object]:
+    """A stop that is a component is drawn as one. A track that is laid during play gets a slot for each."""
+    setup = artist.setup
+    types = [one["type"] for layer in view["layers"] for one in layer["properties"]]
+    kits = zip(setup.rules["tables"], artist.components(), strict=True)
+    kit = next((kit for table, kit in kits if table["type"] in types), None)
+    faces = {face.title: Markup(face.svg) for face in kit.faces} if kit else {}
+    entries = [entry for panel in artist.panels(view) for entry in panel.entries]
+    groups = []
+    for group, stops in groupby(entries, lambda entry: entry.group):
+        titles = [" ".join(chip.text for field in stop.fields[:1] for chip in field.chips) for stop in stops]
+        groups.append({"title": group, "stops": [{"svg": faces.get(title), "title": title} for title in titles]})
+    if not entries:
+        count = len(kit.faces) if kit else setup.settings.players
+        groups.append({"title": "", "stops": [{"svg": None, "title": str(at + 1)} for at in range(count)]})
+    return {"id": view["id"], "groups": groups, "slot": CUT[kit.shape if kit else "tile"]}

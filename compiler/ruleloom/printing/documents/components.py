@@ -1,0 +1,130 @@
+"""The cards, tiles and counters of a box, and the pieces that stand on the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from ruleloom import limits
+from ruleloom.drawing import Artist, Kit, Seat
+from ruleloom.drawing.colours import WHITE
+from ruleloom.drawing.svg import Bounds, Drawn, fonts, tag, text
+from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.reader import find_box, read_box
+from ruleloom.game.setup import Setup
+from ruleloom.i18n.message import Message
+from ruleloom.model import ViewLayer
+from ruleloom.printing.documents.board import CUT, cell_size
+from ruleloom.printing.job import Job
+from ruleloom.printing.layout.card_fit import CardFace, Deck
+from ruleloom.printing.layout.imposition import trimmed
+from ruleloom.printing.layout.measure import SMALLEST
+from ruleloom.printing.layout.paper import PAPERS, Size, size_of
+from ruleloom.referee.box_validation import lay_out
+from ruleloom.runtime.components import MissingBoxValue
+
+_COUNTER = 25  # mm
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+
+Piece = tuple[Size, CardFace, CardFace]  # with its front and back
+
+
+def component_decks(job: Job) -> list[Deck]:
+    """Pieces of one size share their sheets. `--size` is that of the cards, as tiles must suit the board."""
+    artist = job.art.artist(_setup(job), job.writer.voice)
+    pieces = [*(piece for kit in artist.components() for piece in _kit(job, kit)), *_counters(job, artist)]
+    if not pieces:
+        raise RuleloomError(Message("print.nothing", game=job.game.id, doc="components"))
+    if len(pieces) * (job.request.copies or 1) > limits.PRINTED_PIECES:
+        raise RuleloomError(Message("print.too-many", most=limits.PRINTED_PIECES))
+    decks: dict[Size, Deck] = {}
+    for size, *sides in pieces:
+        deck = decks.setdefault(size, Deck([], [], [size], SMALLEST))
+        deck.faces.extend(face for face in sides if face not in deck.faces)
+        deck.cards.append((deck.faces.index(sides[0]), deck.faces.index(sides[1])))
+    return list(decks.values())
+
+
+def _setup(job: Job) -> Setup:
+    """A box that is not yet fit to play with can still be held against the real one."""
+    if job.game.has_box and not job.request.board:
+        box = read_box(job.game, find_box(job.game, job.box))
+        with suppress(MissingBoxValue):
+            return Setup(job.settings, box, next((name for name, one in box.boards.items() if one.cells), None))
+    return lay_out(job.settings, job.box, job.request.board)
+
+
+def _face(job: Job, id: str, size: Size, svg: str = "", title: str = "", invented: bool = False) -> CardFace:
+    start = len(job.writer.said)
+    values = {"size": trimmed(size, job.request), "svg": Markup(svg), "title": title, "invented": invented}
+    return CardFace(id, job.templates.render("component.html", **values), job.writer.said[start:])
+
+
+def _square(side: int) -> Size:
+    return Size(f"{side}x{side}", side, side)
+
+
+def _kit(job: Job, kit: Kit) -> Iterator[Piece]:
+    size = size_of(job.request.size) if kit.shape == "card" and job.request.size else CUT[kit.shape]
+    back = _face(job, kit.title, size, title=kit.title)
+    for face in kit.faces:
+        copies = min(face.copies, limits.PRINTED_PIECES + 1)
+        yield from [(size, _face(job, face.title, size, face.svg, invented=face.invented), back)] * copies
+
+
+def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
+    """One for each piece that the spec declares, and enough of whatever else its board views show."""
+    setup = artist.setup
+    # A seat's number must not be taken for a number on its piece.
+    seats = [
+        seat._replace(mark=_NUMERALS[at]) if seat.mark.isdecimal() else seat for at, seat in enumerate(artist.seats())
+    ]
+    cells = len(setup.components.board.places) if setup.components.board else 0
+    cell = cell_size(artist, PAPERS[job.request.paper]) if cells else _COUNTER
+    on_a_cell = _square(round(min(40, max(12, cell * 0.95))))
+    layers = {one["id"]: one for view in artist.views if view["shape"] == "board" for one in view["layers"]}
+
+    def counter(id: str, seat: Seat | None, label: str, layer: ViewLayer | None) -> CardFace:
+        size = on_a_cell if layer else _square(_COUNTER)
+        pointed = bool(layer and any(one["name"] == "facing" for one in layer["properties"]))
+        return _face(job, f"{id} {label}".strip(), size, _disc(artist, id, seat, label, pointed))
+
+    for type, kind in setup.rules["types"].items():
+        layer = layers.pop(type.lower(), None) if kind["kind"] == "piece" else None
+        for at in setup.components.every(type) if kind["kind"] == "piece" else ():
+            owners = [
+                setup.components.cells[type, name][at] for name, part in kind["parts"].items() if part == "Player"
+            ]
+            seat = seats[owners[0]] if owners else None
+            name = artist.voice.say(setup.name(type, at, [""] * len(seats))).strip()
+            front = counter(type.lower(), seat, name, layer)
+            # What stands on the board is open to all. Any other piece may be laid face down.
+            yield (on_a_cell if layer else _square(_COUNTER)), front, front if layer else counter("", seat, "", None)
+    for id, layer in layers.items():
+        owned = any(one["name"] == "owner" for one in layer["properties"])
+        faces = [counter(id, seat, "", layer) for seat in (seats if owned else [None])]
+        # Two players share two-sided pieces, so that either can fill the board.
+        pairs = [(faces[0], faces[1])] * cells if len(faces) == 2 else [(face, face) for face in faces]
+        for front, back in pairs * (-(-cells // len(faces)) if len(faces) > 2 else 1):
+            yield on_a_cell, front, back
+
+
+def _disc(artist: Artist, icon: str, seat: Seat | None, label: str, pointed: bool) -> str:
+    """The owner shows by a mark as well as by colour."""
+    ink, icons = artist.theme.ink, artist.icons
+    colour, on_colour = (seat.colour, seat.on_colour) if seat else (WHITE, ink)
+    parts = [tag("circle", r=44 if pointed else 48, fill=colour, stroke=ink, stroke_width=1.5)]
+    if pointed:
+        parts.append(tag("path", d="M0 -50L13 -33H-13Z", fill=ink, stroke=WHITE, stroke_width=2))
+    mark = seat.mark if seat else ""
+    if icons.has(icon) and (pointed or not seat):
+        parts += [tag("circle", cy=-7, r=25, fill=WHITE), icons.placed(icon, (0, -7), 40, seat and colour)]
+        parts.append(text(f"{mark} {label}".strip(), (0, 30), 19, on_colour, room=50, bold=True))
+    elif label or not seat:
+        parts += [tag("circle", r=31, fill=WHITE), text(label or icon, (0, 0), 34, ink, room=56, bold=True)]
+        parts.append(text(mark, (0, 39), 13, on_colour, room=30, bold=True))
+    else:
+        parts.append(text(mark, (0, 0), 26, on_colour, room=70, bold=True))
+    return Drawn("".join(parts), Bounds(-51, -51, 102, 102)).svg(label, font_family=fonts(artist.voice.language))

@@ -1,0 +1,87 @@
+"""One PDF with all that an event needs, ready to print in one go."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import NameObject
+
+from ruleloom import limits
+from ruleloom.errors import RuleloomError
+from ruleloom.i18n import Voice
+from ruleloom.i18n.message import Message
+from ruleloom.printing import Request, documents_of, print_pdf
+
+CARDS = ("aid", "components")
+
+
+class Part(NamedTuple):
+    """Copies of one document."""
+
+    request: Request
+    copies: int
+
+
+def for_document(choices: Request, doc: str, languages: Sequence[str]) -> Request:
+    """A card's size and folding are choices for the aid, and do not carry over to a page."""
+    request = choices._replace(doc=doc, languages=languages)
+    if doc in CARDS:
+        return request if doc == "aid" else request._replace(size=None)
+    layout = "duplex" if choices.layout == "duplex" else "single"
+    return request._replace(size=None, layout=layout, back_offset=(0, 0))
+
+
+def event_parts(
+    choices: Request, editions: Sequence[Sequence[str]], tables: int, rounds: int = 1, summaries: bool = False
+) -> list[Part]:
+    """An aid for each seat, and a score sheet for each game. Each of `editions` is one language, or two together.
+
+    Where the number of players is left open, every table is taken to be full.
+    """
+    rules, settings = choices.game.rules, choices.settings
+    most = next((one["players"] for one in rules["variants"] if one["id"] == settings.variant), rules["players"])[1]
+    parts = [Part(for_document(choices, "aid", one), tables * (choices.players or most)) for one in editions]
+    parts.append(Part(for_document(choices, "scoresheet", editions[0]), tables * rounds))
+    if summaries:
+        parts += [Part(for_document(choices, "summary", one), tables) for one in editions]
+    return [part for part in parts if part.request.doc in documents_of(choices.game)]
+
+
+def event_pack(parts: Sequence[Part], voice: Voice) -> bytes:
+    """Each part has a bookmark. For a two-sided printer, each copy starts on a sheet of its own."""
+    if any(part.copies > limits.COPIES for part in parts):
+        raise RuleloomError(Message("web.many-copies", limit=limits.COPIES))
+    pack = PdfWriter()
+    for request, count in parts:
+        start, imposed = len(pack.pages), request.doc in CARDS
+        pages = PdfReader(io.BytesIO(print_pdf(request._replace(copies=count if imposed else None)))).pages
+        for _ in range(1 if imposed else count):
+            for page in pages:
+                pack.add_page(page)
+            if request.layout == "duplex" and len(pack.pages) % 2:
+                pack.add_blank_page()
+        title = f"{voice.text(f'web.doc-{request.doc}')} ({'+'.join(request.languages)})"
+        pack.add_outline_item(title=title, page_number=start)
+    pack.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
+    return _bytes(pack)
+
+
+def joined(pdfs: Sequence[bytes], two_sided: bool) -> bytes:
+    """Several documents as one file."""
+    if len(pdfs) == 1:
+        return pdfs[0]
+    whole = PdfWriter()
+    for pdf in pdfs:
+        if two_sided and len(whole.pages) % 2:
+            whole.add_blank_page()
+        whole.append(io.BytesIO(pdf))
+    return _bytes(whole)
+
+
+def _bytes(writer: PdfWriter) -> bytes:
+    stream = io.BytesIO()
+    writer.write(stream)
+    return stream.getvalue()

@@ -1,0 +1,1 @@
+"""Fitting documents onto cards, pages and sheets."""

@@ -1,0 +1,133 @@
+"""Cards of one size, and the size of type at which their faces fit."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from ruleloom.printing.job import Job
+from ruleloom.printing.layout.imposition import Card, Side, trimmed
+from ruleloom.printing.layout.measure import SMALLEST, Measure, lost_texts, measure_face
+from ruleloom.printing.layout.paper import BLEED, Size
+from ruleloom.printing.pdf_backend import Typesetter
+
+_STEP = 0.25  # points
+_FULL = 0.86  # a face this full is not laid out again for larger type
+_GROWTH = 1.6  # height grows as this power of the type size, since lines also get shorter
+
+
+class CardFace(NamedTuple):
+    id: str
+    html: Markup
+    texts: list[str]
+
+
+class Deck(NamedTuple):
+    faces: list[CardFace]
+    cards: list[Card]
+    sizes: list[Size]  # the first at which all fit is taken
+    largest_type: float | None = None
+
+
+class Misfit(NamedTuple):
+    """A face that cannot hold its text at the smallest type."""
+
+    face: str
+    size: str
+    fill: float  # 1.25 is a quarter too much
+    texts: list[str]  # the ids of those that do not fit
+
+
+class Fitted(NamedTuple):
+    size: Size  # as it is cut
+    points: float
+    pages: Sequence[Any] = ()  # the faces, then the sheets' own marks
+    document: Any = None
+    misfits: Sequence[Misfit] = ()
+
+
+def _stepped(points: float, most: float) -> float:
+    return max(SMALLEST, min(most, math.floor(points / _STEP) * _STEP))
+
+
+def _largest(deck: Deck, size: Size) -> float:
+    return deck.largest_type or max(SMALLEST, round(min(size.width, size.height) ** 0.65 * 0.68))
+
+
+@lru_cache(maxsize=16)
+def _weighed(face: str) -> tuple[float, float, list[tuple[float, float]]]:
+    """A face's height apart from its paragraphs, its line height, and each paragraph's length and indent, in ems."""
+    html = re.sub(r"<svg.*?</svg>", "字", face.partition("<main>")[2].partition("</main>")[0], flags=re.S)
+    html = re.sub(r'<td class="column">.*?(?=<td class="column">)', "", html, flags=re.S)  # one of two is enough
+    pictures = re.findall(r"<figure.*?height: ([0-9.]+)em", html, flags=re.S)
+    fixed = sum(map(float, pictures)) + 2.9 * html.count('class="scale"') + 1.8 * html.count("<h2")
+    paragraphs = []
+    for kind, block in re.findall(
+        r"<(p|tr|figcaption)\b(.*?)</\1>", re.sub(r'<table class="(scale|columns)"><tr', "", html), flags=re.S
+    ):
+        indent = (9 if "<th" in block else 2.4) if kind == "tr" else 1.8 * ("marked" in block) + ("note" in block[:14])
+        for part in re.sub(r"<th.*?</th>|<td class=.sign.*?</td>", "", block).split('class="also"'):
+            text = " ".join(re.sub(r"^[^<>]*>|<[^>]*>?", "", part).split())
+            paragraphs.append((sum(1.02 if letter >= "\u2e80" else 0.51 for letter in text), indent))
+    wide = len(re.findall(r"[\u2e80-\uffef]", html)) > 2 * html.count("字") + 5
+    return fixed, 1.3 if wide else 1.2, paragraphs
+
+
+def guessed_fill(deck: Deck, size: Size, points: float) -> float:
+    """From the amount of text alone: where the search starts, and all that there is to go by without Pango."""
+    em = points * 25.4 / 72
+    measure = (size.width - 6) / em - 0.8
+
+    def height(face: CardFace) -> float:
+        fixed, leading, paragraphs = _weighed(face.html)
+        lines = sum(math.ceil(length / max(measure - indent, 1)) for length, indent in paragraphs)
+        return fixed + lines * leading + 0.32 * len(paragraphs)
+
+    return max(map(height, deck.faces)) * em / max(size.height - 11 - 2.3 * em, 1)
+
+
+def guess(deck: Deck, size: Size) -> float:
+    points = _largest(deck, size)
+    while points > SMALLEST and not deck.largest_type and guessed_fill(deck, size, points) > 0.97:
+        points -= _STEP
+    return points
+
+
+def lay_out(job: Job, deck: Deck, size: Size, points: float, marks: Sequence[Side]) -> tuple[Fitted, float]:
+    """Lay the faces out once, and say how full the fullest is."""
+    html = job.templates.render("faces.html", faces=deck.faces, size=size, points=points, sides=marks, bleed=BLEED)
+    document = Typesetter(job.folders).lay_out(html)
+    measures = [measure_face(page) for page in document.pages[: len(deck.faces)]]
+    lost = lost_texts(document)
+    if len(document.pages) != len(deck.faces) + len(marks):
+        measures = [Measure(1, lost or face.texts[:1]) for face in deck.faces]
+    misfits = []
+    for face, measure in zip(deck.faces, measures, strict=True):
+        gone = [id for id in lost if id in face.texts or (face is deck.faces[0] and id not in job.writer.said)]
+        if gone or not measure.fits:
+            misfits.append(Misfit(face.id, size.name, measure.fill, list(dict.fromkeys(measure.spilt + gone))))
+    return Fitted(size, points, document.pages, document, misfits), max(one.fill for one in measures)
+
+
+def fit(job: Job, deck: Deck, size: Size, marks: Sequence[Side] = (), start: float | None = None) -> Fitted:
+    """About the largest type that fits. `start` is what an earlier search for the same faces found."""
+    size = trimmed(size, job.request)
+    most, points = _largest(deck, size), start or guess(deck, size)
+    best: Fitted | None = None
+    while True:
+        fitted, fill = lay_out(job, deck, size, points, marks)
+        aim = points * (0.98 / max(fill, 0.05)) ** (1 / _GROWTH)
+        if fitted.misfits:
+            most = points - _STEP
+        else:
+            best = fitted
+            if start or fill >= _FULL:
+                return best
+        points = _stepped(aim if fill > 1 or not fitted.misfits else points * 0.93, most)
+        if most < SMALLEST or (best and points <= best.points):
+            return best or fitted

@@ -1,0 +1,114 @@
+"""Templates, in a sandbox: they see only what they are handed, and read only their own folders."""
+
+from __future__ import annotations
+
+import base64
+import mimetypes
+import traceback
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from ruleloom import resources
+from ruleloom.cache import cached
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Source, read_text
+from ruleloom.i18n.message import Message
+from ruleloom.strings import nearest
+
+OURS = resources.TEMPLATES / "print"
+
+
+def find_file(name: str, folders: Sequence[Path]) -> Path | None:
+    """The first folder's file of that name. Raises RuleloomError if the name, or a link, leads out of the folder."""
+    for folder in folders:
+        path = (folder / name).resolve()
+        if not path.is_relative_to(folder.resolve()):
+            raise RuleloomError(Message("print.outside", address=name), str(folder))
+        if path.is_file():
+            return path
+    return None
+
+
+class _Loader(jinja2.BaseLoader):
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = folders
+
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> jinja2.Template:
+        """`ruleloom/NAME` is always the bundled template, so that an override can extend it."""
+        bundled = name.removeprefix("ruleloom/")
+        path = find_file(bundled, self.folders if bundled == name else [OURS])
+        if path is None:
+            raise jinja2.TemplateNotFound(name)
+        source = read_text(Source(str(path))) if path.stat().st_size else ""
+        key = ["print template", jinja2.__version__, str(path), name, source]
+        code = cached(key, lambda: environment.compile(source, name, str(path)))
+        return environment.template_class.from_code(environment, code, globals or {})
+
+
+class Templates:
+    def __init__(self, overrides: Sequence[Path], helpers: Mapping[str, object]) -> None:
+        self.overrides = overrides
+        for folder in overrides:
+            _refuse_strays(folder)
+        self._environment = ImmutableSandboxedEnvironment(
+            loader=_Loader([*overrides, OURS]),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._environment.globals.update(helpers, image=self._image)
+        self._environment.filters["mm"] = millimetres
+        self._environment.filters["css_string"] = css_string
+
+    def render(self, name: str, /, **values: object) -> Markup:
+        return self._guarded(lambda: self._environment.get_template(name).render(values))
+
+    def _guarded(self, render: Callable[[], str]) -> Markup:
+        try:
+            return Markup(render())
+        except jinja2.TemplateSyntaxError as error:
+            raise RuleloomError(Message("print.template", cause=error.message), error.filename, error.lineno) from None
+        except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
+            folders = [folder.resolve() for folder in self.overrides]
+            frames = traceback.extract_tb(error.__traceback__)
+            theirs = [frame for frame in frames if any(Path(frame.filename).is_relative_to(one) for one in folders)]
+            if not theirs:
+                raise
+            message = Message("print.template", cause=f"{type(error).__name__}: {error}")
+            raise RuleloomError(message, theirs[-1].filename, theirs[-1].lineno) from None
+
+    def _image(self, name: str) -> str:
+        """A picture beside the templates, as an address that needs no file."""
+        path = find_file(name, self.overrides)
+        if path is None:
+            raise RuleloomError(Message("print.no-image", address=name))
+        with Source(str(path)).open() as stream:
+            data = base64.b64encode(stream.read()).decode()
+        return f"data:{mimetypes.guess_type(name)[0] or 'application/octet-stream'};base64,{data}"
+
+
+def millimetres(length: float) -> str:
+    return f"{round(length, 3):g}mm"
+
+
+def css_string(text: str) -> Markup:
+    return Markup('"' + "".join(letter if letter.isalnum() else f"\\{ord(letter):x} " for letter in str(text)) + '"')
+
+
+def _refuse_strays(folder: Path) -> None:
+    """A misspelt override would be ignored in silence."""
+    if not folder.is_dir():
+        raise RuleloomError(Message("print.no-templates"), str(folder))
+    ours = sorted(path.name for path in OURS.iterdir())
+    theirs = sorted(path.name for path in folder.iterdir() if path.suffix in (".html", ".css"))
+    if set(ours).isdisjoint(theirs):
+        close = next(filter(None, (nearest(name, ours) for name in theirs)), None)
+        raise RuleloomError(Message("print.no-overrides", options=close or ours), str(folder))

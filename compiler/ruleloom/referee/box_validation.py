@@ -1,0 +1,58 @@
+"""Laying out a game with a box that meets the spec's own demands."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.game.boxes.cells import worded
+from ruleloom.game.boxes.components import gaps, gaps_for, pick_board
+from ruleloom.game.boxes.model import Box, Unfilled
+from ruleloom.game.boxes.reader import find_box, read_box
+from ruleloom.game.game import Settings
+from ruleloom.game.setup import Setup
+from ruleloom.i18n.message import Message
+from ruleloom.referee.explain import RIGHT_TARGET, Explainer, Refusal, RefusalRecorder
+from ruleloom.referee.search.walker import Move, Walker
+from ruleloom.runtime.components import MissingBoxValue
+
+
+def box_faults(setup: Setup) -> list[RuleloomError]:
+    """What the `valid box` blocks refuse. A block that meets an empty cell has nothing more to say yet."""
+    machine = setup.machine
+    explainer = Explainer(setup, Walker(machine), range(1, machine.players + 1), ())
+    hearing = RefusalRecorder(setup, (), waive=True)
+    for _, valid in machine.hooks["valid_box"]:
+        with suppress(MissingBoxValue):
+            machine.guarded(valid, hearing.at(machine.blank))
+    misses = [
+        Refusal(RIGHT_TARGET, setup.rules["guards"][guard - 1]["rule"], machine.blank, Move(0, None, ()), guard, values)
+        for guard, values in hearing.heard
+    ]
+    path = setup.box.path if setup.box else None
+    return [RuleloomError(worded(setup.settings, explainer.reason(miss, ())), path) for miss in misses]
+
+
+def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup:
+    """Raises Unfilled if the box has too little in it for a game to be laid out."""
+    if box and (lacking := gaps(settings.game, box, board)):
+        raise Unfilled(lacking)
+    try:
+        setup = Setup(settings, box, board)
+    except MissingBoxValue as unknown:
+        raise Unfilled([Message("box.no-value", **unknown.blank._asdict())]) from None
+    if faults := box_faults(setup):
+        if box and (lacking := gaps_for(settings.game, box, settings.players)):
+            raise Unfilled(lacking)
+        raise ManyErrors(faults)
+    return setup
+
+
+def lay_out(settings: Settings, box: str | Path | None = None, board: str | None = None) -> Setup:
+    """`box` is `practice` or a path. A game that has no box takes no notice of it."""
+    game = settings.game
+    if game.has_box and box is None:
+        raise RuleloomError(Message("setup.which-box"))
+    read = read_box(game, find_box(game, str(box))) if game.has_box else None
+    return valid_setup(settings, read, pick_board(game, read, board))

@@ -1,0 +1,1 @@
+"""Looking for an innocent explanation of a faulty log."""

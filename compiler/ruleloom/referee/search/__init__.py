@@ -1,0 +1,1 @@
+"""Finding a way to fill in a log's unwritten steps that makes every event legal."""

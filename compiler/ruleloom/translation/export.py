@@ -1,0 +1,143 @@
+"""A language as one file for its translator: a catalogue for a PO editor, or a sheet."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ruleloom.errors import RuleloomError
+from ruleloom.files import csv_bytes, set_text, write_file
+from ruleloom.game.catalogues.entries import Original, seal
+from ruleloom.i18n import Voice, engine_voice
+from ruleloom.i18n.message import Message
+from ruleloom.translation.notes import Notes
+from ruleloom.translation.session import STATES, Item, State, Translation
+from ruleloom.translation.sheet_reader import stamp
+from ruleloom.translation.side_by_side import changed_lines
+
+FORMATS = ("xlsx", "po", "csv")
+_WIDTHS = {
+    "id": 24,
+    "english": 48,
+    "translation": 48,
+    "state": 10,
+    "reviewed": 11,
+    "comment": 22,
+    "changed": 44,
+    "where": 36,
+    "marks": 40,
+    "room": 24,
+    "stamp": 12,
+}
+_TO_FILL = ("translation", "state", "reviewed", "comment")
+_COLOURS = {"missing": "FDE2E0", "stale": "FFF1C2"}
+
+
+def export_file(
+    translation: Translation,
+    path: str | Path,
+    voice: Voice | None = None,
+    only: Sequence[State] = STATES,
+    force: bool = False,
+) -> None:
+    """The file's ending chooses its format. `voice` words the notes."""
+    format = Path(path).suffix.lower().lstrip(".")
+    if format not in FORMATS:
+        raise RuleloomError(Message("text.format", options=[f".{one}" for one in FORMATS]), str(path))
+    if Path(path).is_file() and not force:
+        raise RuleloomError(Message("files.exists"), str(path))
+    if translation.exists and Path(path).resolve() == translation.path.resolve():
+        raise RuleloomError(Message("text.export-over"), str(path))
+    write_file(path, export_bytes(translation, format, voice, only), force=force)
+
+
+def export_bytes(
+    translation: Translation, format: str, voice: Voice | None = None, only: Sequence[State] = STATES
+) -> bytes:
+    voice = voice or engine_voice()
+    notes = Notes(translation, voice)
+    items = [item for item in translation.items() if item.state in only]
+    if format == "po":
+        return _po(translation, items, notes, voice).encode()
+    rows = [[voice.text(f"text.column-{key}") for key in _WIDTHS]]
+    rows[0][2] += f" ({translation.language})"
+    rows += [_row(translation, item, notes, voice) for item in items]
+    return csv_bytes(rows) if format == "csv" else _workbook(translation, rows, items, voice)
+
+
+def why_stale(item: Item) -> list[Message]:
+    return [Message(f"text.because-{reason}") for reason in item.reasons]
+
+
+def _changed(item: Item, voice: Voice) -> Iterator[str]:
+    yield from map(voice.say, why_stale(item))
+    if item.old_source is not None:
+        yield voice.text("words.labelled", label=Message("text.old-english"), text=item.old_source)
+    for change in item.changes:
+        yield voice.text("text.logic-of", rule=change.rule)
+        yield from changed_lines(change.old, change.new)[:24]
+
+
+def _po(translation: Translation, items: Sequence[Item], notes: Notes, voice: Voice) -> str:
+    by_id = {item.id: item for item in items}
+
+    def comments(original: Original) -> list[str]:
+        note = notes.of(original.id)
+        return [note.where, *note.marks, note.room, *_changed(by_id[original.id], voice)]
+
+    entries = {item.id: translation.entry(item.id)._replace(exported=seal(item.text)) for item in items}
+    return translation.as_po(entries, comments)
+
+
+def _row(translation: Translation, item: Item, notes: Notes, voice: Voice) -> list[str]:
+    note = notes.of(item.id)
+    return [
+        item.id,
+        item.source,
+        item.text,
+        voice.text(f"text.{item.state}"),
+        voice.say(True) if item.reviewed else "",
+        item.comment,
+        "\n".join(_changed(item, voice)),
+        note.where,
+        "\n".join(note.marks),
+        note.room,
+        stamp(translation, item),
+    ]
+
+
+def _workbook(translation: Translation, rows: list[list[str]], items: Sequence[Item], voice: Voice) -> bytes:
+    import openpyxl
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.utils import get_column_letter
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = translation.language
+    wrapped, ruled = Alignment(wrap_text=True, vertical="top"), Border(bottom=Side("thin", color="D0D0D0"))
+    clipped = Alignment(vertical="top", horizontal="fill")
+    fills = {state: PatternFill("solid", fgColor=colour) for state, colour in _COLOURS.items()}
+    plain, grey = Font(name="Calibri", size=11), Font(name="Calibri", size=9, color="555555")
+    for number, row in enumerate(rows, 1):
+        for column, (key, text) in enumerate(zip(_WIDTHS, row, strict=True), 1):
+            cell = sheet.cell(number, column)
+            set_text(cell, text)
+            cell.alignment = clipped if key == "stamp" else wrapped
+            cell.border, cell.font = ruled, plain if key in (*_TO_FILL, "english") else grey
+            if number == 1:
+                cell.font = Font(name="Calibri", bold=True, color="FFFFFF")
+                cell.fill = PatternFill("solid", fgColor="1F6F54" if key in _TO_FILL else "444444")
+                sheet.column_dimensions[get_column_letter(column)].width = _WIDTHS[key]
+            elif key in ("translation", "state") and items[number - 2].state in fills:
+                cell.fill = fills[items[number - 2].state]
+    sheet.freeze_panes, sheet.auto_filter.ref = "B2", sheet.dimensions
+    guide = book.create_sheet(re.sub(r"[][\\/*?:']", " ", voice.text("notes.guide"))[:31])
+    guide.column_dimensions["A"].width = 110
+    for number, key in enumerate(("fill", "marks", "words", "stale", "review", "free"), 1):
+        set_text(guide.cell(number, 1), voice.text(f"notes.guide-{key}"))
+        guide.cell(number, 1).alignment = wrapped
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()

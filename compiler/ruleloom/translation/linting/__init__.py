@@ -1,0 +1,1 @@
+"""Checks of a translation's words."""

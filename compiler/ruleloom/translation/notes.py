@@ -1,0 +1,126 @@
+"""What a translator needs to know about a text: where it prints, what its marks mean, and how much room it has."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from ruleloom.errors import RuleloomError
+from ruleloom.game.catalogues.entries import Original
+from ruleloom.i18n import Joined, Voice
+from ruleloom.i18n.builtin import engine_entries
+from ruleloom.i18n.markup import MarkupPart, marks
+from ruleloom.i18n.message import Message
+from ruleloom.translation.linting.linter import plural_samples
+from ruleloom.translation.session import Translation
+from ruleloom.translation.terms import glossary
+
+if TYPE_CHECKING:
+    from ruleloom.translation.print_fit import FaceFill
+
+
+class Note(NamedTuple):
+    where: str
+    marks: list[str]
+    room: str
+
+
+class Notes:
+    """`printed` lays out the English aids, which takes a few seconds, to measure the room on them."""
+
+    def __init__(self, translation: Translation, voice: Voice, printed: bool = True) -> None:
+        self._translation = translation
+        self._game = translation.game
+        self._voice = voice
+        self._printed = printed
+        self._engine = engine_entries()
+        self._terms = {term.id: term for term in glossary(translation)}
+        self._samples = plural_samples(translation.language)
+
+    @cached_property
+    def _english(self) -> Voice:
+        return self._game.voice()
+
+    @cached_property
+    def _places(self) -> dict[str, list[str]]:
+        from ruleloom.translation.print_fit import places
+
+        return places(self._game) if self._printed else {}
+
+    @cached_property
+    def _rooms(self) -> dict[str, FaceFill]:
+        from ruleloom.translation.print_fit import rooms
+
+        try:
+            return rooms(self._game) if self._printed else {}
+        except RuleloomError:  # a fault of the aid is for `print` to report, and need not hold up a translator
+            return {}
+
+    def of(self, id: str) -> Note:
+        original = self._translation.original(id)
+        say = self._voice.say
+        where = " ".join(map(say, self._where(original)))
+        return Note(where, list(dict.fromkeys(map(say, self._marks(original)))), say(self._room(original)))
+
+    def _where(self, original: Original) -> Iterator[object]:
+        if original.kind == "message":
+            area = original.id.partition(".")[0]
+            yield Message(f"notes.area-{area}" if self._voice.has(f"notes.area-{area}") else "notes.kind-message")
+        else:
+            yield Message(f"notes.kind-{original.kind}")
+        if docs := self._places.get(original.id):
+            yield Message("notes.printed", docs=[Message(f"notes.doc-{doc}") for doc in docs])
+        if original.logic:
+            yield Message("notes.rules", rules=list(original.logic))
+        if note := self._engine.get(original.id, {}).get("note"):
+            yield note
+
+    def _marks(self, original: Original) -> Iterator[object]:
+        for part in marks(original.source):
+            if part.kind == "value":
+                yield self._value(original, part)
+                if part.forms and len(self._samples) > 1:
+                    yield Message("notes.forms", mark=f"{{{part.text}|…}}", numbers=self._samples)
+                elif part.forms:
+                    yield Message("notes.one-form", mark=f"{{{part.text}}}")
+            elif part.kind == "term":
+                yield self._term(part.text)
+            elif part.kind in ("icon", "strong"):
+                yield Message(f"notes.{part.kind}", mark=f"[@{part.text}]" if part.kind == "icon" else "**…**")
+
+    def _value(self, original: Original, part: MarkupPart) -> Message:
+        mark, texts = f"{{{part.text}}}", self._game.rules["texts"]
+        if original.kind != "refusal" and part.text.partition("[")[0] in self._game.rules["constants"]:
+            value = "".join(run.text for run in self._english.fill(mark, {}))
+            if not original.of_engine and original.kind != "example":
+                return Message("notes.constant", mark=mark, value=value)
+        outer, _, item = original.placeholders.get(part.text, "Number" if part.forms else "").rpartition(" of ")
+        if not item:
+            return Message("notes.filled", mark=mark)
+        what: object = texts[f"type.{item}"]["source"] if f"type.{item}" in texts else item
+        if self._voice.has(f"words.{item.lower()}"):
+            what = Message(f"words.{item.lower()}")
+        return Message("notes.list" if outer else "notes.value", mark=mark, what=what)
+
+    def _term(self, name: str) -> Message:
+        english = "".join(run.text for run in self._english.fill(f"[{name}]", {}))
+        terms = self._game.rules["terms"]
+        found = terms.get(name) or terms.get(name[0].lower() + name[1:])
+        term = self._terms.get(found["text"]) if found else None
+        forms = [term.forms[-found["plural"]]] if term and found and term.forms else []
+        return Message("notes.term", mark=f"[{name}]", word=Joined([english, *forms], " → "))
+
+    def _room(self, original: Original) -> Message:
+        room = self._rooms.get(original.id)
+        if room and original.kind not in ("word", "term", "message"):
+            # The face's spare height, shared among its texts by their length. Lines break, so some is held back.
+            growth = max(1.0, 0.95 / max(room.fill, 0.25))
+            letters = len("".join(run.text for run in self._english.fill(original.source, {}) if run.kind != "icon"))
+            most = math.ceil(letters * growth)
+            percent = round(100 * room.fill)
+            return Message("notes.room-card", letters=most, wide=math.ceil(most / 2), percent=percent, **room._asdict())
+        if original.kind in ("word", "term", "name"):
+            return Message("notes.room-short")
+        return Message("notes.room-free")

@@ -1,0 +1,114 @@
+"""What printing can tell a translator: where a text stands, how much room it has, and whether it fits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from html import escape
+from typing import NamedTuple
+
+from ruleloom.errors import RuleloomError
+from ruleloom.game.game import Game, Settings
+from ruleloom.printing import Misfit, Request, can_typeset, documents_of, misfits, printed_texts
+from ruleloom.printing.documents.aid import aid_decks
+from ruleloom.printing.job import Job
+from ruleloom.printing.layout.card_fit import guessed_fill, lay_out
+from ruleloom.printing.layout.imposition import trimmed
+from ruleloom.printing.layout.measure import SMALLEST, measure_face
+from ruleloom.printing.pdf_backend import Typesetter
+
+
+class FaceFill(NamedTuple):
+    """How full the English leaves a card's face at the smallest type: 0.8 is four fifths."""
+
+    face: str
+    size: str
+    fill: float
+
+
+def presets(game: Game) -> list[Request]:
+    """An aid for each variant in each edition."""
+    variants: list[str | None] = [one["id"] for one in game.rules["variants"]]
+    editions: list[str | None] = [one["id"] for one in game.rules["editions"]]
+    return [Request(game, variant=one, edition=other) for one in variants or [None] for other in editions or [None]]
+
+
+def tables(game: Game) -> list[Request]:
+    """The presets, and each number of players or single reading that makes any rule or number differ from them."""
+    found = {_signature(request.settings): request for request in presets(game)}
+    for preset in presets(game):
+        variants = [one["players"] for one in game.rules["variants"] if one["id"] == preset.variant]
+        fewest, most = variants[0] if variants else game.rules["players"]
+        for players in range(fewest + 1, most + 1):
+            request = preset._replace(players=players)
+            found.setdefault(_signature(request.settings), request)
+    return list(found.values())
+
+
+def _signature(settings: Settings) -> str:
+    return repr((settings.variant, settings.edition, settings.constants, settings.new_machine().conditions))
+
+
+def _with_every_reading(game: Game) -> list[Request]:
+    """The presets, and a table for each reading that no edition takes."""
+    requests = presets(game)
+    taken = {pair for request in requests for pair in request.settings.readings.items()}
+    others = [(one["id"], value) for one in game.rules["readings"] for value in one["values"]]
+    return requests + [requests[-1]._replace(readings=dict([pair])) for pair in others if pair not in taken]
+
+
+def places(game: Game) -> dict[str, list[str]]:
+    """For each text that is printed, the documents that print it."""
+    found: dict[str, list[str]] = {}
+    for doc in documents_of(game):
+        for request in _with_every_reading(game) if doc in ("aid", "summary", "scoresheet") else presets(game)[-1:]:
+            with suppress(RuleloomError):  # such as components with no box: then nothing prints there
+                for id in printed_texts(request._replace(doc=doc)):
+                    found[id] = list(dict.fromkeys([*found.get(id, ()), doc]))
+    return found
+
+
+def different_aids(requests: Iterable[Request]) -> Iterator[Request]:
+    seen = set()
+    for request in requests:
+        if (texts := tuple(id for id in printed_texts(request) if not id.startswith("edition."))) not in seen:
+            seen.add(texts)
+            yield request
+
+
+def rooms(game: Game) -> dict[str, FaceFill]:
+    """For each text of an aid, the fullest face that it stands on. Without Pango this is an estimate."""
+    found: dict[str, FaceFill] = {}
+    for request in different_aids(_with_every_reading(game)):
+        job = Job(request)
+        for deck in aid_decks(job):
+            fitting = (size for size in deck.sizes if guessed_fill(deck, size, SMALLEST) < 1)
+            size = trimmed(next(fitting, deck.sizes[-1]), job.request)
+            if can_typeset():
+                fills = [measure_face(page).fill for page in lay_out(job, deck, size, SMALLEST, ())[0].pages]
+            else:
+                fills = [guessed_fill(deck._replace(faces=[face]), size, SMALLEST) for face in deck.faces]
+            for face, fill in zip(deck.faces, fills, strict=False):
+                for id in face.texts:
+                    if id not in found or found[id].fill < fill:
+                        found[id] = FaceFill(face.id, size.name, fill)
+    return found
+
+
+def overfull(game: Game, language: str, texts: Mapping[str, str], size: str | None = None) -> list[Misfit]:
+    """The faces of any aid that cannot hold the language, with `texts` standing in for what was saved."""
+    found: dict[str, Misfit] = {}
+    for request in different_aids(_with_every_reading(game)):
+        for one in misfits(request._replace(languages=[language], size=size), texts):
+            if one.face not in found or found[one.face].fill < one.fill:
+                found[one.face] = one
+    return list(found.values())
+
+
+def without_font(characters: Iterable[str], language: str) -> list[str]:
+    """Those that no font of this computer can print."""
+    typesetter = Typesetter()
+    text = escape(" ".join(sorted(char for char in characters if char.isprintable() and not char.isascii())))
+    document = typesetter.lay_out(f'<html lang="{language}"><body style="font-family: Noto Sans, sans-serif">{text}')
+    typesetter.write(document, document.pages)
+    return typesetter.missing

@@ -1,0 +1,175 @@
+"""A translator's sheet, whatever they have sorted, added or cut away."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.files import Sheet, Source, read_sheets
+from ruleloom.files.csv_reader import is_workbook
+from ruleloom.game.catalogues.encodings import require_readable
+from ruleloom.game.catalogues.entries import seal
+from ruleloom.game.catalogues.po import read_logic, write_logic
+from ruleloom.i18n import engine_catalogues, language_name, language_tag
+from ruleloom.i18n.message import Message
+from ruleloom.strings import fold
+from ruleloom.translation.session import Item, Translation
+
+_READ = ("id", "translation", "english", "state", "reviewed", "comment", "stamp")
+_OTHER_NAMES = {"id": ("msgctxt", "key"), "translation": ("msgstr", "target"), "english": ("msgid", "source", "en")}
+_TICKS = ("x", "y", "1", "true", "v", "✓", "✔", "ok")
+_CROSSES = ("n", "0", "false", "-")
+_STAMP = re.compile(r"(\S+) (\S+) ([0-9a-f]{8}) ([0-9a-f]{8}) (done|missing|stale|reviewed) (.+)")
+
+
+class ImportedRow(NamedTuple):
+    """What a file says about one text. What it does not say is None."""
+
+    id: str
+    text: str
+    line: int | None
+    source: str | None = None
+    logic: Mapping[str, str] | None = None
+    exported: str = ""  # the seal of the translation as it was handed out
+    confirmed: bool = False
+    marked: bool = False
+    reviewed: bool | None = None
+    comment: str = ""
+    spellings: tuple[str, ...] = ()
+
+
+def stamp(translation: Translation, item: Item) -> str:
+    """What a row was exported from. It stands in the row, so that it survives sorting and cutting."""
+    seals = f"{seal(item.source)} {seal(item.text)}"
+    state = "reviewed" if item.reviewed else item.state
+    return f"{translation.game.id} {translation.language} {seals} {state} {write_logic(item.original.logic)}"
+
+
+class _Words:
+    """The words of a sheet in every language that it may have been exported or filled in."""
+
+    def __init__(self, translation: Translation) -> None:
+        catalogues = [*engine_catalogues().values(), *translation.game.catalogues.values()]
+        self._texts = [catalogue["texts"] for catalogue in catalogues]
+        language = translation.language
+        self.columns = {word: key for key in _READ for word in self.of(f"text.column-{key}")}
+        self.columns |= {name: key for key, names in _OTHER_NAMES.items() for name in names}
+        self.language = {fold(name) for name in (language, language_name(language), language_name(language, language))}
+        self.done = self.of("text.done")
+        self.stale = self.of("text.stale")
+        self.yes = self.of("words.yes").union(_TICKS)
+        self.no = self.of("words.no").union(_CROSSES)
+
+    def of(self, id: str) -> set[str]:
+        return {fold(texts[id]) for texts in self._texts if id in texts}
+
+    def column(self, heading: str) -> str | None:
+        name = fold(heading).partition("(")[0].strip()
+        if name in self.columns:
+            return self.columns[name]
+        return "language" if name in self.language or fold(language_tag(name)) in self.language else None
+
+
+def read_offers(translation: Translation, source: Source) -> list[ImportedRow]:
+    if not is_workbook(source):
+        require_readable(source, translation.language)
+    words = _Words(translation)
+    offers: dict[str, ImportedRow] = {}
+    errors: list[RuleloomError] = []
+    found = False
+    for sheet in read_sheets(source, lambda: [*words.columns, *(item.text for item in translation.items())]):
+        for line, cells in _rows(translation, source, sheet, words):
+            found = True
+            try:
+                _add(offers, _offer(translation, cells, line, words))
+            except RuleloomError as error:
+                errors.append(source.error(error.message, line))
+    if errors:
+        raise ManyErrors(errors[:1] if errors[0].message.id.startswith("catalogue.other") else errors[:20])
+    if not found:
+        raise source.error(Message("text.no-columns"))
+    return list(offers.values())
+
+
+def _add(offers: dict[str, ImportedRow], offer: ImportedRow) -> None:
+    other = offers.get(offer.id)
+    if other and _is_edited(other) and _is_edited(offer) and other.text != offer.text:
+        raise RuleloomError(Message("catalogue.twice", id=offer.id, line=other.line))
+    if other:
+        comment = "\n".join(dict.fromkeys(filter(None, (other.comment, offer.comment))))
+        offer = (offer if _is_edited(offer) else other)._replace(comment=comment)
+    if offer.id:
+        offers[offer.id] = offer
+    elif offer.text.strip():
+        raise RuleloomError(Message("text.row-without-id"))
+
+
+def _is_edited(offer: ImportedRow) -> bool:
+    return bool(offer.text.strip()) and seal(offer.text) != offer.exported
+
+
+def _rows(
+    translation: Translation, source: Source, sheet: Sheet, words: _Words
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row under the headings. Two columns that start with an id need none."""
+    columns: dict[str, int] = {}
+    plain = all(len(cells) <= 2 for _, cells in sheet.rows)
+    for line, cells in sheet.rows:
+        if headings := _headings(source, line, cells, words):
+            columns = headings
+            continue
+        if not columns and plain and cells[0].strip() in translation.originals:
+            columns = {"id": 0, "translation": 1}
+        if columns:
+            yield line, {key: cells[at] if at < len(cells) else "" for key, at in columns.items()}
+
+
+def _headings(source: Source, line: int, cells: Sequence[str], words: _Words) -> dict[str, int] | None:
+    keys = [words.column(cell) if len(cell) < 60 else None for cell in cells]
+    if "translation" not in keys:
+        keys = ["translation" if key == "language" else key for key in keys]
+    if "id" not in keys or "translation" not in keys:
+        return None
+    for key in ("id", "translation"):
+        if keys.count(key) > 1:
+            raise source.error(Message("text.two-columns", column=Message(f"text.column-{key}")), line)
+    return {key: keys.index(key) for key in _READ if key in keys}
+
+
+def _offer(translation: Translation, cells: Mapping[str, str], line: int, words: _Words) -> ImportedRow:
+    id, state = cells["id"].strip(), fold(cells.get("state", ""))
+    if id not in translation.originals:
+        id = next((known for known in translation.originals if known.lower() == fold(id)), id)
+    reviewed = _yes_or_no(cells.get("reviewed", ""), words)
+    offer = ImportedRow(id, cells["translation"], line, cells.get("english") or None, comment=cells.get("comment", ""))
+    offer = offer._replace(reviewed=reviewed, confirmed=state in words.done or bool(reviewed))
+    found = _STAMP.fullmatch(" ".join(cells.get("stamp", "").split()))
+    if not found or id not in translation.originals:
+        return offer
+    game, language, english, exported, was, logic = found.groups()
+    if game != translation.game.id:
+        raise RuleloomError(Message("catalogue.other-game", found=game, game=translation.game.id))
+    if language != translation.language:
+        raise RuleloomError(Message("catalogue.other-language", found=language, language=translation.language))
+    source = translation.originals[id].source
+    edited = seal(offer.text) != exported
+    if was == "reviewed" and "reviewed" in cells:
+        # A mark that came with the sheet says nothing new, and nothing about an edited text.
+        offer = offer._replace(reviewed=None if reviewed else False)
+    return offer._replace(
+        source=source if seal(source) == english else offer.source or "?",
+        logic=read_logic(logic),
+        exported=exported,
+        confirmed=offer.confirmed and was == "stale",
+        marked=state in words.stale and was in ("done", "reviewed") and not edited,
+    )
+
+
+def _yes_or_no(cell: str, words: _Words) -> bool | None:
+    if not (word := fold(cell)):
+        return None
+    if word not in words.yes | words.no:
+        raise RuleloomError(Message("text.yes-or-no", found=cell))
+    return word in words.yes

@@ -1,0 +1,58 @@
+"""Old and new, side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple
+from unicodedata import combining, east_asian_width
+
+from ruleloom.strings import printable
+
+
+class Pair(NamedTuple):
+    old: str
+    new: str
+    changed: bool
+
+
+def paired_lines(old: str, new: str, context: int = 1) -> list[Pair]:
+    """The lines that differ, with `context` lines around them. Spacing and comments make no difference."""
+    before, after = old.splitlines(), new.splitlines()
+    keys = [["".join(line.partition(" #")[0].split()) for line in lines] for lines in (before, after)]
+    pairs: list[Pair] = []
+    for group in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_grouped_opcodes(context):
+        pairs += [Pair("…", "…", False)] * bool(pairs)
+        for tag, start, end, first, last in group:
+            lines = zip_longest(before[start:end], after[first:last], fillvalue="")
+            pairs += [Pair(one, other, tag != "equal") for one, other in lines]
+    return pairs
+
+
+def changed_lines(old: str, new: str) -> list[str]:
+    """For where there is no room for two columns."""
+    pairs = [pair for pair in paired_lines(old, new, 0) if pair.changed]
+    return [f"{sign} {line.strip()}" for pair in pairs for sign, line in (("−", pair.old), ("+", pair.new)) if line]
+
+
+def width(text: str) -> int:
+    """In the columns of a terminal, where a Chinese character takes two."""
+    return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def side_by_side(pairs: list[Pair], columns: int) -> Iterator[str]:
+    half = max((columns - 3) // 2, 16)
+    for pair in pairs:
+        for old, new in zip_longest(_wrapped(pair.old, half), _wrapped(pair.new, half), fillvalue=""):
+            yield f"{old}{' ' * (half - width(old))} {'≠' if pair.changed else '│'} {new}".rstrip()
+
+
+def _wrapped(text: str, room: int) -> list[str]:
+    lines = [""]
+    for char in printable(text):
+        if width(lines[-1] + char) > room:
+            head, _, tail = lines[-1].rpartition(" ")
+            lines[-1:] = [head, tail] if head.strip() and char != " " else [lines[-1], ""]
+        lines[-1] += char if lines[-1] or char != " " or len(lines) == 1 else ""
+    return lines

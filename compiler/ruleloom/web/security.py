@@ -1,0 +1,44 @@
+"""Only this machine's own pages may use the server, and they may load nothing from elsewhere."""
+
+from __future__ import annotations
+
+import re
+
+from flask import Response, request
+
+from ruleloom.i18n.message import Message
+from ruleloom.web.folder import Refused
+
+_OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+# Drawings give a player's colour in a style attribute.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+# A report or a document carries its own styles and script, so it runs in a sandbox, where it can reach nothing.
+SANDBOXED = (
+    "sandbox allow-scripts allow-modals; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+    "img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def refuse_strangers() -> None:
+    host = request.headers.get("Host", "")
+    if not _OWN_HOST.fullmatch(host):
+        raise Refused(Message("web.foreign-host"))
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.lower() != f"http://{host.lower()}":
+        raise Refused(Message("web.foreign-origin"))
+    # Another site may link to a page, but may not embed, fetch or post to one.
+    followed_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not followed_link:
+        raise Refused(Message("web.foreign-origin"))
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", _POLICY)
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    return response
