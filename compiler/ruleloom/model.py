@@ -1,17 +1,32 @@
 """The shape of `rules.json`: all that a game says about itself, apart from its logic.
 
 A `when` is an index into the game's conditions, which `Settings.holds` answers; None always holds.
-A type is written as in the spec: "Number", "Place", "list of Player".
+A type is written as in the spec: "Number", "Place", "list of Player". `parse_type` takes it apart.
 """
 
 from __future__ import annotations
 
-from typing import Literal, TypedDict
+from functools import cache
+from typing import Literal, NamedTuple, TypedDict
 
 FORMAT = 1
 
 Origin = Literal["summary", "rulebook", "ruling"]
 TextKind = Literal["word", "name", "term", "sentence", "refusal", "example", "help", "aid"]
+
+
+class ParsedType(NamedTuple):
+    """The parts of a type: "list of set of Card" is ("list", "set of Card", "Card"), and "Card" is ("", "", "Card")."""
+
+    container: str
+    item: str
+    base: str
+
+
+@cache
+def parse_type(type: str) -> ParsedType:
+    container, *inner = type.split(" of ")
+    return ParsedType(container, " of ".join(inner), inner[-1]) if inner else ParsedType("", "", type)
 
 
 class SourceText(TypedDict):

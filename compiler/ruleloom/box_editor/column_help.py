@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.game.boxes.cells import CellReader, bounds_of, item_type, members_of
+from ruleloom.game.boxes.cells import CellReader, bounds_of, is_list, item_type, members_of
 from ruleloom.game.game import Game
 from ruleloom.i18n import Voice, language_tag
 from ruleloom.i18n.message import Message
@@ -57,7 +57,7 @@ def listed(choices: Iterable[Choice]) -> list[str]:
 
 def _heading(game: Game, table: ComponentTable, column: Column, voice: Voice) -> Heading:
     choices = choices_of(game, item_type(column), voice)
-    many = column["type"].startswith("list of ")
+    many = is_list(column)
     bounds = None if choices or column["type"] == "Word" else bounds_of(game, column)
     if choices:
         hint = Message("boxing.hint-some" if many else "boxing.hint-one", options=listed(choices))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ruleloom.box_editor.audit import loose_setup
 from ruleloom.errors import RuleloomError
-from ruleloom.game.boxes.cells import bounds_of, item_type, members_of
+from ruleloom.game.boxes.cells import bounds_of, is_list, item_type, members_of
 from ruleloom.game.boxes.model import Box, Row, Value
 from ruleloom.game.game import Game
 from ruleloom.game.views import look, views_of
@@ -33,7 +33,7 @@ def turnings(game: Game, box: Box, table: ComponentTable) -> dict[str, Turning]:
     ways = len(DIRECTIONS[game.rules["board"]["shape"]])
     found = {}
     for column in table["columns"]:
-        members = tuple(members_of(game, item_type(column))) if column["type"].startswith("list of ") else ()
+        members = tuple(members_of(game, item_type(column))) if is_list(column) else ()
         for name, turns in _shown(game, box, table, {column["name"]: members}).items() if members else ():
             if len(turns) == len(members):
                 found[name] = Turning(column["name"], {id: n % ways for id, n in zip(members, turns, strict=True)})
@@ -56,7 +56,7 @@ def _shown(game: Game, box: Box, table: ComponentTable, given: dict[str, Value])
 
 
 def _any_value(game: Game, column: Column) -> Value:
-    if column["type"].startswith("list of "):
+    if is_list(column):
         return ()
     plain: dict[str, Value] = {"Word": "a", "Flag": False, "Players": game.settings().players}
     if column["type"] in plain:

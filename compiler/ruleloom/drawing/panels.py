@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ruleloom.drawing.context import Studio
 from ruleloom.drawing.seats import Seat
 from ruleloom.game.views import Item, Shown
-from ruleloom.model import View, ViewLayer
+from ruleloom.model import View, ViewLayer, parse_type
 from ruleloom.runtime.values import members
 
 _NOT_FIELDS = ("owner", "icon", "group")
@@ -73,11 +73,11 @@ def panel_of(studio: Studio, view: View, layer: ViewLayer, items: Sequence[Item]
 def chips_of(studio: Studio, shown: Shown, seats: Sequence[Seat]) -> list[Chip]:
     if not shown.known:
         return [Chip("?")]
-    outer, _, inner = shown.type.partition(" of ")
-    if shown.value is None or (outer == "Flag" and not shown.value):
+    container, item, _ = parse_type(shown.type)
+    if shown.value is None or (shown.type == "Flag" and not shown.value):
         return []
-    values = members(shown.value) if outer == "set" and isinstance(shown.value, int) else shown.value
-    return [_chip(studio, inner or outer, value, seats) for value in (values if inner else [values])]
+    values = members(shown.value) if container == "set" and isinstance(shown.value, int) else shown.value
+    return [_chip(studio, item or shown.type, value, seats) for value in (values if container else [values])]
 
 
 def _chip(studio: Studio, type: str, value: Any, seats: Sequence[Seat]) -> Chip:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TypedDict
@@ -15,8 +15,9 @@ from ruleloom.i18n.locales import PSEUDO
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Keywords
-from ruleloom.model import Rule, Rules
+from ruleloom.model import Rule, Rules, parse_type
 from ruleloom.runtime.machine import Machine
+from ruleloom.runtime.values import members
 from ruleloom.strings import fold, nearest
 
 
@@ -39,6 +40,16 @@ def choose(written: str, options: Mapping[str, Sequence[str]], what: Message) ->
     if close:
         raise RuleloomError(Message("setup.did-you-mean", word=written, what=what, close=close))
     raise RuleloomError(Message("setup.not-one-of", word=written, what=what, options=list(options)))
+
+
+def name_value(type: str, value: object, name_item: Callable[[str, object], object]) -> object:
+    """Put a value into words with `name_item`. A list or a set, however nested, becomes a list of its items' names."""
+    container, item_type, _ = parse_type(type)
+    if container == "set" and isinstance(value, int):
+        value = tuple(members(value))
+    if isinstance(value, tuple):
+        return [name_value(item_type, item, name_item) for item in value]
+    return name_item(type, value)
 
 
 def keywords_in(catalogues: Sequence[Catalogue]) -> Keywords:
@@ -186,13 +197,10 @@ class Settings:
     @cached_property
     def constants(self) -> dict[str, object]:
         """Each constant, as a voice can say it."""
-        from ruleloom.runtime.values import members
+        types, values = self.game.rules["types"], self._machine.constants
 
-        def named(type: str, value: object) -> object:
-            kind, _, item = type.partition(" of ")
-            if isinstance(value, tuple) or (kind == "set" and isinstance(value, int)):
-                return [named(item, one) for one in (value if isinstance(value, tuple) else members(value))]
-            listed = type in self.game.rules["types"] and self.game.rules["types"][type]["members"]
-            return self.game.member(type, value) if listed and isinstance(value, int) else value
+        def name_item(type: str, value: object) -> object:
+            has_members = type in types and types[type]["members"]
+            return self.game.member(type, value) if has_members and isinstance(value, int) else value
 
-        return {name: named(type, self._machine.constants[name]) for name, type in self.game.rules["constants"].items()}
+        return {name: name_value(type, values[name], name_item) for name, type in self.game.rules["constants"].items()}

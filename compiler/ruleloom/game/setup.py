@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 
 from ruleloom.game.boxes.components import components_of, with_further_rows
 from ruleloom.game.boxes.model import Box
-from ruleloom.game.game import Settings
+from ruleloom.game.game import Settings, name_value
 from ruleloom.i18n import Joined, Named, engine_catalogues
 from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
 from ruleloom.logs import DetailWords, Reader, VerbWords, Vocabulary
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import Details
-from ruleloom.runtime.values import members
 
 _READERS = 100
 _LETTERS = tuple("abcdef")
@@ -167,12 +166,12 @@ class Setup:
 
     def name(self, type: str, value: object, players: Sequence[object]) -> object:
         """A value of the game, as a voice can say it."""
-        outer, _, item = type.partition(" of ")
+        return name_value(type, value, partial(self._name_item, players))
+
+    def _name_item(self, players: Sequence[object], type: str, value: object) -> object:
         if isinstance(value, Zone):
             owner = self.rules["texts"][f"zone.{value.name}"]["placeholders"].get("owner")
             return Message(f"zone.{value.name}", owner=owner and self.name(owner, value.owner, players))
-        if isinstance(value, tuple) or (outer == "set" and isinstance(value, int)):
-            return [self.name(item, one, players) for one in (value if isinstance(value, tuple) else members(value))]
         kind = self.rules["types"][type]["kind"] if type in self.rules["types"] else "numbers"
         if not isinstance(value, int) or kind == "numbers":
             return value

@@ -10,7 +10,7 @@ from pathlib import Path
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.batch.report import Report
 from ruleloom.files import Source
-from ruleloom.game.view_changes import views_in_play
+from ruleloom.game.views import views_in_play
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Record

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ruleloom.batch.report import Report
 from ruleloom.drawing import Artist
-from ruleloom.game.view_changes import content, views_in_play
+from ruleloom.game.views import content, views_in_play
 from ruleloom.i18n import Voice
 from ruleloom.model import View
 from ruleloom.referee.judge import Judgement

@@ -13,6 +13,7 @@ from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.builtin import engine_entries
 from ruleloom.i18n.markup import MarkupPart, marks
 from ruleloom.i18n.message import Message
+from ruleloom.model import parse_type
 from ruleloom.translation.linting.linter import plural_samples
 from ruleloom.translation.session import Translation
 from ruleloom.translation.terms import glossary
@@ -96,13 +97,13 @@ class Notes:
             value = "".join(run.text for run in self._english.fill(mark, {}))
             if not original.of_engine and original.kind != "example":
                 return Message("notes.constant", mark=mark, value=value)
-        outer, _, item = original.placeholders.get(part.text, "Number" if part.forms else "").rpartition(" of ")
+        container, _, item = parse_type(original.placeholders.get(part.text, "Number" if part.forms else ""))
         if not item:
             return Message("notes.filled", mark=mark)
         what: object = texts[f"type.{item}"]["source"] if f"type.{item}" in texts else item
         if self._voice.has(f"words.{item.lower()}"):
             what = Message(f"words.{item.lower()}")
-        return Message("notes.list" if outer else "notes.value", mark=mark, what=what)
+        return Message("notes.list" if container else "notes.value", mark=mark, what=what)
 
     def _term(self, name: str) -> Message:
         english = "".join(run.text for run in self._english.fill(f"[{name}]", {}))

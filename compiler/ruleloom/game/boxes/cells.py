@@ -11,7 +11,7 @@ from ruleloom.game.game import Game, Settings, choose
 from ruleloom.i18n import Named, engine_catalogues
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
-from ruleloom.model import Column
+from ruleloom.model import Column, parse_type
 from ruleloom.strings import fold
 
 NOTHING = "-"  # an empty list, a cell that is off the board, or a table that has no rows
@@ -40,7 +40,11 @@ def letters(column: int) -> str:
 
 
 def item_type(column: Column) -> str:
-    return column["type"].rpartition(" of ")[2]
+    return parse_type(column["type"]).base
+
+
+def is_list(column: Column) -> bool:
+    return parse_type(column["type"]).container == "list"
 
 
 def members_of(game: Game, type: str) -> list[str]:
@@ -67,7 +71,7 @@ class CellReader:
             if column["key"]:
                 raise RuleloomError(Message("box.no-key"))
             return None
-        if not column["type"].startswith("list of "):
+        if not is_list(column):
             inapplicable = column["conditional"] and fold(text) == NOTHING
             return None if inapplicable else self._value(column, text)
         if fold(text) in (NOTHING, *engine_words("words.none")) and fold(text) not in self._known(item_type(column)):

@@ -8,7 +8,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.model import Box, Row, Value
 from ruleloom.game.game import Game, choose
 from ruleloom.i18n.message import Message
-from ruleloom.model import Column, ComponentTable
+from ruleloom.model import Column, ComponentTable, parse_type
 from ruleloom.runtime.board import Board
 from ruleloom.runtime.components import Components, EmptyCell, MissingBoxValue
 from ruleloom.runtime.machine import Machine
@@ -83,7 +83,7 @@ def _add_table(game: Game, components: Components, table: ComponentTable, rows: 
     components.ids[table["type"]] = [row.id for row in rows]
     components.names[table["type"]] = [row.names for row in rows]
     for column in table["columns"]:
-        name, type = column["name"], column["type"].rpartition(" of ")[2]
+        name, type = column["name"], parse_type(column["type"]).base
         values = [row.cells[name] for row in rows]
         order: list[Value] = list(types[type]["members"]) if type in types else []
         if type in types and types[type]["kind"] == "numbered":
