@@ -16,7 +16,7 @@ from ruleloom.loading import load_game
 from ruleloom.play.match import Match
 
 RULE = 'verb go "go"\nrule r "R"\n  say "S."\n'
-GENERATED = ["s", "who", "details", "found", "refusal", "back", "FUEL", "STEP", "POINTS", "bind_box", "a-b", "a_b"]
+GENERATED = ["s", "who", "details", "found", "refusal", "back", "BUDGET", "STEP", "POINTS", "bind_box", "a-b", "a_b"]
 
 
 def test_any_word_can_name_a_value_and_a_procedure(tmp_path: Path) -> None:

@@ -26,7 +26,9 @@ def count_sequences(setup: Setup, depth: int) -> int:
                     move = Move(offer.verb, who, details)
                     if move not in found and not isinstance(after := walker.take(s, move, 0), int):
                         found[move] = after
-            declines = [fill for fill in (s[STEP].fills(s) if s[STEP].fills else ()) if fill[0].verb is None]
+            declines = [
+                fill for fill in (s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()) if fill[0].verb is None
+            ]
             steps += filter(None, (walker.fill(s, fill) for fill in declines))
         return list(found.values())
 

@@ -75,7 +75,7 @@ class Simulation:
 
     def _step(self, s: State) -> State | None:
         chance = self._random
-        fills = s[STEP].fills(s) if s[STEP].fills else ()
+        fills = s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
         passed = [onward for fill in fills if fill[0].verb is None and (onward := self._walker.fill(s, fill))]
         offers = list(self._walker.offers(s, self._by_player))
         self._open |= {(offer.verb, who) for offer, who in offers}
@@ -121,7 +121,7 @@ class Simulation:
 
     def _moves(self, s: State, offer: Offer, who: int | None, known: Details = ()) -> Iterator[Move]:
         """The offer's legal forms, in a random order."""
-        assert offer.verb is not None and offer.may
+        assert offer.verb is not None and offer.check_guards
         domains = self._machine.domains[offer.verb]
         if len(known) == len(domains):
             if fits(s, offer, who, known):
@@ -131,7 +131,7 @@ class Simulation:
         self._random.shuffle(values)
         for value in values:
             self._walker.spend()
-            if last or offer.may(s[:], who, (*known, value)) is None:
+            if last or offer.check_guards(s[:], who, (*known, value)) is None:
                 yield from self._moves(s, offer, who, (*known, value))
 
 

@@ -12,7 +12,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.referee.search.walker import Move, Walker
 from ruleloom.runtime import hidden
 from ruleloom.runtime.components import MissingBoxValue
-from ruleloom.runtime.state import HEARING, OVER, STEP, Details, Offer, State
+from ruleloom.runtime.state import OVER, RECORDER, STEP, Details, Offer, State
 
 RIGHT_TARGET, WRONG_TARGET, NOT_ON_OFFER, GAME_OVER, TURN_ORDER = range(5)
 _LISTED = 6  # forms of one verb
@@ -45,7 +45,7 @@ class RefusalRecorder:
 
     def at(self, s: State) -> State:
         s = s[:]
-        s[HEARING] = self
+        s[RECORDER] = self
         return s
 
 
@@ -89,7 +89,7 @@ class Explainer:
         )
         if isinstance(after, int):
             return None
-        after[HEARING] = None
+        after[RECORDER] = None
         return after
 
     def reason(self, miss: Refusal, positions: Sequence[State]) -> Message:
@@ -114,7 +114,7 @@ class Explainer:
         """Say what must be written next."""
         try:
             s = self.walker.settle(s)
-            if s[STEP].fills and s[STEP].fills(s):
+            if s[STEP].implicit_moves and s[STEP].implicit_moves(s):
                 s = next((later for later in self.walker.reach([s]) if isinstance(later, list) and later is not s), s)
         except MissingBoxValue:
             pass

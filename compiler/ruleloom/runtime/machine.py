@@ -29,7 +29,7 @@ class Machine:
         self.module: dict[str, Any] = {"__name__": "referee"}
         exec(marshal.loads(code), self.module)
         self.hooks: dict[str, list[tuple[Any, Callable[..., Any]]]] = self.module["HOOKS"]
-        self._fuel = self.module["FUEL"]
+        self._budget = self.module["BUDGET"]
         self.constants: dict[str, Any]
         self.conditions: Sequence[bool]
         self.constants, self.conditions = self.guarded(self.module["bind_settings"], settings, players)
@@ -49,7 +49,7 @@ class Machine:
             step.offers += [offer for offer in self.any_time if offer.verb not in verbs]
             takes = {offer.verb: offer.take for offer in step.offers}
             step.takes = [takes.get(verb) for verb in range(len(domains) + 1)]
-            sound = {offer.verb: offer.take for offer in step.offers if not offer.spoils}
+            sound = {offer.verb: offer.take for offer in step.offers if not offer.mutates_before_refusing}
             step.in_place = [sound.get(verb) for verb in range(len(domains) + 1)]
         OVER.in_place = OVER.takes = [None] * max(len(domains) + 1, len(OVER.takes))
 
@@ -69,7 +69,7 @@ class Machine:
         return s
 
     def refuel(self) -> None:
-        self._fuel.left = limits.LOOP_STEPS
+        self._budget.left = limits.LOOP_STEPS
 
     def scores(self, s: State) -> list[int]:
         scores: list[int] = s[POINTS : POINTS + self.players]

@@ -18,7 +18,8 @@ Take = Callable[..., Outcome]
 # How the position came about. Two positions that differ only here have the same future.
 TRAIL = 0  # (note, earlier trail), or None
 ENTRY = 1  # the index of the log's entry that is being taken
-HEARING = 2  # None, or a function that hears each refusal with its values, and says whether it holds
+RECORDER = 2  # None, or a function that is told each failed guard with its values, and says whether to refuse
+HEARING = RECORDER  # its name in an older saved referee.py
 CHANCE = 3  # None, or the seed of a real deal
 DIFFERS = 4  # the checks that disagreed
 # The position itself.
@@ -43,55 +44,61 @@ class SearchLimit(Exception):
 
 
 class Offer:
-    """One thing that can happen at a step. With no verb, it is a way to pass the step by."""
+    """One event that can happen at a step. An offer with no verb passes the step by.
 
-    __slots__ = ("exact", "forced", "inferred", "may", "spoils", "take", "verb")
+    `take(s, who, details)` plays the event and runs on to the next step. `check_guards` has the same arguments, but
+    runs only the guards, and only as far as the details that it is given allow.
+    """
+
+    __slots__ = ("check_guards", "exact", "forced", "inferred", "mutates_before_refusing", "take", "verb")
 
     def __init__(
         self,
         verb: int | None,
         take: Take,
-        may: Take | None = None,
+        check_guards: Take | None = None,
         *,
         exact: bool = True,
         inferred: bool = False,
         forced: bool = False,
-        spoils: bool = False,
+        mutates_before_refusing: bool = False,
+        spoils: bool = False,  # the name of the argument above in an older saved referee.py
     ) -> None:
         self.verb = verb
         self.take = take
-        self.may = may  # runs the guards as far as the details that it is given allow
-        self.exact = exact  # `may` holds every guard
-        self.inferred = inferred
-        self.spoils = spoils  # it may change the position before it refuses
-        self.forced = forced  # where its `when` holds
+        self.check_guards = check_guards
+        self.exact = exact  # whether `check_guards` holds every guard that `take` does
+        self.inferred = inferred  # a log may leave it out, and the search then tries all its forms
+        self.forced = forced  # a log may leave it out wherever its `when` holds
+        self.mutates_before_refusing = mutates_before_refusing or spoils
 
 
-Fill = tuple[Offer, int | None, Details]
+Fill = tuple[Offer, int | None, Details]  # a move that a log may leave out: what, by whom, with which details
 
 
 class Step:
-    """A place where the game waits."""
+    """A place where the game waits for an event."""
 
-    __slots__ = ("chooser", "declines", "fills", "in_place", "offers", "otherwise", "rule", "takes")
+    __slots__ = ("chooser", "declines", "implicit_moves", "in_place", "offers", "otherwise", "rule", "takes")
 
     def __init__(
         self,
         rule: str,
         offers: Sequence[Offer] = (),
         chooser: Callable[[State], int] | None = None,
-        fills: Callable[[State], Sequence[Fill]] | None = None,
+        implicit_moves: Callable[[State], Sequence[Fill]] | None = None,
         otherwise: Take | None = None,
         declines: bool = False,
+        fills: Callable[[State], Sequence[Fill]] | None = None,  # `implicit_moves` in an older saved referee.py
     ) -> None:
         self.rule = rule
         self.offers = list(offers)
         self.chooser = chooser  # None for the table, or for any player
-        self.fills = fills  # what may be left unwritten here, best first
+        self.implicit_moves = implicit_moves or fills  # gives the moves that a log may leave out here, best first
         self.otherwise = otherwise
-        self.declines = declines  # it has a way to pass it by
-        self.takes: list[Take | None] = []  # by verb; the machine fills these in
-        self.in_place: list[Take | None] = []  # without those that spoil
+        self.declines = declines  # whether an offer passes this step by
+        self.takes: list[Take | None] = []  # each verb's `take`, set by the machine
+        self.in_place: list[Take | None] = []  # the same, without those that mutate before refusing
 
 
 OVER = Step("game-over")
@@ -139,7 +146,7 @@ def notes(s: State, kind: str) -> list[tuple[Any, ...]]:
 
 
 def fits(s: State, offer: Offer, who: int | None, details: Details) -> bool:
-    if offer.may and offer.may(s[:], who, details) is not None:
+    if offer.check_guards and offer.check_guards(s[:], who, details) is not None:
         return False
     return offer.exact or run_on(after := s[:], offer.take(after, who, details)) is None
 
@@ -149,7 +156,7 @@ def forms(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[in
     if len(known) == len(domains):
         if fits(s, offer, who, known):
             yield known
-    elif not offer.may or offer.may(s[:], who, known) is None:
+    elif not offer.check_guards or offer.check_guards(s[:], who, known) is None:
         for value in domains[len(known)]:
             yield from forms(s, offer, who, domains, (*known, value))
 

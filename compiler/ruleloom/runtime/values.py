@@ -13,7 +13,7 @@ from ruleloom.runtime.state import SpecFault
 Items = tuple[Any, ...]
 
 
-class Fuel:
+class LoopBudget:
     """Stops a loop that would never end."""
 
     __slots__ = ("left",)
@@ -40,6 +40,9 @@ class Fuel:
     def copies(self, item: object, count: int) -> Items:
         self.burn(_length(count))
         return (item,) * count
+
+
+Fuel = LoopBudget  # its name in an older saved referee.py
 
 
 def _length(length: int) -> int:

@@ -30,8 +30,8 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "members": ("members({})", _ATOM, ()),
     "contents": ("contents(s, {})", _ATOM, ()),
     "nth": ("nth({}, {})", _ATOM, ()),
-    "range": ("FUEL.numbers({}, {})", _ATOM, ()),
-    "copies": ("FUEL.copies({}, {})", _ATOM, ()),
+    "range": ("BUDGET.numbers({}, {})", _ATOM, ()),
+    "copies": ("BUDGET.copies({}, {})", _ATOM, ()),
     "count_list": ("len({})", _ATOM, ()),
     "count_set": ("{}.bit_count()", _ATOM, (_ATOM,)),
     "count_zone": ("s[{}.size]", _ATOM, (_ATOM,)),
@@ -223,7 +223,7 @@ class Values:
         return f"({self.code(value.args[0], _SUM)} + {self.code(value.args[1], _PRODUCT)}) % {sides}", _PRODUCT
 
     def _last_moved(self, value: Expr) -> str:
-        return f"s[HEARING].line(last_moved(s, {self.code(value.args[0])}, {value.value!r}))"
+        return f"s[RECORDER].line(last_moved(s, {self.code(value.args[0])}, {value.value!r}))"
 
     def _can(self, value: Expr) -> str:
         return self.siblings[value.value]
@@ -299,7 +299,7 @@ def _write_query(values: Values, value: Expr) -> None:
         function.out.line(start)
     with function.branch(f"for {name} in {source}:"):
         if max(map(expression_depth, value.args[1:])) >= BURNS_FROM:
-            function.out.line("FUEL.burn()")
+            function.out.line("BUDGET.burn()")
         if test.op == "literal" and test.value:
             function.out.line(step.format(item))
         else:

@@ -25,12 +25,12 @@ from functools import lru_cache
 
 from ruleloom.runtime.components import Slots
 from ruleloom.runtime.hidden import contents, deal, last_moved, lies_in, put, reveal, reveal_none, shuffle
-from ruleloom.runtime.state import HEARING, NOT_ON_OFFER, POINTS, STEP, Offer, Step, can, end_game, only_form
+from ruleloom.runtime.state import RECORDER, NOT_ON_OFFER, POINTS, STEP, Offer, Step, can, end_game, only_form
 from ruleloom.runtime.state import every_form, report, score
-from ruleloom.runtime.values import Fuel, among, as_set, bits, expect, first, joined, members, nth, position, times
-from ruleloom.runtime.values import without
+from ruleloom.runtime.values import LoopBudget, among, as_set, bits, expect, first, joined, members, nth, position
+from ruleloom.runtime.values import times, without
 
-FUEL = Fuel()'''
+BUDGET = LoopBudget()'''
 
 
 def python_source(checked: Checked) -> str:

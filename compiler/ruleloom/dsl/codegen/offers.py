@@ -62,7 +62,7 @@ def describe(module: Module, routine: Routine, choice: ChoiceNode, offer: OfferN
             "exact=False": plain < guarded,
             "inferred=True": offer.inferred,
             "forced=True": offer.forced,
-            "spoils=True": spoils(offer.body),
+            "mutates_before_refusing=True": spoils(offer.body),
         }
         parts += [flag for flag, holds in flags.items() if holds]
     module.steps.span = offer.span
@@ -97,7 +97,7 @@ def write_step(
         with module.function(routine, chooser, statement.span, ["s"]) as function:
             function.out.line(f"return {Values(function).code(choice.chooser)}")
     if any(offer.forced or offer.inferred or offer.verb is None for offer in choice.offers):
-        parts.append("fills=" + (fills := module.names.of(choice, "unwritten", stem)))
+        parts.append("implicit_moves=" + (fills := module.names.of(choice, "unwritten", stem)))
         with module.function(routine, fills, statement.span, ["s"]) as function:
             _fills(function, choice, described)
     parts += ["declines=True"] * any(offer.verb is None for offer in choice.offers)

@@ -101,7 +101,7 @@ class Plain:
         items, *tests = statement.args
         with self._each(statement, items):
             if max([loop_depth(statement.blocks[0]), *map(expression_depth, tests)]) >= BURNS_FROM:
-                self.out.line("FUEL.burn()")
+                self.out.line("BUDGET.burn()")
             for test in tests:
                 with self.out.block(f"if {self.values.test(test, False)}:"):
                     self.out.line("continue")
@@ -135,7 +135,7 @@ class Plain:
             del function.bits[f"{line}[1]"]
 
     def _while(self, statement: Statement) -> None:
-        with self.function.branch("for _ in FUEL.rounds():"):
+        with self.function.branch("for _ in BUDGET.rounds():"):
             for test in statement.args:
                 with self.out.block(f"if {self.values.test(test, False)}:"):
                     self.out.line("break")
@@ -159,7 +159,7 @@ class Plain:
         rule = self.function.module.checked.rules["guards"][code - 1]["rule"]
         with self.out.block(f"if {self.values.test(test, False)}:  # {rule}"):
             heard = ", ".join([str(code), *map(self.values.code, values)])
-            with self.out.block(f"if not s[HEARING] or s[HEARING]({heard}):"):
+            with self.out.block(f"if not s[RECORDER] or s[RECORDER]({heard}):"):
                 self.out.line(f"return {code}")
 
     def _score(self, statement: Statement) -> None:

@@ -98,7 +98,7 @@ def _first_fit(walker: Walker, start: State, event: Event, at: int, checks: Wait
             after[ENTRY] = last
         if step.otherwise:  # where it holds nothing else fits, so it can wait until last
             untried.append((s, step.otherwise, None, ()))
-        if step.fills and (fills := step.fills(s)):
+        if step.implicit_moves and (fills := step.implicit_moves(s)):
             offer, who, details = fills[0]
             if len(fills) > 1:
                 for other, chooser, more in fills[:0:-1]:

@@ -113,7 +113,7 @@ class Walker:
     def _next(self, s: State) -> list[State | MissingBoxValue]:
         found: list[State | MissingBoxValue] = []
         try:
-            fills = s[STEP].fills(s) if s[STEP].fills else ()
+            fills = s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
         except MissingBoxValue as unknown:
             s, fills = self._in_doubt(s, unknown)
         for fill in fills:
@@ -139,7 +139,7 @@ class Walker:
             raise MissingBoxValue(s[ASSUMED_CELL])
         for _ in range(limits.UNWRITTEN_RUN):
             s = self.resolve(s)
-            fills = s[STEP].fills(s) if s[STEP].fills else ()
+            fills = s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
             found = [(fill[0], after) for fill in fills if (after := self.fill(s, fill)) is not None]
             if not found or (found[-1][0].inferred and len(found) > 1):
                 return s
@@ -150,19 +150,19 @@ class Walker:
         """Each offer of this step, with each player to whom it is open."""
         for offer in s[STEP].offers:
             for who in range(self.machine.players) if by_player[offer.verb] else (None,):
-                if offer.may(s[:], who, ()) is None:
+                if offer.check_guards(s[:], who, ()) is None:
                     yield offer, who
 
     def forms(self, s: State, offer: Offer, who: int | None, unordered: bool, known: Details = ()) -> Iterator[Details]:
         """Each legal set of details, found one detail at a time. One that needs an empty cell may be legal."""
-        assert offer.verb is not None and offer.may
+        assert offer.verb is not None and offer.check_guards
         domains = self.machine.domains[offer.verb]
         try:
             if len(known) == len(domains):
                 if fits(s, offer, who, known):
                     yield known
                 return
-            if known and offer.may(s[:], who, known) is not None:
+            if known and offer.check_guards(s[:], who, known) is not None:
                 return
         except MissingBoxValue:
             if len(known) == len(domains):
