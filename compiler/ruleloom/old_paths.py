@@ -14,6 +14,7 @@ MOVED = {
     "ruleloom.translating": "ruleloom.translation",
     "ruleloom.translating.comparing": "ruleloom.diff.compare",
     "ruleloom.translating.proof": "ruleloom.translation.proof",
+    "ruleloom.web.folder": "ruleloom.files.folder",
     "ruleloom.web.pack": "ruleloom.printing.event_pack",
     "ruleloom.web.recording": "ruleloom.play.recorder",
 }

@@ -2,12 +2,12 @@ import pytest
 
 from ruleloom import resources
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import Folder
 from ruleloom.loading import load_game
 from ruleloom.play.move_menu import Choices
 from ruleloom.play.recorder import Recording, begin
 from ruleloom.play.simulate import Simulation
 from ruleloom.referee.box_validation import lay_out
-from ruleloom.web.folder import Folder
 
 HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
 DUCKS = "Game: duck-duck-go\nBox: practice\nBoard: pond\nPlayers: Pip, Dot\n"

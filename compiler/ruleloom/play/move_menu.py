@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import stamp_of
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
 from ruleloom.referee import log_writer
@@ -15,7 +16,6 @@ from ruleloom.referee.judge import Judgement
 from ruleloom.referee.search.legal_moves import LegalMoves
 from ruleloom.referee.search.walker import Move
 from ruleloom.runtime.state import STEP
-from ruleloom.web.folder import stamp_of
 
 _WHOLE = 8  # so few forms are offered whole, to save a tap
 _OPEN = 4  # groups in one menu

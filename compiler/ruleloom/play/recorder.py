@@ -15,13 +15,13 @@ from ruleloom.batch.report import Report
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source, read_text, write_file
 from ruleloom.files.csv_reader import is_workbook
+from ruleloom.files.folder import Folder, stamp_of
 from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Entry, Event, Reader, punctuation
 from ruleloom.referee import log_writer
 from ruleloom.referee.findings import Finding
 from ruleloom.strings import fold
-from ruleloom.web.folder import Folder, stamp_of
 
 SUFFIXES = (".log", ".txt")
 _CUTS = re.compile(rf"[\s{punctuation.COMMAS}{punctuation.COLONS}]")

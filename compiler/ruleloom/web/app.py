@@ -10,11 +10,11 @@ from werkzeug.exceptions import HTTPException
 
 from ruleloom import limits, resources
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import Changed, Folder, Refused
 from ruleloom.game.boxes.model import WrongCell
 from ruleloom.i18n.message import Message
 from ruleloom.version import __version__
 from ruleloom.web import request_context, security
-from ruleloom.web.folder import Changed, Folder, Refused
 from ruleloom.web.pages import BLUEPRINTS
 
 _TEMPLATES = resources.TEMPLATES / "web"

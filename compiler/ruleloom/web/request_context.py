@@ -11,10 +11,10 @@ from flask import Response, current_app, g, redirect, request, send_file, url_fo
 from werkzeug import Response as Redirect
 
 from ruleloom.errors import ManyErrors, RuleloomError, describe_error
+from ruleloom.files.folder import Folder
 from ruleloom.game.game import Game, Settings
 from ruleloom.i18n import Voice, engine_voice, language_tag
 from ruleloom.i18n.message import Message
-from ruleloom.web.folder import Folder
 
 LANGUAGES = ("en", "zh-Hant", "zh-Hans")
 _COOKIE = "ruleloom-language"

@@ -6,8 +6,8 @@ import re
 
 from flask import Response, request
 
+from ruleloom.files.folder import Refused
 from ruleloom.i18n.message import Message
-from ruleloom.web.folder import Refused
 
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
 # Drawings give a player's colour in a style attribute.

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from ruleloom.authoring import copy_game
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import Changed, Folder, stamp_of
 from ruleloom.game.game import Game
 from ruleloom.i18n.locales import plural_forms
 from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games
+from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.translation import Item, Translation
-from ruleloom.web.folder import Changed, Folder, stamp_of
 
 
 def copy_name(id: str) -> str:
@@ -49,9 +50,9 @@ def changing(folder: Folder, name: str, language: str) -> Iterator[Translation]:
         name = working_name(folder, name)
         fresh = name in bundled_games()
         if fresh:
-            _copy(folder.game(name), folder.path(copy_name(name)))
+            _copy(FolderIndex(folder).game(name), folder.path(copy_name(name)))
         try:
-            translation = Translation(folder.game(working_name(folder, name)), language)
+            translation = Translation(FolderIndex(folder).game(working_name(folder, name)), language)
             if translation.is_bundled:
                 raise RuleloomError(Message("web.bundled-here"))
             yield translation

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import PureWindowsPath
 
 from ruleloom.files import write_file
-from ruleloom.web.folder import Folder, plain_stem, stamp, stamp_of
-from ruleloom.web.folder_index import LOG_SUFFIXES
+from ruleloom.files.folder import Folder, plain_stem, stamp, stamp_of
+from ruleloom.loading.folder_index import LOG_SUFFIXES
 
 
 def keep_log(folder: Folder, filename: str, data: bytes) -> str:

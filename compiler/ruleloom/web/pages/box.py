@@ -17,12 +17,12 @@ from ruleloom.drawing import Artist, Icons, load_theme
 from ruleloom.drawing.grid import Grid
 from ruleloom.drawing.svg import Bounds
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import stamp
 from ruleloom.game.boxes.sheets import Sheets
 from ruleloom.i18n.message import Message
+from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.runtime.board import cell_name
 from ruleloom.strings import fold, tidy
-from ruleloom.web.folder import stamp
-from ruleloom.web.folder_index import Shelf
 from ruleloom.web.pages.cell_form import TableEditor, save_typed
 from ruleloom.web.pages.settings_form import Form, box_title, game_options
 from ruleloom.web.request_context import explain, folder, go, language, number, speak_of, t, voice
@@ -33,22 +33,22 @@ _LEAST_SIDE = 12
 
 def _has_box(name: str) -> bool:
     try:
-        return folder().game(name).has_box
+        return FolderIndex(folder()).game(name).has_box
     except RuleloomError:
         return False
 
 
 @pages.get("/")
 def shelf() -> str:
-    form, found = Form(), Shelf(folder())
+    form, found = Form(), FolderIndex(folder())
     name = form.ask("game", t("game"), [option for option in game_options(found) if _has_box(option[0])])
-    boxes = [(box, box_title(box)) for box in found.boxes(folder().game(name))]
+    boxes = [(box, box_title(box)) for box in found.boxes(FolderIndex(folder()).game(name))]
     return render_template("box-shelf.html", form=form, name=name, boxes=boxes)
 
 
 @pages.post("/")
 def create() -> Response:
-    game = folder().game(request.form["game"])
+    game = FolderIndex(folder()).game(request.form["game"])
     with folder().lock:
         name = folder().free_name(request.form["name"].strip() or game.id, within="boxes/")
         box_editor.new_box(game, folder().path(name), language())
@@ -59,9 +59,9 @@ class _Open:
     """The box that the address names, and its table or board."""
 
     def __init__(self) -> None:
-        self.game = folder().game(request.args["game"])
+        self.game = FolderIndex(folder()).game(request.args["game"])
         speak_of(self.game)
-        self.path = Shelf(folder()).box(self.game, request.args["box"])
+        self.path = FolderIndex(folder()).box(self.game, request.args["box"])
         sheets = Sheets(self.game, self.path)
         self.board = request.args.get("board")
         names = [table["sheet"] for table in self.game.rules["tables"] if fold(table["sheet"]) in sheets.tables]

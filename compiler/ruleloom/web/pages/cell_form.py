@@ -11,12 +11,12 @@ from flask import abort, request, url_for
 from ruleloom.box_editor import BoxForm, FormRow, Heading, TableForm, add_row, open_box, set_cells
 from ruleloom.box_editor.route_columns import turnings
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import stamp
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.referee.judge import Judgement
 from ruleloom.resources import SPECS
 from ruleloom.strings import fold
-from ruleloom.web.folder import stamp
 from ruleloom.web.pages.settings_form import language_title
 from ruleloom.web.request_context import folder, language, t, voice
 

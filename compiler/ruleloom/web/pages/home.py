@@ -5,7 +5,7 @@ from __future__ import annotations
 from flask import Blueprint, Response, render_template
 
 from ruleloom.drawing import STYLE
-from ruleloom.web.folder_index import Shelf
+from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.web.request_context import folder
 
 pages = Blueprint("home", __name__)
@@ -14,7 +14,7 @@ _RECENT = 6
 
 @pages.get("/")
 def home() -> str:
-    return render_template("home.html", logs=Shelf(folder()).logs()[:_RECENT], root=folder().root)
+    return render_template("home.html", logs=FolderIndex(folder()).logs()[:_RECENT], root=folder().root)
 
 
 @pages.get("/drawing.css")

@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from ruleloom.drawing import Artist
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import Changed
 from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
 from ruleloom.play.move_menu import Choices, Menu, code_of
@@ -18,7 +19,6 @@ from ruleloom.play.recorder import Recording, begin
 from ruleloom.referee.box_validation import lay_out
 from ruleloom.referee.judge import Judgement
 from ruleloom.strings import tidy
-from ruleloom.web.folder import Changed
 from ruleloom.web.pages.cell_form import asked_cells, save_cells
 from ruleloom.web.pages.settings_form import SettingsForm
 from ruleloom.web.request_context import folder, go, language, speak_of, t, voice

@@ -13,11 +13,11 @@ from werkzeug import Response
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
+from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.play.recorder import SUFFIXES
 from ruleloom.referee.findings import VERDICTS
 from ruleloom.reports import Review, check_logs, csv_report, html_report
 from ruleloom.web import security
-from ruleloom.web.folder_index import Shelf
 from ruleloom.web.pages.settings_form import Form, box_title, game_options
 from ruleloom.web.request_context import download, folder, go, language, number, t
 from ruleloom.web.uploads import keep_log
@@ -27,7 +27,7 @@ pages = Blueprint("referee", __name__, url_prefix="/check")
 
 @pages.get("/")
 def drop() -> str:
-    return render_template("referee.html", logs=Shelf(folder()).logs())
+    return render_template("referee.html", logs=FolderIndex(folder()).logs())
 
 
 @pages.post("/")
@@ -47,7 +47,7 @@ class _Checking(Form):
 
     def __init__(self) -> None:
         super().__init__()
-        shelf = Shelf(folder())
+        shelf = FolderIndex(folder())
         self.logs = [log.name for log in shelf.logs()] if request.args.get("all") else request.args.getlist("log")
         if not self.logs:
             raise RuleloomError(Message("web.no-logs"))
@@ -55,7 +55,7 @@ class _Checking(Form):
         self.box: Path | None = None
         unset = ("", t("as-logged"))
         if name := self.ask("game", t("game"), [unset, *game_options(shelf)]):
-            game = folder().game(name)
+            game = FolderIndex(folder()).game(name)
             self.game = game.folder
             boxes = [(box, box_title(box)) for box in shelf.boxes(game)]
             if boxes and (box := self.ask("box", t("box"), [unset, *boxes])):

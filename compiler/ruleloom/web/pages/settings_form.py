@@ -14,7 +14,7 @@ from ruleloom.game.boxes.reader import read_box
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_name
 from ruleloom.i18n.message import Message
-from ruleloom.web.folder_index import PRACTICE, Shelf
+from ruleloom.loading.folder_index import PRACTICE, FolderIndex
 from ruleloom.web.request_context import folder, language, speak_of, t, voice
 
 Options = Sequence[tuple[str, str]]
@@ -41,7 +41,7 @@ def pick(name: str, options: Options, default: str | None = None) -> str:
 def game_title(name: str) -> str:
     """A user's copy has the title of the original, so its folder is named too."""
     try:
-        title = folder().game(name).voice(language()).text("game.title")
+        title = FolderIndex(folder()).game(name).voice(language()).text("game.title")
     except RuleloomError:
         return name
     return t("own-game", title=title, folder=name.removeprefix("./")) if name.startswith("./") else title
@@ -56,7 +56,7 @@ def language_title(tag: str) -> str:
     return name if "-" not in tag or tag.startswith("zh-") else f"{name} ({tag})"
 
 
-def game_options(shelf: Shelf) -> Options:
+def game_options(shelf: FolderIndex) -> Options:
     """A game that does not compile comes last, so that it never stands in the way of the others."""
     return sorted(((name, game_title(name)) for name in shelf.games()), key=lambda pair: pair[0] == pair[1])
 
@@ -76,11 +76,11 @@ class SettingsForm(Form):
 
     def __init__(self, any_count: bool = False) -> None:
         super().__init__()
-        self.shelf = Shelf(folder())
+        self.shelf = FolderIndex(folder())
         if (asked := request.values.get("game")) is not None:
             folder().path(asked)
         self.name = self.ask("game", t("game"), game_options(self.shelf))
-        self.game = folder().game(self.name)
+        self.game = FolderIndex(folder()).game(self.name)
         speak_of(self.game)
         rules = self.game.rules
         self.variant = self._named("variant", [one["id"] for one in rules["variants"]])

@@ -11,10 +11,10 @@ from flask import Blueprint, jsonify, render_template, request, url_for
 from werkzeug import Response
 
 from ruleloom.errors import RuleloomError
+from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.printing import Request, can_typeset, print_pdf, printed_texts
 from ruleloom.strings import fold
 from ruleloom.translation import Item, Linter, Notes, Translation, count, glossary, paired_lines, why_stale
-from ruleloom.web.folder_index import Shelf
 from ruleloom.web.pages.settings_form import Form, game_options, language_title
 from ruleloom.web.previews import PRESS, page_pictures
 from ruleloom.web.request_context import folder, go, number, say, speak_of, t, voice
@@ -30,8 +30,8 @@ _SHOWN = ("all", "to-do", "card", "words", "unreviewed")
 @pages.get("/")
 def choose() -> str:
     form = Form()
-    name = working_name(folder(), form.ask("game", t("game"), game_options(Shelf(folder()))))
-    game = folder().game(name)
+    name = working_name(folder(), form.ask("game", t("game"), game_options(FolderIndex(folder()))))
+    game = FolderIndex(folder()).game(name)
     started = [tag for tag in game.languages if tag != "en"]
     return render_template(
         "translator-choose.html",
@@ -44,7 +44,7 @@ def choose() -> str:
 
 def _open() -> tuple[str, Translation]:
     name = working_name(folder(), request.args["game"])
-    game = folder().game(name)
+    game = FolderIndex(folder()).game(name)
     speak_of(game)
     return name, Translation(game, request.args.get("other", "").strip() or request.args["lang"])
 

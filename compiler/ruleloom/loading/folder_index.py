@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from ruleloom import resources
 from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import Folder
 from ruleloom.game.boxes.reader import survey_box
 from ruleloom.game.boxes.sheets import Sheets
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
-from ruleloom.loading import bundled_games
-from ruleloom.play import recorder
+from ruleloom.loading.loader import bundled_games, load_game
 from ruleloom.strings import fold
-from ruleloom.web.folder import Folder
 
-LOG_SUFFIXES = (*recorder.SUFFIXES, ".pgn", ".csv", ".tsv", ".xlsx")
+TEXT_SUFFIXES = (".log", ".txt")
+LOG_SUFFIXES = (*TEXT_SUFFIXES, ".pgn", ".csv", ".tsv", ".xlsx")
 PRACTICE = "practice"
 
 
@@ -29,7 +29,7 @@ class Log(NamedTuple):
     recordable: bool
 
 
-class Shelf:
+class FolderIndex:
     """The folder as it stands now. A bundled game or box goes by its id, and the user's own by `./` and its name."""
 
     def __init__(self, folder: Folder) -> None:
@@ -43,6 +43,9 @@ class Shelf:
     def _specs(self) -> list[Path]:
         folders = (path.parent for path in self._files if path.suffix == ".rules")
         return [one for one in dict.fromkeys(folders) if not one.is_relative_to(resources.TEMPLATES)]
+
+    def game(self, name: str) -> Game:
+        return load_game(name if name in bundled_games() else self.folder.path(name))
 
     def games(self) -> list[str]:
         """The user's own come first."""
@@ -78,7 +81,7 @@ class Shelf:
         """The latest first. Sheets are left out, since one may be anything."""
         found = []
         for path in self._files:
-            if path.suffix.lower() in (*recorder.SUFFIXES, ".pgn") and not self._is_example(path):
+            if path.suffix.lower() in (*TEXT_SUFFIXES, ".pgn") and not self._is_example(path):
                 with suppress(OSError):
                     found.append((path.stat().st_mtime, path))
         return [

@@ -13,10 +13,8 @@ from pathlib import Path
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source
-from ruleloom.game.game import Game
+from ruleloom.files.source import Source
 from ruleloom.i18n.message import Message
-from ruleloom.loading import bundled_games, load_game
 from ruleloom.strings import tidy
 
 _DEPTH = 4
@@ -72,10 +70,6 @@ class Folder:
         """As far as the limit allows, the nearest first."""
         found = (Path(entry.path) for entry in islice(_walk(self.root), limits.FOLDER_ENTRIES) if _is_file(entry))
         return [path for path in found if self._holds(path) and str(path).isprintable()]
-
-    def game(self, name: str) -> Game:
-        """A bundled id, or `./` and the name of a spec folder."""
-        return load_game(name if name in bundled_games() else self.path(name))
 
     def free_name(self, wanted: str, suffix: str = "", within: str = "") -> str:
         """A name near to what the user typed, which every system allows and no file has."""
