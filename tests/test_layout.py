@@ -12,7 +12,7 @@ from ruleloom import old_paths, resources
 # A module may import only from its own layer and those before it.
 LAYERS = [
     "version limits resources model strings old_paths",
-    "cache",
+    "cache templating",
     "i18n",
     "errors",
     "files",

@@ -15,7 +15,6 @@ from ruleloom.game.boxes.model import Box
 from ruleloom.game.game import Game, Settings
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
-from ruleloom.resources import TEMPLATES
 
 
 class _Section(NamedTuple):
@@ -26,7 +25,7 @@ class _Section(NamedTuple):
 
 def box_html(game: Game, path: Path | str, language: str = "en", theme: Theme | None = None) -> str:
     """A self-contained page. An empty cell is drawn as `?`; a wrong one raises RuleloomError."""
-    import jinja2
+    from ruleloom.templating import jinja_environment  # Jinja is slow to import
 
     audit, voice, theme = audit_box(game, path), game.voice(language), theme or load_theme(game)
     if audit.wrong:
@@ -40,10 +39,8 @@ def box_html(game: Game, path: Path | str, language: str = "en", theme: Theme | 
     sections = _sections(game, box, [tables[players] for players in sorted(tables)], voice, theme)
     if not all(setups.values()) or (game.rules["tables"] and not sections):
         notes.append(Message("boxing.not-drawn"))
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES / "box"), autoescape=True, undefined=jinja2.StrictUndefined
-    )
-    return environment.get_template("show.html").render(
+    template = jinja_environment("box").get_template("show.html")
+    return template.render(
         text=voice.text,
         language=voice.language,
         fonts=fonts(voice.language),

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from ruleloom import resources
@@ -19,6 +18,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, read_text
 from ruleloom.i18n.message import Message
 from ruleloom.strings import nearest
+from ruleloom.templating import jinja_environment
 
 OURS = resources.TEMPLATES / "print"
 
@@ -57,13 +57,7 @@ class Templates:
         self.overrides = overrides
         for folder in overrides:
             _refuse_strays(folder)
-        self._environment = ImmutableSandboxedEnvironment(
-            loader=_Loader([*overrides, OURS]),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
+        self._environment = jinja_environment(_Loader([*overrides, OURS]))
         self._environment.globals.update(helpers, image=self._image)
         self._environment.filters["mm"] = millimetres
         self._environment.filters["css_string"] = css_string

@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
 from ruleloom import resources
 from ruleloom.batch.report import Report
@@ -26,6 +26,7 @@ from ruleloom.reports.replay import Replay
 from ruleloom.reports.review import Review
 from ruleloom.reports.standings import STANDING_HEADINGS, Result, Tally, result_of
 from ruleloom.strings import printable
+from ruleloom.templating import jinja_environment
 from ruleloom.version import __version__
 
 IN_FULL = {True: 60, False: 120}  # games with their log and replay: those with no finding, and the others
@@ -47,15 +48,7 @@ class GamePage(NamedTuple):
 
 @cache
 def _templates() -> Environment:
-    return Environment(
-        loader=FileSystemLoader(_FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        finalize=_harmless,
-    )
+    return jinja_environment("report", finalize=_harmless)
 
 
 def _harmless(value: object) -> object:

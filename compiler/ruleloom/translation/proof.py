@@ -9,9 +9,6 @@ from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
-
-from ruleloom import resources
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import write_file
 from ruleloom.i18n import TextRun, Voice, engine_voice
@@ -20,6 +17,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.printing import Request, print_html, print_pdf
 from ruleloom.printing.job import Job
 from ruleloom.printing.pdf_backend import Typesetter
+from ruleloom.templating import jinja_environment
 from ruleloom.translation.export import why_stale
 from ruleloom.translation.linting.linter import Problem, lint
 from ruleloom.translation.print_fit import different_aids, places, presets
@@ -86,15 +84,9 @@ class _Proof:
         problems: dict[str, list[Problem]] = defaultdict(list)
         for problem in lint(self._translation, printed=False):
             problems[problem.id].append(problem)
-        environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(resources.TEMPLATES / "proof"),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
         ordered = sorted(self._items, key=lambda item: _GROUPS.index(_group(item)))
-        return environment.get_template("proof.html").render(
+        template = jinja_environment("proof").get_template("proof.html")
+        return template.render(
             t=self._voice.text,
             say=self._voice.say,
             spoken=self._voice.language,

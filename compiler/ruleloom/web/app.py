@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 
 from flask import Flask, Response, g, jsonify, make_response, render_template, request
-from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from ruleloom import limits, resources
@@ -13,6 +12,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import Changed, Folder, Refused
 from ruleloom.game.boxes.model import WrongCell
 from ruleloom.i18n.message import Message
+from ruleloom.templating import JINJA_OPTIONS
 from ruleloom.version import __version__
 from ruleloom.web import request_context, security
 from ruleloom.web.pages import BLUEPRINTS
@@ -30,7 +30,7 @@ def create_app(folder: Path | str) -> Flask:
         MAX_FORM_MEMORY_SIZE=limits.UPLOAD_BYTES,
         MAX_FORM_PARTS=limits.FOLDER_ENTRIES,
     )
-    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = JINJA_OPTIONS
     app.jinja_env.globals.update(
         t=request_context.t,
         say=request_context.say,
