@@ -86,7 +86,7 @@ class Context:
         self.routines: dict[str, Lazy] = {}
         # An attribute's expression lacks its one argument, the value that has it.
         self.attributes: dict[Type, dict[str, Expr | Lazy]] = {types.PLAYER: {}}
-        self.parts: dict[Type, list[Local]] = {}  # what a record or a piece is made of
+        self.parts = self.checked.parts
         self.details: dict[str, list[Type]] = {}  # by verb
         self.rule_ids: set[str] = set(ENGINE_RULES)
         self.text_nodes: dict[str, Node] = {}

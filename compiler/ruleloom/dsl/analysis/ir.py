@@ -162,6 +162,8 @@ class Checked:
     domains: list[list[Expr]] = field(default_factory=list)  # for each verb, each detail's values
     routines: list[Routine] = field(default_factory=list)
     places: dict[Expr, Span] = field(default_factory=dict)  # of the values that are fixed before play
+    parts: dict[Type, list[Local]] = field(default_factory=dict)  # what each record or piece is made of
+    rule_at: dict[tuple[str, int], str] = field(default_factory=dict)  # the rule that each file and line is in
     # Routines that the runtime calls, by role and then by a key that depends on the role.
     hooks: dict[str, list[tuple[Any, Routine]]] = field(default_factory=dict)
 

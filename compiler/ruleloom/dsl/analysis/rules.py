@@ -30,6 +30,7 @@ def check_rule(context: Context, node: Node, section: str | None) -> None:
         "logic": "",
     }
     context.rules["rules"].append(rule)
+    context.checked.rule_at.update({(part.span.file, part.span.line): id for part in node.walk()})
     texts.add(context, f"rule.{id}.title", node[1], "name", [id])
     for say in node.every("say"):
         name = say.optional(0)
