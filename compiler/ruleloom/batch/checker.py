@@ -21,7 +21,7 @@ from ruleloom.game.setup import Setup
 from ruleloom.i18n import engine_catalogues
 from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games, find_game, load_game
-from ruleloom.loading.loader import spec_files
+from ruleloom.loading.spec_folder import spec_files
 from ruleloom.logs import Keywords, Reader, Record, read_records
 from ruleloom.referee.box_validation import valid_setup
 from ruleloom.referee.findings import Finding

@@ -11,8 +11,8 @@ from ruleloom.game.boxes.cells import engine_words
 from ruleloom.game.boxes.sheets import ABOUT, Sheets, about
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
-from ruleloom.loading import bundled_games, load_game
-from ruleloom.loading.loader import find_game, spec_files
+from ruleloom.loading import bundled_games, find_game, load_game
+from ruleloom.loading.spec_folder import spec_files
 from ruleloom.strings import fold
 
 

@@ -15,7 +15,7 @@ from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source, read_text
 from ruleloom.game.catalogues.compile import compile_catalogues
 from ruleloom.game.game import Compiled, Game
-from ruleloom.loading.loader import catalogue_files, spec_files
+from ruleloom.loading.spec_folder import catalogue_files, spec_files
 from ruleloom.referee.examples import run_example
 from ruleloom.runtime.machine import FILE_NAME
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
 from ruleloom.game.game import Compiled, Game
 from ruleloom.i18n.message import Message
+from ruleloom.loading.spec_folder import catalogue_files, spec_files
 from ruleloom.strings import fold, nearest
 
 _loaded: dict[Path, tuple[str, Game]] = {}
@@ -19,22 +19,6 @@ _loaded: dict[Path, tuple[str, Game]] = {}
 
 def bundled_games() -> list[str]:
     return sorted(folder.name for folder in resources.SPECS.iterdir() if spec_files(folder))
-
-
-def spec_files(folder: Path) -> list[Path]:
-    """In the order in which they are read."""
-    return _files(folder, ".rules")
-
-
-def catalogue_files(folder: Path) -> list[Path]:
-    return _files(folder / "text", ".po")
-
-
-def _files(folder: Path, suffix: str) -> list[Path]:
-    try:
-        return [folder / name for name in sorted(os.listdir(folder)) if name.endswith(suffix) and name[0] != "."]
-    except (OSError, ValueError):
-        return []
 
 
 def find_game(written: str | Path, beside: Path = Path()) -> Path:

@@ -15,7 +15,7 @@ from ruleloom.files import Source
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_tag
 from ruleloom.i18n.message import Message
-from ruleloom.loading.loader import catalogue_files
+from ruleloom.loading.spec_folder import catalogue_files
 from ruleloom.printing.manifest import Outputs
 from ruleloom.printing.pdf_backend import can_typeset
 from ruleloom.printing.render import print_html, print_pdf

@@ -38,7 +38,8 @@ from ruleloom.i18n.locales import PSEUDO
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
 from ruleloom.i18n.pseudo import pseudo
-from ruleloom.loading.loader import catalogue_files, load_game
+from ruleloom.loading import load_game
+from ruleloom.loading.spec_folder import catalogue_files
 from ruleloom.strings import nearest
 from ruleloom.translation.typed_text import as_stored
 

@@ -12,7 +12,7 @@ from ruleloom.game.catalogues.layers import catalogue_language
 from ruleloom.game.game import Game
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
-from ruleloom.loading.loader import catalogue_files
+from ruleloom.loading.spec_folder import catalogue_files
 from ruleloom.translation.export import why_stale
 from ruleloom.translation.linting.linter import Problem
 from ruleloom.translation.merge import Change, Merged
