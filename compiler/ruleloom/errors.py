@@ -53,3 +53,7 @@ def describe_error(error: RuleloomError, voice: Voice) -> str:
     cause = voice.say(error.message)
     line = printable(f"{error.place}: {cause}" if error.place else cause)
     return "\n\n".join([*error.reports, line]) if isinstance(error, SpecError) else line
+
+
+class EncodingGuess(RuleloomError, UserWarning):
+    """Issued through `warnings` when a file that is not Unicode is read in a guessed encoding."""

@@ -23,7 +23,7 @@ def fault(source: Source) -> tuple[str, int | None]:
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding: str, end: str) -> None:
     source = Source("a", data=CHINESE.replace("\n", end).encode(encoding))
-    assert read_text(source, lambda: ["船員", "玩家"]) == CHINESE
+    assert read_text(source) == CHINESE
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,6 @@ def test_encodings_and_line_ends(encoding: str, end: str) -> None:
 )
 def test_names_alone_tell_the_encoding(text: str, encoding: str) -> None:
     assert read_text(Source("a", data=text.encode(encoding))) == text
-
-
-def test_known_words_are_not_loaded_for_unicode() -> None:
-    for encoding in ("utf-8", "utf-16"):
-        assert read_text(Source("a", data=CHINESE.encode(encoding)), lambda: pytest.fail("asked")) == CHINESE
 
 
 def test_a_long_file_whose_encoding_shows_late() -> None:

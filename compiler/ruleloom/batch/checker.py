@@ -72,12 +72,6 @@ class Checker:
     def _keywords(self) -> Keywords:
         return self._given.keywords if self._given else keywords_in(list(engine_catalogues().values()))
 
-    def _known_words(self) -> Iterator[str]:
-        for game in [self._given] if self._given else map(load_game, bundled_games()):
-            for id, text in game.rules["texts"].items():
-                if text["kind"] == "word" or id == "game.title":
-                    yield from game.words(id)
-
     def records(self, source: Source) -> Iterator[Record]:
         """A fault of the file itself raises RuleloomError, perhaps after some of its games."""
 
@@ -87,7 +81,7 @@ class Checker:
             except RuleloomError:
                 return None
 
-        return read_records(source, self._keywords, self._known_words, keywords_of)
+        return read_records(source, self._keywords, keywords_of)
 
     def check(self, source: Source) -> Iterator[Report]:
         index = 0

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ruleloom.batch.checker import Checker
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, read_sheets
+from ruleloom.files import Source, encoding_of, read_sheets
 from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games, load_game
 from ruleloom.strings import fold
@@ -117,10 +117,9 @@ def _in_order(entry: os.DirEntry[str]) -> tuple[list[str], str]:
 
 def _is_own_report(path: Path) -> bool:
     try:
-        with Source(str(path)).open() as stream:
-            start = stream.read(_SNIFFED)
+        source = Source(str(path))
+        with source.open() as stream:
+            text = stream.read(_SNIFFED).decode(encoding_of(source), "replace").lstrip("\ufeff")
     except (RuleloomError, OSError):
         return False
-    # Windows' shell saves what it redirects as UTF-16.
-    text = start.decode("utf-16" if start.startswith(b"\xff\xfe") else "utf-8-sig", "replace")
     return ("ruleloom" in text or text.startswith("{")) and bool(re.search(_OWN_REPORT, text))

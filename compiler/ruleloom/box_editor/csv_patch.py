@@ -10,15 +10,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Sheet, Source, csv_bytes, read_sheets
-from ruleloom.files.charsets import Known, detect
+from ruleloom.files import Sheet, Source, csv_bytes, encoding_of, read_sheets
 from ruleloom.files.csv_reader import FORMULA_STARTS, trim
 
 Changes = dict[tuple[int, int], int | str]  # by line and column, from 1; an empty text clears the cell
 _SEPARATORS = ",;\t|，；"
 
 
-def patched_csv(source: Source, sheet: Sheet, changes: Changes, known: Known) -> bytes:
+def patched_csv(source: Source, sheet: Sheet, changes: Changes) -> bytes:
     """The result is read back, and must give the cells that were meant."""
     rows = {line: list(cells) for line, cells in sheet.rows}
     for (line, column), value in changes.items():
@@ -26,18 +25,17 @@ def patched_csv(source: Source, sheet: Sheet, changes: Changes, known: Known) ->
         cells += [""] * (column - len(cells))
         cells[column - 1] = str(value)
     meant = [(line, cells) for line, cells in sorted(rows.items()) if trim(cells)]
-    for data in _attempts(source, {line: rows[line] for line, _ in changes}, max(map(len, rows.values())), known):
+    for data in _attempts(source, {line: rows[line] for line, _ in changes}, max(map(len, rows.values()))):
         with suppress(RuleloomError):
-            if read_sheets(Source(source.name, data=data), known)[0].rows == meant:
+            if read_sheets(Source(source.name, data=data))[0].rows == meant:
                 return data
     # No form close to the file's own reads back rightly, so it takes the form that always does.
     return csv_bytes(rows.get(line, []) for line in range(1, max(rows) + 1))
 
 
-def _attempts(source: Source, changed: dict[int, list[str]], width: int, known: Known) -> Iterator[bytes]:
+def _attempts(source: Source, changed: dict[int, list[str]], width: int) -> Iterator[bytes]:
+    encoding = encoding_of(source)
     with source.open() as stream:
-        encoding = detect(stream, known)
-        stream.seek(0)
         data = stream.read()
     if encoding == "utf-16":  # so that the mark is kept as a character, and with it the order of bytes
         encoding = "utf-16-le" if data.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"

@@ -55,7 +55,7 @@ def _save(sheets: Sheets, found: Found, changes: Changes) -> None:
 
         data = patched_workbook(source, found.title, changes)
     else:
-        data = patched_csv(source, found.sheet, changes, sheets.known_words)
+        data = patched_csv(source, found.sheet, changes)
     write_file(found.path, data, force=True)
 
 

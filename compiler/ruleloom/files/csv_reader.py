@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ruleloom.files.charsets import Known
-from ruleloom.files.source import Source
-from ruleloom.files.text import OLD_OFFICE, ZIP, read_lines
+from ruleloom.files.source import OLD_OFFICE, ZIP, Source
+from ruleloom.files.text import read_lines
 from ruleloom.i18n.message import Message
 
 Row = tuple[int, list[str]]
@@ -32,11 +31,11 @@ def is_workbook(source: Source) -> bool:
     return source.head().startswith((ZIP, OLD_OFFICE))
 
 
-def read_sheets(source: Source, known: Known | None = None) -> list[Sheet]:
+def read_sheets(source: Source) -> list[Sheet]:
     """Each sheet of a workbook, or the one sheet of a CSV or TSV file, which is named after the file."""
     if not is_workbook(source):
         name = os.path.splitext(os.path.basename(source.path or source.name))[0]
-        return [Sheet(name, list(separated_rows(source, read_lines(source, known))))]
+        return [Sheet(name, list(separated_rows(source, read_lines(source))))]
     from ruleloom.files.xlsx_reader import read_workbook
 
     sheets = read_workbook(source)

@@ -12,6 +12,9 @@ from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
 
 class Source(NamedTuple):
     """`name` is what messages call it. The content is `data`, else the file at `path`, else the file at `name`."""
@@ -19,6 +22,7 @@ class Source(NamedTuple):
     name: str
     path: Path | None = None
     data: bytes | None = None
+    encoding: str | None = None  # detected if not stated
 
     @property
     def suffix(self) -> str:

@@ -1,55 +1,111 @@
-"""A file as text, whatever its encoding and line ends."""
+"""Reads a file as text, whatever its encoding and line ends."""
 
 from __future__ import annotations
 
 import io
+import warnings
 from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
 
 from ruleloom import limits
-from ruleloom.files.charsets import SOUND_UTF8, Known, detect
-from ruleloom.files.source import Source
+from ruleloom.errors import EncodingGuess, RuleloomError
+from ruleloom.files.source import OLD_OFFICE, ZIP, Source
 from ruleloom.i18n.message import Message
 
-ZIP = b"PK\x03\x04"
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY = ("cp1252", "gb18030", "big5hkscs")
 _NOT_TEXT = (ZIP, OLD_OFFICE, b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"{\\rtf")
 _BLOCK = 2**16
 
 
-def read_text(source: Source, known: Known | None = None) -> str:
-    """The whole file; every line ends in a line feed.
+def encoding_of(source: Source) -> str:
+    """The codec that the file is read with: the one that `source` states, or else chardet's guess."""
+    if source.encoding:
+        return checked_encoding(source.encoding)
+    import chardet
 
-    `known` gives words that the file is likely to hold. It is called only to choose among legacy encodings.
+    with source.open() as stream:
+        sample = _sample(stream)
+    guess = chardet.detect(
+        sample, max_bytes=_BLOCK, include_encodings=_UNICODE + _LEGACY, no_match_encoding="utf-8", compat_names=False
+    )
+    return guess["encoding"] or "utf-8"
+
+
+def _sample(stream: BinaryIO) -> bytes:
+    """The part of the file where ASCII first ends, or else its start. An archive is too large to hold whole."""
+    while piece := stream.read(1024):
+        if not piece.isascii():
+            return piece + stream.read(_BLOCK)
+    stream.seek(0)
+    return stream.read(1024)
+
+
+def checked_encoding(name: str) -> str:
+    """Return `name`, or raise if it is not the name of a text encoding."""
+    try:
+        "a".encode(name).decode(name, "replace")
+    except (LookupError, ValueError):
+        raise RuleloomError(Message("files.unknown-encoding", name=name)) from None
+    return name
+
+
+def guessed_encoding(source: Source) -> str | None:
+    """The file's encoding if it is only a guess: not stated, and not Unicode."""
+    encoding = encoding_of(source)
+    return encoding if encoding in _LEGACY and not source.encoding else None
+
+
+def guess_warning(source: Source, encoding: str) -> Message | None:
+    """What to tell the user about `encoding`, which is the result of `encoding_of(source)`."""
+    if source.encoding or encoding in _UNICODE:
+        return None
+    return Message("files.guessed-encoding", encoding=encoding)
+
+
+def legacy_source(path: Path | str, encoding: str | None) -> Source:
+    """A source that is read in `encoding` only if it is not Unicode.
+
+    Boxes and overlays are opened this way, since one `--encoding` covers many files, some written by ruleloom.
     """
-    return "".join(read_blocks(source, known))
+    source = Source(str(path))
+    return source._replace(encoding=encoding) if encoding and guessed_encoding(source) else source
 
 
-def read_lines(source: Source, known: Known | None = None) -> Iterator[str]:
-    """The file's lines without their ends, read as they are asked for."""
-    return chain.from_iterable(map(split_block, read_blocks(source, known)))
+def read_text(source: Source) -> str:
+    """The whole file. Every line ends in a line feed."""
+    return "".join(read_blocks(source))
+
+
+def read_lines(source: Source) -> Iterator[str]:
+    """The file's lines without their ends, read lazily."""
+    return chain.from_iterable(map(split_block, read_blocks(source)))
 
 
 def split_block(block: str) -> list[str]:
     return block[:-1].split("\n")
 
 
-def read_blocks(source: Source, known: Known | None = None) -> Iterator[str]:
-    """The file in runs of whole lines, each line with its line feed."""
-    with source.open() as stream:
+def read_blocks(source: Source) -> Iterator[str]:
+    """The file in runs of whole lines, each with its line feed. Warns with `EncodingGuess` if it had to guess."""
+    if source.head().startswith(_NOT_TEXT):
+        raise source.error(Message("files.binary"))
+    encoding = encoding_of(source)
+    if message := guess_warning(source, encoding):
+        warnings.warn(EncodingGuess(message, source.name), stacklevel=1)
+    # Undecodable bytes become lone surrogates, which no real text holds, so that the error can name their line.
+    with source.open() as stream, io.TextIOWrapper(stream, encoding, "surrogateescape") as text:
         try:
-            if stream.read(8).startswith(_NOT_TEXT):
-                raise source.error(Message("files.binary"))
-            stream.seek(0)
-            encoding = detect(stream, known)
-            stream.seek(0)
-            with io.TextIOWrapper(stream, encoding, "replace") as text:
-                yield from _blocks(source, text, sound=encoding == SOUND_UTF8)
+            yield from _checked_blocks(source, text)
+        except UnicodeError:
+            raise source.error(Message("files.undecodable", encoding=encoding)) from None
         except OSError as error:
             raise source.unreadable(error) from None
 
 
-def _blocks(source: Source, text: io.TextIOWrapper, sound: bool) -> Iterator[str]:
+def _checked_blocks(source: Source, text: io.TextIOWrapper) -> Iterator[str]:
     line, blank = 1, True
     while block := text.read(_BLOCK):
         block += text.readline(limits.LINE_LENGTH + 1)
@@ -58,14 +114,16 @@ def _blocks(source: Source, text: io.TextIOWrapper, sound: bool) -> Iterator[str
         if not block.isascii():
             block = block.replace("\u2028", "\n").replace("\u2029", "\n").replace("\x85", "\n")
         if not block.endswith("\n"):
-            block = block.removesuffix("\x1a") + "\n"  # DOS marks the end of a file so
+            block = block.removesuffix("\x1a") + "\n"  # DOS ends a file with this character
         if "\0" in block:
             raise source.error(Message("files.binary"))
-        if not sound and (place := block.find("\ufffd")) >= 0:
-            raise source.error(Message("files.damaged-text"), line + block.count("\n", 0, place))
-        if (place := _long_line(block)) >= 0:
+        try:
+            block.encode()
+        except UnicodeEncodeError as error:
+            raise source.error(Message("files.damaged-text"), line + block.count("\n", 0, error.start)) from None
+        if (start := _long_line(block)) >= 0:
             message = Message("files.long-line", limit=limits.LINE_LENGTH)
-            raise source.error(message, line + block.count("\n", 0, place))
+            raise source.error(message, line + block.count("\n", 0, start))
         line += block.count("\n")
         blank = blank and block.isspace()
         yield block
@@ -74,7 +132,7 @@ def _blocks(source: Source, text: io.TextIOWrapper, sound: bool) -> Iterator[str
 
 
 def _long_line(block: str) -> int:
-    """Where the first over-long line starts, or -1. It strides, so that short lines cost nothing."""
+    """The offset of the first over-long line, or -1. Each step skips as many short lines as fit in the limit."""
     start = 0
     while start < len(block):
         end = block.rfind("\n", start, start + limits.LINE_LENGTH + 1)

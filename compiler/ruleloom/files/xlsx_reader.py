@@ -16,8 +16,7 @@ from openpyxl.utils.escape import unescape
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.files.csv_reader import Sheet, trim
-from ruleloom.files.source import Source
-from ruleloom.files.text import OLD_OFFICE
+from ruleloom.files.source import OLD_OFFICE, Source
 from ruleloom.i18n.message import Message
 
 CELLS = 500_000  # in one workbook, with the empty ones to the left of a filled one

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ruleloom.i18n.message import Message
 from ruleloom.logs.model import HeaderField, ReadProblem
 
 
@@ -12,6 +13,7 @@ class Record:
 
     __slots__ = (
         "body",
+        "encoding_warning",
         "header",
         "index",
         "line",
@@ -37,6 +39,7 @@ class Record:
         self.tags: dict[str, HeaderField] = {}  # by name as typed
         self.title: list[str] = []
         self.problems: list[ReadProblem] = []
+        self.encoding_warning: Message | None = None
         self.pgn = pgn
 
         # A log or a sheet.

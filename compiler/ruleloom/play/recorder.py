@@ -43,8 +43,7 @@ class Recording:
         self._records = list(self._checker.records(source))
         if source.suffix not in SUFFIXES or is_workbook(source) or self._records[-1].pgn:
             raise source.error(Message("web.not-recordable"))
-        # The checker's own reading of the lines settles a legacy encoding in the same way here.
-        text = read_text(source, lambda: (line for record in self._records for line in record.typed))
+        text = read_text(source)
         self.lines = text.rstrip("\n").split("\n")
 
     @cached_property

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Sheet, Source, read_sheets
-from ruleloom.files.csv_reader import is_workbook
-from ruleloom.game.catalogues.encodings import require_readable
 from ruleloom.game.catalogues.entries import seal
 from ruleloom.game.catalogues.po import read_logic, write_logic
 from ruleloom.i18n import engine_catalogues, language_name, language_tag
@@ -73,13 +71,11 @@ class _Words:
 
 
 def read_offers(translation: Translation, source: Source) -> list[ImportedRow]:
-    if not is_workbook(source):
-        require_readable(source, translation.language)
     words = _Words(translation)
     offers: dict[str, ImportedRow] = {}
     errors: list[RuleloomError] = []
     found = False
-    for sheet in read_sheets(source, lambda: [*words.columns, *(item.text for item in translation.items())]):
+    for sheet in read_sheets(source):
         for line, cells in _rows(translation, source, sheet, words):
             found = True
             try:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,13 +50,6 @@ class Sheets:
         if game and not (self.tables or self.boards or self.errors):
             raise RuleloomError(Message("box.not-a-box", game=game.id, sheets=sorted(names)), str(path))
 
-    def known_words(self) -> Iterator[str]:
-        if game := self.game:
-            yield from (
-                word for id, one in game.rules["texts"].items() if one["kind"] == "word" for word in game.words(id)
-            )
-        yield from engine_words("log.game")
-
     def _read_folder(self, path: Path) -> None:
         for entry in _entries(path):
             if self._folder and fold(entry.name) == fold(self._folder) and entry.is_dir():
@@ -69,7 +62,7 @@ class Sheets:
         if file.suffix.lower() not in _SUFFIXES:
             return
         try:
-            sheets = read_sheets(Source(str(file)), self.known_words)
+            sheets = read_sheets(Source(str(file)))
         except RuleloomError as error:
             self._give_up(error, name)
             return

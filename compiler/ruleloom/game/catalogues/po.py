@@ -8,16 +8,14 @@ stands at the end as obsolete entries, where no editor offers it for translation
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import polib
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, read_text
-from ruleloom.game.catalogues.encodings import as_declared
+from ruleloom.files import Source, guessed_encoding, read_text
 from ruleloom.game.catalogues.entries import CatalogueEntry, Original, same_english, same_logic, seal
 from ruleloom.game.catalogues.po_validator import Block, blocks
-from ruleloom.i18n import engine_catalogues
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
 from ruleloom.model import Rules
@@ -44,7 +42,7 @@ class PoCatalogue:
 def read_book(source: Source) -> PoCatalogue:
     book = PoCatalogue(source.name)
     try:
-        found = list(blocks(_LINE_ENDS.sub(" ", read_text(as_declared(source), _known_words))))
+        found = list(blocks(_LINE_ENDS.sub(" ", read_text(_as_declared(source)))))
     except RuleloomError as error:
         book.faults.append(error)
         return book
@@ -60,9 +58,13 @@ def read_book(source: Source) -> PoCatalogue:
     return book
 
 
-def _known_words() -> Iterator[str]:
-    for catalogue in engine_catalogues().values():
-        yield from (text for id, text in catalogue["texts"].items() if id.startswith(("log.", "words.")))
+def _as_declared(source: Source) -> Source:
+    """A PO file that is not Unicode is read in the charset that its header names."""
+    if not guessed_encoding(source):
+        return source
+    with source.open() as stream:
+        declared = polib.detect_encoding(stream.read().decode("ascii", "replace"))
+    return source if declared.lower() == "utf-8" else source._replace(encoding=declared)
 
 
 def _parsed(found: Sequence[Block]) -> polib.POFile:

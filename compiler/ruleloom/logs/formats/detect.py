@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files.charsets import Known
 from ruleloom.files.csv_reader import Row, is_workbook, separated_rows
 from ruleloom.files.source import Source
-from ruleloom.files.text import read_blocks, split_block
+from ruleloom.files.text import encoding_of, guess_warning, read_blocks, split_block
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
 from ruleloom.logs.formats.text import split_games
@@ -21,25 +20,26 @@ _OPENING = 40  # lines that are looked at to tell what a file is
 _CELL_BREAK = '"?[,;\t|]"?'
 
 
-def read_records(
-    source: Source, keywords: Keywords, known: Known | None = None, keywords_of: KeywordsOf | None = None
-) -> Iterator[Record]:
+def read_records(source: Source, keywords: Keywords, keywords_of: KeywordsOf | None = None) -> Iterator[Record]:
     """The file's games, one at a time. A fault of the file raises; a fault of one game is among its problems.
 
-    `known` gives further words by which to choose a legacy encoding. `keywords_of` gives the keywords of the game
+    `keywords_of` gives the keywords of the game
     that a `Game:` line names. It is also tried on what may be such a line in a language that only the game has,
     and so answers None for what is not a game.
     """
     headers = Headers(keywords, keywords_of)
-
-    def words() -> Iterator[str]:
-        return chain(*keywords.values(), known() if known else ())
-
+    warning = None
+    if is_workbook(source):
+        records = _workbook_games(source, headers)
+    else:
+        encoding = encoding_of(source)
+        warning = guess_warning(source, encoding)
+        records = _text_games(source._replace(encoding=encoding), headers)
     index = 0
-    records = _workbook_games(source, headers) if is_workbook(source) else _text_games(source, headers, words)
     try:
         for index, record in enumerate(records, 1):
             record.index = index
+            record.encoding_warning = warning
             yield record
     except RuleloomError as error:
         raise source.error(error.message, error.line) from None  # the splitters do not know the file's name
@@ -47,8 +47,8 @@ def read_records(
         raise source.error(Message("notation.no-game"))
 
 
-def _text_games(source: Source, headers: Headers, known: Known) -> Iterator[Record]:
-    blocks = read_blocks(source, known)
+def _text_games(source: Source, headers: Headers) -> Iterator[Record]:
+    blocks = read_blocks(source)
     first = next(blocks)
     blocks = chain([first], blocks)
     opening = first.lstrip().split("\n", _OPENING)[:_OPENING]

@@ -242,7 +242,7 @@ def lint_file(game: Game, language: str, source: Source, overlays: Sequence[str 
         terms, watch = glossary(translation), Linter(translation).watch
     pieces: list[str] = []
     lines: list[int] = []
-    for number, line in enumerate(read_lines(source, lambda: (form for term in terms for form in term.forms)), 1):
+    for number, line in enumerate(read_lines(source), 1):
         line = re.sub(r"\w+://[!-~]+", VALUE, line.strip())
         piece = line if re.search(f"[{HAN}]$", line) else f"{line} " if line else "\n.\n"
         pieces.append(piece)
