@@ -94,8 +94,8 @@ def test_a_sheet_in_big5(copy):
     assert copy.open("zh-Hant").item("game.title").text == "蓋倫帆船"
 
 
-def test_other_old_encodings_are_read_as_declared_or_refused(copy):
-    with pytest.raises(RuleloomError, match="CSV UTF-8"):
+def test_other_old_encodings_are_read_as_declared_or_named_in_a_warning(copy):
+    with pytest.warns(UserWarning, match="encoding was guessed"):
         merge(copy, "game.title,Камешки\n".encode("cp1251"), "ru")
     header = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=KOI8-R\\n"\n'
     entry = 'msgctxt "game.title"\nmsgid "Pebbles"\nmsgstr "Камешки"\n'

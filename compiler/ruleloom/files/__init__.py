@@ -3,7 +3,7 @@
 from ruleloom.files.csv_reader import Sheet, read_sheets
 from ruleloom.files.source import Source
 from ruleloom.files.text import encoding_of, guessed_encoding, legacy_source, read_lines, read_text
-from ruleloom.files.writer import csv_bytes, set_text, write_file, xlsx_bytes
+from ruleloom.files.writer import csv_bytes, rewrite_file, set_text, write_file, xlsx_bytes
 
 __all__ = [
     "Sheet",
@@ -15,6 +15,7 @@ __all__ = [
     "read_lines",
     "read_sheets",
     "read_text",
+    "rewrite_file",
     "set_text",
     "write_file",
     "xlsx_bytes",
