@@ -8,6 +8,7 @@ import pytest
 from orchard import filled_box, orchard
 from ruleloom.box_editor import add_board, add_row, new_box, open_box, paint, remove_row, set_cell, set_cells
 from ruleloom.errors import RuleloomError
+from ruleloom.files import Source, read_sheets
 from ruleloom.loading import load_game
 
 SAVED = (
@@ -16,6 +17,7 @@ SAVED = (
 )
 
 
+@pytest.mark.filterwarnings("ignore::ruleloom.errors.EncodingGuess")
 @pytest.mark.parametrize(
     ("mark", "encoding"),
     [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-be"), ("", "big5"), ("sep=;\r\n", "utf-8")],
@@ -24,7 +26,15 @@ def test_a_csv_file_changes_in_one_cell_only(tmp_path, mark, encoding):
     game, box = orchard(tmp_path), filled_box(tmp_path)
     (box / "baskets.csv").write_bytes((mark + SAVED).encode(encoding))
     set_cell(game, box, "baskets", 6, "worth", "-7")
-    assert (box / "baskets.csv").read_bytes() == (mark + SAVED.replace("big;4", "big;-7")).encode(encoding)
+    assert read_sheets(Source(str(box / "baskets.csv")))[0].rows == [
+        (1, ["Ours"]),
+        (3, ["Basket", "Worth", "Holds", "Lid", "Weight", "Note"]),
+        (4, ["small", "1", "pear", "no", "", "two\nlines"]),
+        (5, ["# 蓋子要再確認"]),
+        (6, ["big", "-7", "-", "yes", "2", "大的籃子"]),
+    ]
+    originals = [path.read_bytes() for path in box.glob("*.bak")]
+    assert originals == ([SAVED.encode(encoding)] if encoding == "big5" else [])
 
 
 @pytest.mark.parametrize("name", ["club", "club.xlsx"])
@@ -54,9 +64,14 @@ def test_rows_and_boards(tmp_path, name):
 def test_a_board_grows(tmp_path):
     game, box = orchard(tmp_path), filled_box(tmp_path)
     paint(game, box, "home", "D4", "old tree")
-    assert (
-        box / "fields" / "home.csv"
-    ).read_text() == "row,A,B,C,D\n1,grass,old tree\n2,grass,grass\n3,,,,\n4,,,,tree\n"
+    rows = read_sheets(Source(str(box / "fields" / "home.csv")))[0].rows
+    assert [",".join(cells) for _, cells in rows] == [
+        "row,A,B,C,D",
+        "1,grass,old tree",
+        "2,grass,grass",
+        "3",
+        "4,,,,tree",
+    ]
 
 
 def test_a_workbook_keeps_its_other_parts_and_the_results_of_formulas(tmp_path):

@@ -23,9 +23,11 @@ from ruleloom.referee.box_validation import box_faults
 from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.strings import fold, printable
 
+_Choices = dict[str, object]  # one table's number of players, variant, edition and board
+
 
 class Empty(NamedTuple):
-    """The cells of one row that await a value."""
+    """The cells of one row that still need a value."""
 
     sheet: str
     file: str
@@ -59,8 +61,10 @@ class Audit(NamedTuple):
         """The report, safe for a terminal."""
         count = sum(len(empty.columns) for empty in self.empty)
         demands = [
-            Message("boxing.when", cause=one.message, when=Joined(one.when, " · ")) if one.when else one.message
-            for one in self.demands
+            Message("boxing.when", cause=demand.message, when=Joined(demand.when, " · "))
+            if demand.when
+            else demand.message
+            for demand in self.demands
         ]
         parts: dict[str, Sequence[Message | RuleloomError]] = {
             "wrong": self.wrong,
@@ -95,29 +99,30 @@ def audit_box(game: Game, path: Path | str) -> Audit:
 
 
 def audit_sheets(game: Game, path: Path, sheets: Sheets) -> Audit:
-    reading = survey_box(game, path, sheets)
-    box = reading.box
-    wrong = {(one.file, one.line, one.column) for one in reading.errors if isinstance(one, WrongCell)}
+    reader = survey_box(game, path, sheets)
+    box = reader.box
+    wrong = {(error.file, error.line, error.column) for error in reader.errors if isinstance(error, WrongCell)}
     empties = [
         empty._replace(columns=columns)
         for empty in audit_tables(game, box)
         if (columns := tuple(name for name in empty.columns if (empty.file, empty.line, name) not in wrong))
     ]
-    # With a row left out, a count of rows would be blamed for nothing.
-    demands, lacking = _demands(game, box) if reading.intact else ([], [])
+    # If a row could not be read, a demand that counts rows would fail only because of that.
+    demands, lacking = _demands(game, box) if reader.intact else ([], [])
     boards: list[str | None] = [*box.boards] or [None]
     lacking = [gap for board in boards for gap in gaps(game, box, board)] + lacking
-    warnings = [*_shared_names(game, box), *[RuleloomError(Message("boxing.invented"))] * box.invented]
-    return Audit(
-        game, box, reading.errors, demands, list({repr(gap): gap for gap in lacking}.values()), empties, warnings
-    )
+    distinct_gaps = list({repr(gap): gap for gap in lacking}.values())
+    warnings = list(_shared_names(game, box))
+    if box.invented:
+        warnings.append(RuleloomError(Message("boxing.invented")))
+    return Audit(game, box, reader.errors, demands, distinct_gaps, empties, warnings)
 
 
 def every_table(game: Game) -> Iterator[Settings]:
-    """Each variant, edition and number of players."""
+    """The settings of every table that could play: each variant, edition and number of players."""
     rules = game.rules
-    variants: list[tuple[str | None, list[int]]] = [(one["id"], one["players"]) for one in rules["variants"]]
-    editions: list[str | None] = [one["id"] for one in rules["editions"]]
+    variants: list[tuple[str | None, list[int]]] = [(mode["id"], mode["players"]) for mode in rules["variants"]]
+    editions: list[str | None] = [edition["id"] for edition in rules["editions"]]
     for variant, (fewest, most) in variants or [(None, rules["players"])]:
         for edition in editions or [None]:
             yield from (game.settings(players, variant, edition) for players in range(fewest, most + 1))
@@ -155,30 +160,26 @@ def audit_tables(game: Game, box: Box) -> list[Empty]:
 
 
 def _demands(game: Game, box: Box) -> tuple[list[Demand], list[Message]]:
-    """A demand that fails at several tables is given once. Also gives the player counts that have no rows."""
+    """The demands that fail, each once however many tables it fails at, and the player counts that have no rows."""
     voice, lacking = game.voice(), []
-    tried: list[dict[str, object]] = []
-    found: dict[str, tuple[Message, list[dict[str, object]]]] = {}
+    tried: list[_Choices] = []
+    failures: dict[str, tuple[Message, list[_Choices]]] = {}
     boards: list[str | None] = [name for name, layout in box.boards.items() if layout.cells]
     for settings in every_table(game):
         for board in boards or [None]:
-            table = {
-                "players": settings.players,
-                "variant": settings.variant,
-                "edition": settings.edition,
-                "board": board,
-            }
-            tried.append(dict(table))
+            tried.append(
+                {"players": settings.players, "variant": settings.variant, "edition": settings.edition, "board": board}
+            )
             faults = _faults(settings, box, board)
-            if faults and (none := gaps_for(game, box, settings.players)):
-                lacking += none
+            if faults and (no_rows := gaps_for(game, box, settings.players)):
+                lacking += no_rows
                 continue
             for fault in faults:
-                found.setdefault(voice.say(fault), (fault, []))[1].append(tried[-1])
+                failures.setdefault(voice.say(fault), (fault, []))[1].append(tried[-1])
     demands = [
-        Demand(message, _limited_to(part, tried))
-        for message, tables in found.values()
-        for part in _parts(tables, tried)
+        Demand(message, _limited_to(group, tried))
+        for message, tables in failures.values()
+        for group in _groups(tables, tried)
     ]
     return demands, lacking
 
@@ -194,22 +195,28 @@ def _faults(settings: Settings, box: Box, board: str | None) -> list[Message]:
         return [Message("setup.at", place=error.place, cause=error.message) if error.place else error.message]
 
 
-def _parts(tables: list[dict[str, object]], tried: Sequence[dict[str, object]]) -> list[list[dict[str, object]]]:
-    """Split by player count, if listing the values of all these tables would take in others too."""
-    implied = [one for one in tried if all(any(one[part] == table[part] for table in tables) for part in one)]
-    if all(one in tables for one in implied):
+def _groups(tables: list[_Choices], tried: Sequence[_Choices]) -> list[list[_Choices]]:
+    """Group the tables where a demand fails, so that each group can be described by listing its values.
+
+    "3 or 4 players, on the pond or the tub" names four tables. If it fails at only three, split them by player count.
+    """
+    implied = [
+        other for other in tried if all(any(other[choice] == table[choice] for table in tables) for choice in other)
+    ]
+    if all(other in tables for other in implied):
         return [tables]
     counts = dict.fromkeys(table["players"] for table in tables)
     return [[table for table in tables if table["players"] == count] for count in counts]
 
 
-def _limited_to(tables: Sequence[dict[str, object]], tried: Sequence[dict[str, object]]) -> list[Message]:
+def _limited_to(tables: Sequence[_Choices], tried: Sequence[_Choices]) -> list[Message]:
+    """Describe these tables by the choices in which they are fewer than all that were tried."""
     when = []
-    for part in tried[0] if len(tables) < len(tried) else ():
-        values = list(dict.fromkeys(table[part] for table in tables))
-        if len(values) < len({table[part] for table in tried}):
-            named = [Message(f"{part}.{value}") if part in ("variant", "edition") else value for value in values]
-            when.append(Message(f"boxing.when-{part}", values=named))
+    for choice in tried[0]:
+        values = list(dict.fromkeys(table[choice] for table in tables))
+        if len(values) < len({table[choice] for table in tried}):
+            named = [Message(f"{choice}.{value}") if choice in ("variant", "edition") else value for value in values]
+            when.append(Message(f"boxing.when-{choice}", values=named))
     return when
 
 

@@ -52,7 +52,10 @@ def choices_of(game: Game, type: str, voice: Voice) -> tuple[Choice, ...]:
 
 
 def listed(choices: Iterable[Choice]) -> list[str]:
-    return [one.word if one.word.lower() == one.label.lower() else f"{one.word} ({one.label})" for one in choices]
+    return [
+        choice.word if choice.word.lower() == choice.label.lower() else f"{choice.word} ({choice.label})"
+        for choice in choices
+    ]
 
 
 def _heading(game: Game, table: ComponentTable, column: Column, voice: Voice) -> Heading:

@@ -6,11 +6,11 @@ import os
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from ruleloom import limits
 from ruleloom.box_editor.audit import audit_tables
-from ruleloom.box_editor.column_help import NAME, Choice, Heading, board_help, choices_of, headings_of
+from ruleloom.box_editor.column_help import NAME, Heading, board_help, choices_of, headings_of
+from ruleloom.box_editor.draft import Cell, Draft
 from ruleloom.box_editor.find_game import require_box
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Sheet, csv_bytes, write_file
@@ -26,17 +26,7 @@ from ruleloom.model import ComponentTable
 from ruleloom.resources import SPECS
 from ruleloom.strings import fold
 
-Cell = int | str | None
 _FIRST_BOARD = "my-board"
-
-
-class Draft(NamedTuple):
-    """A sheet to be written. Its first row has the headings, and its second explains them."""
-
-    name: str
-    rows: list[list[Cell]]
-    headings: Sequence[Heading] = ()  # of a table
-    kinds: Sequence[Choice] = ()  # of a board's cells
 
 
 def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool = False) -> list[Path]:
@@ -58,7 +48,9 @@ def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool =
 
         files = {path: workbook_bytes(game, voice, drafts, folder, _empty_cells(game, tables))}
     else:
-        files = {path / (folder if one.kinds else "") / f"{one.name}.csv": csv_bytes(one.rows) for one in drafts}
+        files = {
+            path / (folder if draft.kinds else "") / f"{draft.name}.csv": csv_bytes(draft.rows) for draft in drafts
+        }
     for file in files:
         if os.path.lexists(file) and not force:
             raise RuleloomError(Message("files.exists"), str(file))
@@ -98,40 +90,43 @@ def _table(game: Game, table: ComponentTable, practice: Box | None, voice: Voice
     headings = headings_of(game, table, voice, languages)
     values: Sequence[Mapping[str, Value]] = listed_rows(game, table)
     if practice and rows:
-        values = _true_values(table, rows, practice.origin)
-    helps: list[Cell] = [voice.text("boxing.help", help=one.help, hint=one.hint) for one in headings]
+        values = _real_values(table, rows, practice.origin)
+    helps: list[Cell] = [voice.text("boxing.help", help=heading.help, hint=heading.hint) for heading in headings]
     helps[0] = f"# {helps[0]}"
     body = [[_written(heading, cells.get(heading.name)) for heading in headings] for cells in values]
-    if practice and not rows and table["sheet"] not in practice.unbegun and practice.origin != "invented":
+    if practice and not rows and table["sheet"] not in practice.empty_sheets and practice.origin != "invented":
         body = [[NOTHING]]
-    return Draft(table["sheet"], [[one.name for one in headings], helps, *body], headings)
+    return Draft(table["sheet"], [[heading.name for heading in headings], helps, *body], headings)
 
 
-def _true_values(table: ComponentTable, rows: Sequence[Row], origin: str) -> list[dict[str, Value]]:
-    """An invented row keeps what it is called by, so that a log can name it."""
-    kept = {one["name"] for one in table["columns"] if one["key"] or one["known"]} | {table["named_after"]}
-    true = {row.line for row in rows if (row.origin or origin) != "invented"}
-    further = _further_rows(table, rows, true)
+def _real_values(table: ComponentTable, rows: Sequence[Row], origin: str) -> list[dict[str, Value]]:
+    """The practice rows without their invented values. Each keeps its keys and names, so that a log can name it."""
+    kept = {column["name"] for column in table["columns"] if column["key"] or column["known"]}
+    kept.add(table["named_after"] or "")
+    real = {row.line for row in rows if (row.origin or origin) != "invented"}
+    further = _further_rows(table, rows, real)
     return [
-        {name: value for name, value in row.cells.items() if row.line in true or name in kept}
+        {name: value for name, value in row.cells.items() if row.line in real or name in kept}
         | {NAME + tag: name for tag, name in row.names.items()}
         for row in rows
         if row.line not in further
     ]
 
 
-def _further_rows(table: ComponentTable, rows: Sequence[Row], true: Container[int]) -> set[int]:
-    """Where things differ in how many rows they have, that too was invented. Gives the lines to leave out."""
+def _further_rows(table: ComponentTable, rows: Sequence[Row], real: Container[int]) -> set[int]:
+    """The lines of invented extra rows, such as a card's second route, if components differ in their number."""
     counting = counting_key(table)
     if counting is None or counting["known"]:
         return set()
-    names = [one["name"] for one in table["columns"] if one["key"] and one is not counting]
-    things: dict[tuple[Value, ...], list[int]] = {}
+    names = [column["name"] for column in table["columns"] if column["key"] and column is not counting]
+    components: dict[tuple[Value, ...], list[int]] = {}
     for row in sorted(rows, key=lambda row: int(str(row.cells[counting["name"]]))):
-        things.setdefault(tuple(row.cells[name] for name in names), []).append(row.line)
+        components.setdefault(tuple(row.cells[name] for name in names), []).append(row.line)
+    if len({len(lines) for lines in components.values()}) < 2:
+        return set()
     further: set[int] = set()
-    for lines in things.values() if len(set(map(len, things.values()))) > 1 else ():
-        last = max((at for at, line in enumerate(lines) if line in true), default=0)
+    for lines in components.values():
+        last = max((at for at, line in enumerate(lines) if line in real), default=0)
         further.update(lines[last + 1 :])
     return further
 
@@ -148,8 +143,8 @@ def _boards(game: Game, practice: Box | None, voice: Voice) -> list[Draft]:
     board = game.rules["board"]
     if not (board and board["folder"]):
         return []
-    true = practice.boards if practice and practice.origin != "invented" else {}
-    drafts = [board_draft(game, name, layout.cells, voice) for name, layout in true.items()]
+    real = practice.boards if practice and practice.origin != "invented" else {}
+    drafts = [board_draft(game, name, layout.cells, voice) for name, layout in real.items()]
     return drafts or [board_draft(game, _FIRST_BOARD, {}, voice)]
 
 

@@ -13,12 +13,12 @@ from ruleloom.box_editor.column_help import NAME
 from ruleloom.box_editor.create import board_draft
 from ruleloom.box_editor.csv_patch import Changes, patched_csv
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, csv_bytes, write_file
+from ruleloom.files import Source, csv_bytes, rewrite_file, write_file
 from ruleloom.files.csv_reader import is_workbook
 from ruleloom.game.boxes.cells import CellReader, is_empty, letters
 from ruleloom.game.boxes.model import Value, WrongCell
 from ruleloom.game.boxes.reader import row_number, survey_box
-from ruleloom.game.boxes.sheets import TITLE_LENGTH, Found, Sheets, board_heading, is_note, table_heading
+from ruleloom.game.boxes.sheets import TITLE_LENGTH, SheetFile, Sheets, board_heading, is_note, table_heading
 from ruleloom.game.game import Game, choose
 from ruleloom.i18n import language_tag
 from ruleloom.i18n.message import Message
@@ -46,17 +46,17 @@ def _opened(game: Game, path: Path | str) -> Iterator[Sheets]:
         yield sheets
 
 
-def _save(sheets: Sheets, found: Found, changes: Changes) -> None:
-    if is_bundled(found.path):
-        raise RuleloomError(Message("boxing.bundled"), found.file)
-    source = Source(str(found.path))
+def _save(stored: SheetFile, changes: Changes) -> None:
+    if is_bundled(stored.path):
+        raise RuleloomError(Message("boxing.bundled"), stored.file)
+    source = Source(str(stored.path))
     if is_workbook(source):
         from ruleloom.box_editor.xlsx_patch import patched_workbook
 
-        data = patched_workbook(source, found.title, changes)
+        data = patched_workbook(source, stored.title, changes)
     else:
-        data = patched_csv(source, found.sheet, changes)
-    write_file(found.path, data, force=True)
+        data = patched_csv(stored.sheet, changes)
+    rewrite_file(source, data)
 
 
 class _TableEdit:
@@ -65,18 +65,18 @@ class _TableEdit:
         self.table = tables[choose(sheet, dict.fromkeys(tables, ()), Message("boxing.sheet"))]
         if fold(self.table["sheet"]) not in sheets.tables:
             raise RuleloomError(Message("box.no-sheet", sheet=sheet))
-        self.found = sheets.tables[fold(self.table["sheet"])]
-        self.start, self.headings = table_heading(self.table, self.found.sheet) or (1, [])
-        self.rows = {line: cells for line, cells in self.found.sheet.rows if line > self.start and not is_note(cells)}
+        self.stored = sheets.tables[fold(self.table["sheet"])]
+        self.start, self.headings = table_heading(self.table, self.stored.sheet) or (1, [])
+        self.rows = {line: cells for line, cells in self.stored.sheet.rows if line > self.start and not is_note(cells)}
         self.reader = CellReader(game)
         self.columns = {fold(column["name"]): column for column in self.table["columns"]}
 
     def require(self, line: int) -> None:
         if line not in self.rows:
-            raise RuleloomError(Message("boxing.no-row", line=line), self.found.file)
+            raise RuleloomError(Message("boxing.no-row", line=line), self.stored.file)
 
     def changes(self, line: int, cells: Mapping[str, object]) -> Changes:
-        """A column that the sheet lacks gets its heading too."""
+        """Check the new cells of one row, and give those that differ. A column that the sheet lacks is added."""
         changes: Changes = {}
         errors: list[RuleloomError] = []
         row = dict(zip(self.headings, self.rows.get(line, ()), strict=False))
@@ -86,7 +86,7 @@ class _TableEdit:
                 value = self._value(heading, text)
             except RuleloomError as error:
                 message = Message("words.labelled", label=name, text=error.message)
-                errors.append(WrongCell(message, self.found.file, line, name))
+                errors.append(WrongCell(message, self.stored.file, line, name))
                 continue
             if heading not in self.headings:
                 width = max([len(self.headings), *map(len, self.rows.values())])
@@ -97,13 +97,17 @@ class _TableEdit:
             row[heading] = text
         if errors:
             raise ManyErrors(errors)
-        self._refuse_twin(line, row)
+        self._refuse_duplicate(line, row)
         return changes
 
     def _heading(self, name: str) -> str:
         if re.fullmatch(r"name\.[a-z]{2,3}([-_][a-z0-9]{2,8}){0,2}", fold(name)):
             tag = language_tag(name[len(NAME) :])
-            same = (one for one in self.headings if one.startswith(NAME) and language_tag(one[len(NAME) :]) == tag)
+            same = (
+                heading
+                for heading in self.headings
+                if heading.startswith(NAME) and language_tag(heading[len(NAME) :]) == tag
+            )
             return next(same, fold(name))
         return choose(name, dict.fromkeys([*self.columns, *filter(None, self.headings)], ()), Message("boxing.column"))
 
@@ -117,18 +121,24 @@ class _TableEdit:
 
     def _key(self, row: Mapping[str, str]) -> list[Value] | None:
         try:
-            return [self.reader.read(one, tidy(row.get(name, ""))) for name, one in self.columns.items() if one["key"]]
+            return [
+                self.reader.read(column, tidy(row.get(name, "")))
+                for name, column in self.columns.items()
+                if column["key"]
+            ]
         except RuleloomError:
             return None
 
-    def _refuse_twin(self, line: int, row: Mapping[str, str]) -> None:
-        """A row that has a twin already may still be mended, cell by cell."""
+    def _refuse_duplicate(self, line: int, row: Mapping[str, str]) -> None:
+        """Refuse an edit that gives a row another's keys. A row that is a duplicate already may still be edited."""
         keys = {at: self._key(dict(zip(self.headings, cells, strict=False))) for at, cells in self.rows.items()}
         key = self._key(row)
-        for other in keys if key and key != keys.get(line) else ():
+        if not key or key == keys.get(line):
+            return
+        for other in keys:
             if keys[other] == key:
-                message = Message("box.row-twice", row=" ".join(map(str, key or ())), first=other)
-                raise RuleloomError(message, self.found.file, line)
+                message = Message("box.row-twice", row=" ".join(map(str, key)), first=other)
+                raise RuleloomError(message, self.stored.file, line)
 
 
 def set_cells(game: Game, path: Path | str, sheet: str, rows: Mapping[int, Mapping[str, object]]) -> None:
@@ -144,7 +154,7 @@ def set_cells(game: Game, path: Path | str, sheet: str, rows: Mapping[int, Mappi
                 str(changes.get((line, at), text)) for at, text in enumerate(row[: len(edit.headings)], 1)
             ]
         if changes:
-            _save(sheets, edit.found, changes)
+            _save(edit.stored, changes)
 
 
 def set_cell(game: Game, path: Path | str, sheet: str, line: int, column: str, text: object) -> None:
@@ -156,11 +166,11 @@ def add_row(game: Game, path: Path | str, sheet: str, cells: Mapping[str, object
     with _opened(game, path) as sheets:
         edit = _TableEdit(game, sheets, sheet)
         if len(edit.rows) + len(edit.table["always"]) >= limits.BOX_ROWS:
-            raise RuleloomError(Message("box.many-rows", limit=limits.BOX_ROWS), edit.found.file)
-        line = max([edit.start, *(line for line, _ in edit.found.sheet.rows)]) + 1
+            raise RuleloomError(Message("box.many-rows", limit=limits.BOX_ROWS), edit.stored.file)
+        line = max([edit.start, *(line for line, _ in edit.stored.sheet.rows)]) + 1
         given = {fold(name) for name in cells}
-        keys = {one["name"]: "" for name, one in edit.columns.items() if one["key"] and name not in given}
-        _save(sheets, edit.found, edit.changes(line, {**keys, **cells}))
+        keys = {column["name"]: "" for name, column in edit.columns.items() if column["key"] and name not in given}
+        _save(edit.stored, edit.changes(line, {**keys, **cells}))
         return line
 
 
@@ -169,7 +179,7 @@ def remove_row(game: Game, path: Path | str, sheet: str, line: int) -> None:
     with _opened(game, path) as sheets:
         edit = _TableEdit(game, sheets, sheet)
         edit.require(line)
-        _save(sheets, edit.found, {(line, at): "" for at, text in enumerate(edit.rows[line], 1) if text})
+        _save(edit.stored, {(line, at): "" for at, text in enumerate(edit.rows[line], 1) if text})
 
 
 def paint(game: Game, path: Path | str, board: str, cell: str, kind: str | None) -> None:
@@ -178,30 +188,31 @@ def paint(game: Game, path: Path | str, board: str, cell: str, kind: str | None)
         shape = game.rules["board"]
         if not (shape and shape["ground"] and sheets.boards):
             raise RuleloomError(Message("setup.no-boards"), str(path))
-        found = sheets.boards[choose(board, dict.fromkeys(sheets.boards, ()), Message("setup.board"))]
+        stored = sheets.boards[choose(board, dict.fromkeys(sheets.boards, ()), Message("setup.board"))]
         place = re.fullmatch("([a-z])([0-9]{1,2})", fold(cell))
         if not place or not 1 <= int(place[2]) <= limits.BOARD_SIDE:
-            raise RuleloomError(Message("boxing.no-cell", cell=cell, last=f"Z{limits.BOARD_SIDE}"), found.file)
+            raise RuleloomError(Message("boxing.no-cell", cell=cell, last=f"Z{limits.BOARD_SIDE}"), stored.file)
         word = "" if kind is None or is_empty(kind) else CellReader(game).member(shape["ground"], kind)
-        _save(sheets, found, _painted(found, place[1], int(place[2]), word))
+        _save(stored, _painted(stored, place[1], int(place[2]), word))
 
 
-def _painted(found: Found, letter: str, number: int, word: str) -> Changes:
-    """The grid grows if the cell lies beyond it."""
-    if (heading := board_heading(found.sheet)) is None:
-        raise RuleloomError(Message("box.board-heading"), found.file)
+def _painted(stored: SheetFile, letter: str, number: int, word: str) -> Changes:
+    """The changes that paint one cell, with the rows and columns that the grid lacks to reach it."""
+    if (heading := board_heading(stored.sheet)) is None:
+        raise RuleloomError(Message("box.board-heading"), stored.file)
     start, side, headings = heading
     changes: Changes = {}
     for more in (letters(at).lower() for at in range(1, ord(letter) - ord("a") + 2)):
         if more not in headings[side + 1 :]:
             headings.append(more)
             changes[start, len(headings)] = more.upper()
-    lines = {row_number(cells, side): line for line, cells in found.sheet.rows if line > start}
-    last = found.sheet.rows[-1][0]
+    lines = {row_number(cells, side): line for line, cells in stored.sheet.rows if line > start}
+    last = stored.sheet.rows[-1][0]
     highest = max(filter(None, lines), default=0)
-    for row in [] if number in lines else range(min(highest + 1, number), number + 1):
-        lines[row] = last = last + 1
-        changes[last, side + 1] = row
+    if number not in lines:
+        for line, row in enumerate(range(min(highest + 1, number), number + 1), last + 1):
+            lines[row] = line
+            changes[line, side + 1] = row
     return {**changes, (lines[number], headings.index(letter, side + 1) + 1): word}
 
 

@@ -1,4 +1,4 @@
-"""A box as rows to edit: what is typed in each cell, and whether it is wrong or awaited."""
+"""A box as a form to edit: what is typed in each cell, and whether it is wrong or still empty."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ruleloom.box_editor.edit import is_bundled
 from ruleloom.box_editor.find_game import require_box
 from ruleloom.game.boxes.cells import NOTHING
 from ruleloom.game.boxes.model import WrongCell
-from ruleloom.game.boxes.sheets import Found, Sheets, is_note, table_heading
+from ruleloom.game.boxes.sheets import SheetFile, Sheets, is_note, table_heading
 from ruleloom.game.game import Game
 from ruleloom.i18n import Voice, language_tag
 from ruleloom.model import ComponentTable
@@ -69,21 +69,21 @@ def open_box(game: Game, path: Path | str, language: str = "en") -> BoxForm:
     return BoxForm(audit.box.name, not is_bundled(path), tables, boards, audit)
 
 
-def _table(table: ComponentTable, found: Found, audit: Audit, voice: Voice) -> TableForm:
-    start, written = table_heading(table, found.sheet) or (0, [])
+def _table(table: ComponentTable, stored: SheetFile, audit: Audit, voice: Voice) -> TableForm:
+    start, written = table_heading(table, stored.sheet) or (0, [])
     tags = {name: language_tag(name.removeprefix(NAME)) for name in written if name.startswith(NAME)}
     headings = headings_of(audit.game, table, voice, tags.values())
     written = [fold(NAME + tags[name]) if name in tags else name for name in written]
     wrong: dict[int | None, dict[str, str]] = {}
     for error in audit.wrong:
-        if error.file == found.file:
+        if error.file == stored.file:
             column = error.column if isinstance(error, WrongCell) else ""
             wrong.setdefault(error.line, {})[column] = voice.say(
                 error.message.values["cause"] if column else error.message
             )
-    empty = {one.line: one.columns for one in audit.empty if one.sheet == table["sheet"]}
+    empty = {row.line: row.columns for row in audit.empty if row.sheet == table["sheet"]}
     rows = []
-    for line, cells in found.sheet.rows:
+    for line, cells in stored.sheet.rows:
         if line > start and not is_note(cells) and fold("".join(cells)) != NOTHING:
             typed = dict(zip(written, cells, strict=False))
             texts = {heading.name: typed.get(fold(heading.name), "") for heading in headings}

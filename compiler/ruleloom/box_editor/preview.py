@@ -35,7 +35,9 @@ def box_html(game: Game, path: Path | str, language: str = "en", theme: Theme | 
     for settings in every_table(game):
         tables.setdefault(settings.players, settings)
     setups = {name: loose_setup(game.settings(), box, name) for name, layout in box.boards.items() if layout.cells}
-    notes = [*[Message("boxing.invented")] * box.invented, *(one.message for one in audit.demands), *audit.gaps]
+    notes = [demand.message for demand in audit.demands] + audit.gaps
+    if box.invented:
+        notes.insert(0, Message("boxing.invented"))
     sections = _sections(game, box, [tables[players] for players in sorted(tables)], voice, theme)
     if not all(setups.values()) or (game.rules["tables"] and not sections):
         notes.append(Message("boxing.not-drawn"))
@@ -55,22 +57,19 @@ def box_html(game: Game, path: Path | str, language: str = "en", theme: Theme | 
 
 def _sections(game: Game, box: Box, tables: list[Settings], voice: Voice, theme: Theme) -> list[_Section]:
     """A table is shown once, or once for each number of players if its rows depend on that."""
-    by_players = [any(one["type"] == "Players" for one in table["columns"]) for table in game.rules["tables"]]
-    setups = [loose_setup(settings, box) for settings in tables[: None if any(by_players) else 1]]
-    kits = {setup.settings.players: Artist(setup, voice, theme).components() for setup in setups if setup}
+    setups = filter(None, (loose_setup(settings, box) for settings in tables))
+    kits = {setup.settings.players: Artist(setup, voice, theme).components() for setup in setups}
     sections = []
-    for at, table in enumerate(game.rules["tables"]):
+    for index, table in enumerate(game.rules["tables"]):
+        by_players = any(column["type"] == "Players" for column in table["columns"])
         key = [heading for heading in headings_of(game, table, voice, ()) if not heading.key]
-        for players, kit in [(players, kits[players][at]) for players in kits][: None if by_players[at] else 1]:
+        for players in kits if by_players else list(kits)[:1]:
+            kit = kits[players][index]
             title = voice.text("boxing.kit", title=kit.title[:1].upper() + kit.title[1:], sheet=kit.sheet)
+            if by_players:
+                title = voice.text("boxing.kit-for", title=title, players=players)
             if kit.faces:
-                sections.append(
-                    _Section(
-                        voice.text("boxing.kit-for", title=title, players=players) if by_players[at] else title,
-                        kit,
-                        key,
-                    )
-                )
+                sections.append(_Section(title, kit, key))
                 key = []
     return sections
 

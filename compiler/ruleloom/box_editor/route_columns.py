@@ -24,20 +24,22 @@ class Turning(NamedTuple):
 
 
 def turnings(game: Game, box: Box, table: ComponentTable) -> dict[str, Turning]:
-    """By the property of a path view that the column feeds: `turns`, and perhaps `ends`.
+    """The columns that feed a path view, by the property that each feeds: `turns`, and perhaps `ends`.
 
-    A view may compute these in any way, so each list is tried: it is given every member, and the view is read.
+    A view may compute these in any way. So put every member into each list column in turn, and see what the view shows.
     """
     if not game.rules["board"] or all(view["shape"] != "path" for view in game.rules["views"]):
         return {}
     ways = len(DIRECTIONS[game.rules["board"]["shape"]])
-    found = {}
+    columns = {}
     for column in table["columns"]:
-        members = tuple(members_of(game, item_type(column))) if is_list(column) else ()
-        for name, turns in _shown(game, box, table, {column["name"]: members}).items() if members else ():
+        members = tuple(members_of(game, item_type(column)))
+        if not (members and is_list(column)):
+            continue
+        for name, turns in _shown(game, box, table, {column["name"]: members}).items():
             if len(turns) == len(members):
-                found[name] = Turning(column["name"], {id: n % ways for id, n in zip(members, turns, strict=True)})
-    return found if "turns" in found else {}
+                columns[name] = Turning(column["name"], {id: n % ways for id, n in zip(members, turns, strict=True)})
+    return columns if "turns" in columns else {}
 
 
 def _shown(game: Game, box: Box, table: ComponentTable, given: dict[str, Value]) -> dict[str, tuple[int, ...]]:
@@ -48,7 +50,7 @@ def _shown(game: Game, box: Box, table: ComponentTable, given: dict[str, Value])
     if setup is None:
         return {}
     with suppress(RuleloomError):
-        for view in (one for one in views_of(setup) if one["shape"] == "path"):
+        for view in (view for view in views_of(setup) if view["shape"] == "path"):
             for items in look(setup, setup.machine.blank, view, range(setup.settings.players)).values():
                 if len(items) == 1:
                     return {name: items[0][name].value or () for name in ("turns", "ends") if name in items[0]}

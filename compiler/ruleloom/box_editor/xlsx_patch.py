@@ -26,7 +26,7 @@ _SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.works
 
 
 def patched_workbook(source: Source, title: str, changes: Changes, new: bool = False) -> bytes:
-    """With `new`, the sheet is added first."""
+    """The workbook's bytes with these cells of the sheet `title` changed. With `new`, the sheet is added first."""
     try:
         with source.open() as stream, zipfile.ZipFile(stream) as archive:
             package = _Package(source, {name: archive.read(name) for name in archive.namelist()})
@@ -57,18 +57,20 @@ def _add(parent: Any, tag: str, before: Any = None, /, **attributes: str) -> Any
 
 def _link(sheet: Any) -> Any:
     """The attribute by which the workbook names a sheet's part."""
-    return [one for one in sheet.attributes.values() if one.localName == "id"][0]  # noqa: RUF015
+    return [attribute for attribute in sheet.attributes.values() if attribute.localName == "id"][0]  # noqa: RUF015
 
 
 class _Package:
-    """Only the parts that are opened as XML are written anew."""
+    """The files inside a workbook's archive. Those that were not opened as XML are saved byte for byte."""
 
     def __init__(self, source: Source, parts: dict[str, bytes]) -> None:
         self._source = source
         self._parts = parts
         self._open: dict[str, Any] = {}
         links = _children(self._xml("_rels/.rels"), "Relationship")
-        targets = [one.getAttribute("Target") for one in links if one.getAttribute("Type").endswith("/officeDocument")]
+        targets = [
+            link.getAttribute("Target") for link in links if link.getAttribute("Type").endswith("/officeDocument")
+        ]
         self._folder, name = posixpath.split(targets[0].lstrip("/"))
         self._book = self._xml(posixpath.join(self._folder, name))
         self._links = self._xml(posixpath.join(self._folder, "_rels", f"{name}.rels"))
@@ -82,18 +84,18 @@ class _Package:
         return self._open[name].documentElement
 
     def _relationship(self, sheet: Any) -> Any:
-        return {one.getAttribute("Id"): one for one in _children(self._links, "Relationship")}[_link(sheet).value]
+        return {link.getAttribute("Id"): link for link in _children(self._links, "Relationship")}[_link(sheet).value]
 
     def sheet(self, title: str) -> Any:
-        sheet = {one.getAttribute("name"): one for one in _children(self._sheets, "sheet")}[title]
+        sheet = {entry.getAttribute("name"): entry for entry in _children(self._sheets, "sheet")}[title]
         target = posixpath.join(self._folder, self._relationship(sheet).getAttribute("Target"))
         return self._xml(posixpath.normpath(target).lstrip("/"))
 
     def add_sheet(self, title: str) -> Any:
         others = _children(self._sheets, "sheet")
-        if fold(title) in (fold(one.getAttribute("name")) for one in others):
+        if fold(title) in (fold(other.getAttribute("name")) for other in others):
             raise self._source.error(Message("boxing.board-taken", name=title))
-        number = max(int(one.getAttribute("sheetId")) for one in others) + 1
+        number = max(int(other.getAttribute("sheetId")) for other in others) + 1
         while (part := posixpath.join(self._folder, f"worksheets/board{number}.xml")) in self._parts:
             number += 1
         self._parts[part] = f'<worksheet xmlns="{self._book.namespaceURI}"><sheetData/></worksheet>'.encode()
@@ -121,7 +123,7 @@ def _cell(sheet: Any, line: int, column: int) -> Any:
 
 
 def _nth(parent: Any, tag: str, wanted: int, number_of: Callable[[str], int], name_of: Callable[[int], str]) -> Any:
-    """A row or a cell, made if need be. One that does not give its place follows the one before."""
+    """Find or insert the row or cell with this number. One with no `r` attribute follows the one before it."""
     at = 0
     for child in _children(parent, tag):
         at = number_of(child.getAttribute("r")) if child.hasAttribute("r") else at + 1
@@ -131,7 +133,7 @@ def _nth(parent: Any, tag: str, wanted: int, number_of: Callable[[str], int], na
 
 
 def _fill(cell: Any, value: int | str) -> None:
-    """The cell keeps its style."""
+    """Replace a cell's value, and keep its style."""
     for child in list(cell.childNodes):
         cell.removeChild(child)
     cell.setAttribute("t", "inlineStr" if value and isinstance(value, str) else "n")

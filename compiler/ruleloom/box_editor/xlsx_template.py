@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Collection, Sequence
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import openpyxl
 from openpyxl.formatting.rule import FormulaRule
@@ -14,6 +14,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from ruleloom import limits
 from ruleloom.box_editor.column_help import NAME, Choice, Heading
+from ruleloom.box_editor.draft import Draft
 from ruleloom.drawing import load_theme
 from ruleloom.drawing.colours import legible_on
 from ruleloom.drawing.svg import ems
@@ -22,9 +23,6 @@ from ruleloom.game.boxes.cells import letters
 from ruleloom.game.boxes.sheets import TITLE_LENGTH
 from ruleloom.game.game import Game
 from ruleloom.i18n import Voice
-
-if TYPE_CHECKING:
-    from ruleloom.box_editor.create import Draft
 
 _TO_FILL = "#fff3bf"
 _LISTS = "(lists)"
@@ -52,7 +50,7 @@ def _fill(colour: str) -> PatternFill:
 
 
 def _height(text: str, width: float) -> float:
-    """In points, for a text that wraps in so many characters."""
+    """The height in points of a row whose text wraps at `width` characters."""
     return min(16 * (ceil(ems(text) * 2.2 / width) + 0.6), 400)
 
 
@@ -144,7 +142,7 @@ class _Writer:
         sheet.sheet_view.showRowColHeaders = False  # they are out of step with the board's own
 
     def _validate(self, sheet: Any, cells: str, heading: Heading) -> None:
-        """A warning and never a bar, since more spellings are read than are listed."""
+        """Add a drop-down list or a range. It only warns, since more spellings are read than are listed."""
         rule = DataValidation(allow_blank=True, errorStyle="warning", showInputMessage=bool(heading.hint))
         rule.prompt = heading.hint[:_LONGEST] or None
         if heading.choices:

@@ -1,4 +1,4 @@
-"""What is typed in a cell, to its value."""
+"""Reading the value that is typed in one cell of a box."""
 
 from __future__ import annotations
 
@@ -23,12 +23,14 @@ def is_empty(text: str) -> bool:
 
 
 def engine_words(id: str) -> list[str]:
-    """Folded, in every language."""
-    return [fold(word) for one in engine_catalogues().values() for word in spellings(one["texts"].get(id, ""))]
+    """The spellings of one of the engine's words in every language, folded."""
+    return [
+        fold(word) for catalogue in engine_catalogues().values() for word in spellings(catalogue["texts"].get(id, ""))
+    ]
 
 
 def worded(settings: Settings, message: Message) -> Message:
-    """One of a game's own texts, in a form that can be said with no game at hand, as errors are."""
+    """Translate one of a game's texts now, so that an error can be printed later without the game."""
     said = {tag: settings.game.voice(tag, settings).say(message) for tag in settings.game.languages}
     return Message("words.as-is", text=Named(said, said["en"]))
 
@@ -48,7 +50,7 @@ def is_list(column: Column) -> bool:
 
 
 def members_of(game: Game, type: str) -> list[str]:
-    """Empty, unless the type is an enum."""
+    """The ids of an enum's members. Any other type has none."""
     kind = game.rules["types"].get(type)
     return kind["members"] if kind and kind["kind"] == "enum" else []
 
@@ -74,21 +76,23 @@ class CellReader:
         if not is_list(column):
             inapplicable = column["conditional"] and fold(text) == NOTHING
             return None if inapplicable else self._value(column, text)
-        if fold(text) in (NOTHING, *engine_words("words.none")) and fold(text) not in self._known(item_type(column)):
+        if fold(text) in (NOTHING, *engine_words("words.none")) and fold(text) not in self._members_by_word(
+            item_type(column)
+        ):
             return ()
         return tuple(self._value(column, word) for word in self._items(item_type(column), fold(text)))
 
     def member(self, type: str, text: str) -> str:
-        if found := self._known(type).get(fold(text)):
-            return found
+        if member := self._members_by_word(type).get(fold(text)):
+            return member
         options = {id: self.game.words(f"{type}.{id}") for id in members_of(self.game, type)}
         if type not in self._names:
             id = f"type.{type}" if f"type.{type}" in self.game.rules["texts"] else f"words.{type.lower()}"
             self._names[type] = worded(self.game.settings(), Message(id))
         return choose(text, options, self._names[type])
 
-    def _known(self, type: str) -> dict[str, str]:
-        """An id wins over another member's word."""
+    def _members_by_word(self, type: str) -> dict[str, str]:
+        """Where one member's id is also another's word, the id wins."""
         if type not in self._words:
             ids = members_of(self.game, type)
             words = {fold(word): id for id in reversed(ids) for word in self.game.words(f"{type}.{id}")}
@@ -96,10 +100,10 @@ class CellReader:
         return self._words[type]
 
     def _items(self, type: str, text: str) -> list[str]:
-        """A word may hold spaces, and Chinese words need none between them."""
-        known = sorted(self._known(type), key=len, reverse=True)
-        whole = [re.escape(word) + ("" if word[-1] >= "\u2e80" else "(?![^ ,;/])") for word in known if word]
-        items = re.findall("|".join([*whole, "[^ ,;/]+"]), text)
+        """Split a list into its items. An item may hold spaces, and Chinese items need none between them."""
+        words = sorted(self._members_by_word(type), key=len, reverse=True)
+        patterns = [re.escape(word) + ("" if word[-1] >= "\u2e80" else "(?![^ ,;/])") for word in words if word]
+        items = re.findall("|".join([*patterns, "[^ ,;/]+"]), text)
         return items or [text]
 
     def _value(self, column: Column, text: str) -> int | bool | str:

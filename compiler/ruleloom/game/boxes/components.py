@@ -1,4 +1,4 @@
-"""A box to the components of one table."""
+"""Choosing from a box the components that one table plays with, and numbering them for the referee."""
 
 from __future__ import annotations
 
@@ -32,19 +32,20 @@ def pick_board(game: Game, box: Box | None, written: str | None) -> str | None:
 
 def gaps(game: Game, box: Box, board: str | None) -> list[Message]:
     """The board and the tables that have nothing in them yet."""
-    found = [
-        Message("box.no-rows", sheet=sheet, file=box.files[sheet], line=line) for sheet, line in box.unbegun.items()
+    messages = [
+        Message("box.no-rows", sheet=sheet, file=box.files[sheet], line=line)
+        for sheet, line in box.empty_sheets.items()
     ]
     shape = game.rules["board"]
     if shape and shape["folder"] and board is None:
-        found.append(Message("box.no-board", folder=shape["folder"], file=box.path))
+        messages.append(Message("box.no-board", folder=shape["folder"], file=box.path))
     elif board is not None and not box.boards[board].cells:
-        found.append(Message("box.no-cells", board=board, file=box.boards[board].file))
-    return found
+        messages.append(Message("box.no-cells", board=board, file=box.boards[board].file))
+    return messages
 
 
 def gaps_for(game: Game, box: Box, players: int) -> list[Message]:
-    """The tables that have rows, but none for this many players. That may be as it should be."""
+    """The tables that have rows, but none for this many players. That is a fault only if the spec demands some."""
     return [
         Message("box.no-rows-for", sheet=table["sheet"], file=box.files[table["sheet"]], players=players)
         for table in game.rules["tables"]
@@ -102,7 +103,7 @@ def _number(value: Value, index: dict[Value, int]) -> object:
 
 
 def applies(machine: Machine, table: ComponentTable, column: Column, row: int) -> bool:
-    """Whether a row needs a value in a column. While that depends on another empty cell, it may."""
+    """Whether a row needs a value in a column. If that depends on another empty cell, assume that it does."""
     if not column["conditional"]:
         return True
     machine.refuel()
@@ -113,24 +114,24 @@ def applies(machine: Machine, table: ComponentTable, column: Column, row: int) -
 
 
 def counting_key(table: ComponentTable) -> Column | None:
-    """A last key that numbers the rows of one thing, which the keys before it name."""
+    """The last key, if it numbers the rows of one component, such as the routes on one card."""
     *others, last = [column for column in table["columns"] if column["key"] and column["type"] != "Players"]
     return last if others and last["bounds"] else None
 
 
 def with_further_rows(game: Game, box: Box) -> Box | None:
-    """The box as it might yet become: a thing that is not entered may turn out to have its highest row.
+    """A copy of the box in which one blank component has its highest-numbered row, or None if none is blank.
 
-    None if there is no such thing.
+    A card that is not entered yet may turn out to have a third route, so `route 3` must still be readable in a log.
     """
     tables = {}
     for table in game.rules["tables"]:
         if (key := counting_key(table)) and key["bounds"]:
             rows, name, highest = box.tables[table["sheet"]], key["name"], key["bounds"][1]
             values = [column["name"] for column in table["columns"] if not column["key"]]
-            awaited = [row for row in rows if values and all(row.cells[value] is None for value in values)]
-            if awaited and all(row.cells[name] != highest for row in rows):
-                tables[table["sheet"]] = [*rows, awaited[0]._replace(cells={**awaited[0].cells, name: highest})]
+            blank_rows = [row for row in rows if values and all(row.cells[value] is None for value in values)]
+            if blank_rows and all(row.cells[name] != highest for row in rows):
+                tables[table["sheet"]] = [*rows, blank_rows[0]._replace(cells={**blank_rows[0].cells, name: highest})]
     if not tables:
         return None
     fuller = copy(box)

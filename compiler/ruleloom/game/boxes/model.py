@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """A board."""
+    """One board, as the box draws it."""
 
     file: str
     cells: dict[tuple[int, int], str]  # by column and row, from 1: the member of the board's enum
@@ -36,7 +36,7 @@ class Box:
         self.tables: dict[str, list[Row]] = {}  # by sheet
         self.files: dict[str, str] = {}  # by sheet
         self.boards: dict[str, Layout] = {}
-        self.unbegun: dict[str, int] = {}  # the sheets that have no rows yet, and the line where the first would stand
+        self.empty_sheets: dict[str, int] = {}  # the line where each one's first row would stand
         self.fingerprint = ""
 
     @property

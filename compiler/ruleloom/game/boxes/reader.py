@@ -1,7 +1,8 @@
-"""A folder of sheets, or a workbook, to a box. Every wrong cell is reported in one run."""
+"""Reading a box from a folder of sheets or a workbook. Every wrong cell is reported in one run."""
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
@@ -21,24 +22,18 @@ from ruleloom.strings import fold, tidy
 
 
 def find_box(game: Game, written: str, beside: Path = Path()) -> Path:
-    """A path comes from `beside`; a bare name may also be one of the game's own boxes."""
+    """Find a box by its path from `beside`, or by the name of one of the game's own boxes."""
     own = game.folder / "boxes"
     if fold(written) in map(fold, game.keywords["practice"]):
         paths = [own / "practice", beside / written]
     else:
-        bare = Path(written).name == written != ".."
-        paths = [beside / written, beside / written.replace("\\", "/"), *[own / written] * bare]
+        paths = [beside / written, beside / written.replace("\\", "/")]
+        if Path(written).name == written != "..":
+            paths.append(own / written)
     for path in paths:
-        if _exists(path):
+        if os.path.exists(path):
             return path
     raise RuleloomError(Message("box.missing", path=written))
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except (OSError, ValueError):
-        return False
 
 
 def read_box(game: Game, path: Path) -> Box:
@@ -47,12 +42,12 @@ def read_box(game: Game, path: Path) -> Box:
 
 def survey_box(game: Game, path: Path, sheets: Sheets) -> BoxReader:
     """As much of the box as can be read, with its errors."""
-    reading = BoxReader(game, str(path), whole=True)
-    reading.errors += sheets.errors
-    reading.intact = not sheets.errors
-    tables = {name: (found.file, found.sheet) for name, found in sheets.tables.items()}
-    reading.read(tables, [(found.file, found.sheet) for found in sheets.boards.values()], sheets.unread)
-    return reading
+    reader = BoxReader(game, str(path), whole=True)
+    reader.errors += sheets.errors
+    reader.intact = not sheets.errors
+    tables = {name: (stored.file, stored.sheet) for name, stored in sheets.tables.items()}
+    reader.read(tables, [(stored.file, stored.sheet) for stored in sheets.boards.values()], sheets.unread)
+    return reader
 
 
 def box_from_sheets(
@@ -63,9 +58,9 @@ def box_from_sheets(
     whole: bool = True,
 ) -> Box:
     """Each sheet comes with the file to name in messages. A box that is not `whole` may lack sheets and columns."""
-    reading = BoxReader(game, path, whole)
-    reading.read(sheets, boards, ())
-    return reading.sound_box()
+    reader = BoxReader(game, path, whole)
+    reader.read(sheets, boards, ())
+    return reader.sound_box()
 
 
 def listed_rows(game: Game, table: ComponentTable) -> list[dict[str, str]]:
@@ -81,7 +76,7 @@ def _letters_of(name: str) -> str:
 
 
 class BoxReader:
-    """A wrong value is left empty. If a row or a cell of a board had to be left out, the box is not `intact`."""
+    """Collects errors and reads on. A wrong value is left empty; if a whole row is lost, the box is not `intact`."""
 
     def __init__(self, game: Game, path: str, whole: bool) -> None:
         self.game = game
@@ -152,15 +147,15 @@ class BoxReader:
         elif written:
             self._rows(table, file, headings, [row for row in written if fold("".join(row[1])) != NOTHING])
         elif self._whole:
-            self._await_rows(table, file, sheet.rows[-1][0] + 1)
+            self._add_blank_rows(table, file, sheet.rows[-1][0] + 1)
 
-    def _await_rows(self, table: ComponentTable, file: str, first: int) -> None:
-        """Where the rows can be listed, only their values are unknown."""
+    def _add_blank_rows(self, table: ComponentTable, file: str, first: int) -> None:
+        """Fill an empty sheet with the rows that the spec can list, so that only their values are unknown."""
         listed = listed_rows(self.game, table) if not all(column["key"] for column in table["columns"]) else []
         for line, keys in enumerate(listed, first):
             self._add(table, file, line, {fold(name): text for name, text in keys.items()})
         if not listed:
-            self.box.unbegun[table["sheet"]] = first
+            self.box.empty_sheets[table["sheet"]] = first
 
     def _rows(
         self, table: ComponentTable, file: str, headings: list[str], written: Sequence[tuple[int, list[str]]]
@@ -186,7 +181,7 @@ class BoxReader:
         self, table: ComponentTable, file: str, line: int, written: Mapping[str, str], headings: Sequence[str] = ()
     ) -> Row | None:
         cells: dict[str, Value] = dict.fromkeys(column["name"] for column in table["columns"])
-        named = True
+        has_keys = True
         for column in table["columns"]:
             name, heading = column["name"], fold(column["name"])
             try:
@@ -196,11 +191,11 @@ class BoxReader:
                 letter = letters(headings.index(heading) + 1) if heading in headings else "-"
                 message = Message("box.cell", letter=letter, column=name, cause=error.message)
                 self.errors.append(WrongCell(message, file, line or None, name))
-                named = named and not column["key"]
-        if not named:
+                has_keys = has_keys and not column["key"]
+        if not has_keys:
             self.intact = False
             return None
-        id = " ".join(str(cells[one["name"]]) for one in table["columns"] if one["key"] and one["type"] != "Players")
+        id = " ".join(str(cells[key["name"]]) for key in table["columns"] if key["key"] and key["type"] != "Players")
         names = {language_tag(key[5:]): text for key, text in written.items() if key.startswith("name.") and text}
         if written.get("name") and "name" not in cells:
             names.setdefault("en", written["name"])
@@ -245,6 +240,6 @@ class BoxReader:
 
 
 def row_number(cells: Sequence[str], side: int) -> int | None:
-    """The number that a board's row gives itself."""
+    """The number that is written in a board row's column `side`."""
     number = re.fullmatch(r"([0-9]{1,2})(?:[.,]0{1,2})?", fold(cells[side]) if side < len(cells) else "")
     return int(number[1]) if number and 1 <= int(number[1]) <= limits.BOARD_SIDE else None

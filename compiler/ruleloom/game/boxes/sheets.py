@@ -23,7 +23,9 @@ _SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
 _TITLE_ROWS = 20
 
 
-class Found(NamedTuple):
+class SheetFile(NamedTuple):
+    """A sheet, and where it is stored."""
+
     file: str  # as messages name it
     sheet: Sheet
     path: Path
@@ -31,12 +33,12 @@ class Found(NamedTuple):
 
 
 class Sheets:
-    """With no game, only the sheet about the box itself is found."""
+    """The sheets of a box. With no game, only the `box` sheet is read, which says what game the box is for."""
 
     def __init__(self, game: Game | None, path: Path) -> None:
         self.game = game
-        self.tables: dict[str, Found] = {}  # by folded name
-        self.boards: dict[str, Found] = {}
+        self.tables: dict[str, SheetFile] = {}  # by folded name
+        self.boards: dict[str, SheetFile] = {}
         self.errors: list[RuleloomError] = []
         self.unread: set[str] = set()  # tables that are there, but could not be read
         board = game.rules["board"] if game else None
@@ -58,7 +60,7 @@ class Sheets:
             elif fold(entry.stem) in self._wanted:
                 self._read_file(entry, self.tables, self._wanted[fold(entry.stem)])
 
-    def _read_file(self, file: Path, into: dict[str, Found], name: str) -> None:
+    def _read_file(self, file: Path, into: dict[str, SheetFile], name: str) -> None:
         if file.suffix.lower() not in _SUFFIXES:
             return
         try:
@@ -67,8 +69,10 @@ class Sheets:
             self._give_up(error, name)
             return
         filled = [sheet for sheet in sheets if sheet.rows]
-        sheet = next((one for one in filled if fold(one.name) == fold(name)), filled[0] if filled else Sheet(name, []))
-        self._keep(into, name, Found(str(file), sheet._replace(name=name), file, sheet.name))
+        sheet = next(
+            (sheet for sheet in filled if fold(sheet.name) == fold(name)), filled[0] if filled else Sheet(name, [])
+        )
+        self._keep(into, name, SheetFile(str(file), sheet._replace(name=name), file, sheet.name))
 
     def _read_workbook(self, path: Path) -> None:
         from ruleloom.files.xlsx_reader import read_workbook
@@ -79,8 +83,8 @@ class Sheets:
             if name and fault:
                 self._give_up(fault, name)
             elif name:
-                found = Found(f"{path}[{sheet.name}]", sheet._replace(name=name), path, sheet.name)
-                self._keep(self.tables if table else self.boards, name, found)
+                stored = SheetFile(f"{path}[{sheet.name}]", sheet._replace(name=name), path, sheet.name)
+                self._keep(self.tables if table else self.boards, name, stored)
 
     def _board_name(self, sheet: Sheet) -> str | None:
         """A board's sheet is named after the folder that it would be in, or else known by its headings."""
@@ -93,15 +97,15 @@ class Sheets:
         self.errors.append(error)
         self.unread.add(name)
 
-    def _keep(self, into: dict[str, Found], name: str, found: Found) -> None:
-        if twin := next((one for other, one in into.items() if fold(other) == fold(name)), None):
-            self.errors.append(RuleloomError(Message("box.sheet-twice", sheet=name, other=twin.file), found.file))
+    def _keep(self, into: dict[str, SheetFile], name: str, stored: SheetFile) -> None:
+        if twin := next((stored_before for other, stored_before in into.items() if fold(other) == fold(name)), None):
+            self.errors.append(RuleloomError(Message("box.sheet-twice", sheet=name, other=twin.file), stored.file))
         else:
-            into[name] = found
+            into[name] = stored
 
 
 def _entries(folder: Path) -> list[Path]:
-    """Without the hidden and lock files that editors leave."""
+    """A folder's entries, without the hidden and lock files that editors leave."""
     try:
         return sorted(entry for entry in folder.iterdir() if entry.name[0] not in ".~")
     except OSError as error:
@@ -109,13 +113,13 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def is_note(cells: Sequence[str]) -> bool:
-    """Neither a number such as #12 nor a spreadsheet's error is a note: leaving its row out would hide a mistake."""
+    """Whether a row is a comment. `#12` and a spreadsheet's `#N/A` are not: skipping them would hide a mistake."""
     first = next((cell for cell in map(fold, cells) if cell), "#")
     return first.startswith(("#", "```")) and not re.fullmatch(r"#(?:\d+|n/a|[a-z/0]+[!?])", first)
 
 
 def as_headings(table: ComponentTable, cells: Sequence[str]) -> list[str]:
-    """Folded, with `Hit points` read as `hit_points` and `Name (en)` as `name.en`."""
+    """Fold a row of headings, reading `Hit points` as `hit_points` and `Name (en)` as `name.en`."""
     columns = {re.sub("[ _-]", "", fold(column["name"])): fold(column["name"]) for column in table["columns"]}
 
     def heading(cell: str) -> str:
@@ -144,9 +148,9 @@ def board_heading(sheet: Sheet) -> tuple[int, int, list[str]] | None:
 
 
 def about(sheet: Sheet) -> dict[str, tuple[int, str]]:
-    """What a box says of itself: each key's line and value."""
+    """The `box` sheet, as each key's line and value."""
     aliases = dict.fromkeys(engine_words("log.game"), "game")
-    found = {}
+    facts = {}
     backwards = any([fold(cell) for cell in cells if cell] == ["value", "key"] for _, cells in sheet.rows)
     for line, written in sheet.rows:
         cells = written[::-1] if backwards else written
@@ -154,5 +158,5 @@ def about(sheet: Sheet) -> dict[str, tuple[int, str]]:
         key, value, *_ = [*map(tidy, cells[start:]), ""]
         key = fold(key).rstrip(": ")
         if value:
-            found[aliases.get(key, key)] = (line, value)
-    return found
+            facts[aliases.get(key, key)] = (line, value)
+    return facts
