@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
@@ -146,19 +146,38 @@ def notes(s: State, kind: str) -> list[tuple[Any, ...]]:
 
 
 def fits(s: State, offer: Offer, who: int | None, details: Details) -> bool:
-    if offer.check_guards and offer.check_guards(s[:], who, details) is not None:
+    """Whether the offer accepts these details. The position is not changed."""
+    if offer.may and offer.may(s[:], who, details) is not None:
         return False
     return offer.exact or run_on(after := s[:], offer.take(after, who, details)) is None
 
 
-def forms(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]], known: Details = ()) -> Any:
-    """Each legal set of details, found one detail at a time."""
-    if len(known) == len(domains):
-        if fits(s, offer, who, known):
-            yield known
-    elif not offer.check_guards or offer.check_guards(s[:], who, known) is None:
-        for value in domains[len(known)]:
-            yield from forms(s, offer, who, domains, (*known, value))
+def forms(
+    s: State,
+    offer: Offer,
+    who: int | None,
+    domains: Sequence[Sequence[int]],
+    chosen: Details = (),
+    candidates: Callable[[Sequence[int], Details], Iterable[int]] | None = None,
+    excused: tuple[type[Exception], ...] = (),
+) -> Iterator[Details]:
+    """Yield each legal set of details that begins with `chosen`. All listing of moves goes through here.
+
+    Details are chosen one at a time, and a prefix that a guard already refuses is not extended.
+    `candidates(domain, chosen)` gives the values to try next, if not the whole domain in order.
+    A guard that raises one of `excused` counts as passed.
+    """
+    complete = len(chosen) == len(domains)
+    try:
+        legal = fits(s, offer, who, chosen) if complete else not offer.may or offer.may(s[:], who, chosen) is None
+    except excused:
+        legal = True
+    if legal and complete:
+        yield chosen
+    elif legal:
+        domain = domains[len(chosen)]
+        for value in candidates(domain, chosen) if candidates else domain:
+            yield from forms(s, offer, who, domains, (*chosen, value), candidates, excused)
 
 
 def can(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> bool:
