@@ -12,7 +12,7 @@ from ruleloom import resources
 from ruleloom.batch.log_header import players_of, readings_of
 from ruleloom.batch.report import Report, unreadable
 from ruleloom.errors import ManyErrors, RuleloomError, SpecError
-from ruleloom.files import Source, read_lines
+from ruleloom.files import Source, checked_encoding, read_lines
 from ruleloom.game.boxes.components import pick_board
 from ruleloom.game.boxes.model import Box, Unfilled
 from ruleloom.game.boxes.reader import find_box, read_box
@@ -40,6 +40,7 @@ class CheckOptions(NamedTuple):
     box: str | Path | None = None
     text: Sequence[str | Path] = ()
     within: Path | None = None  # if set, a log may name no path outside this folder
+    encoding: str | None = None  # of the logs, and of any box or catalogue that is not Unicode
 
 
 class _Unreadable(Exception):
@@ -50,10 +51,12 @@ class Checker:
     """It does not notice a spec or a box that changes while it lives."""
 
     def __init__(self, options: CheckOptions) -> None:
+        if options.encoding is not None:
+            checked_encoding(options.encoding)
         self.options = options
         self._kept: dict[object, object] = {}
         self._readers: dict[object, Reader] = {}
-        self._given = load_game(options.game, options.text) if options.game else None
+        self._given = load_game(options.game, options.text, options.encoding) if options.game else None
 
     def _once(self, key: object, make: Callable[[], T]) -> T:
         if key not in self._kept:
@@ -81,6 +84,7 @@ class Checker:
             except RuleloomError:
                 return None
 
+        source = source._replace(encoding=source.encoding or self.options.encoding)
         return read_records(source, self._keywords, keywords_of)
 
     def check(self, source: Source) -> Iterator[Report]:
@@ -113,6 +117,8 @@ class Checker:
             pass
         if report.judgement is None:
             report.findings.sort(key=lambda finding: finding.line)
+        if record.encoding_warning:
+            report.findings = [Finding(record.line, "warning", "encoding", record.encoding_warning), *report.findings]
         return report
 
     def _attempt(self, report: Report, key: str, step: Callable[[], T]) -> T:
@@ -191,7 +197,7 @@ class Checker:
             if folder.parent != resources.SPECS:
                 self._confine(folder, written)
             try:
-                return load_game(folder, self.options.text)
+                return load_game(folder, self.options.text, self.options.encoding)
             except SpecError:
                 if _is_spec(folder):
                     raise

@@ -13,7 +13,7 @@ from ruleloom.box_editor.column_help import NAME
 from ruleloom.box_editor.create import board_draft
 from ruleloom.box_editor.csv_patch import Changes, patched_csv
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, csv_bytes, rewrite_file, write_file
+from ruleloom.files import Source, csv_bytes, legacy_source, rewrite_file, write_file
 from ruleloom.files.csv_reader import is_workbook
 from ruleloom.game.boxes.cells import CellReader, is_empty, letters
 from ruleloom.game.boxes.model import Value, WrongCell
@@ -46,10 +46,10 @@ def _opened(game: Game, path: Path | str) -> Iterator[Sheets]:
         yield sheets
 
 
-def _save(stored: SheetFile, changes: Changes) -> None:
+def _save(game: Game, stored: SheetFile, changes: Changes) -> None:
     if is_bundled(stored.path):
         raise RuleloomError(Message("boxing.bundled"), stored.file)
-    source = Source(str(stored.path))
+    source = legacy_source(stored.path, game.encoding)
     if is_workbook(source):
         from ruleloom.box_editor.xlsx_patch import patched_workbook
 
@@ -154,7 +154,7 @@ def set_cells(game: Game, path: Path | str, sheet: str, rows: Mapping[int, Mappi
                 str(changes.get((line, at), text)) for at, text in enumerate(row[: len(edit.headings)], 1)
             ]
         if changes:
-            _save(edit.stored, changes)
+            _save(game, edit.stored, changes)
 
 
 def set_cell(game: Game, path: Path | str, sheet: str, line: int, column: str, text: object) -> None:
@@ -170,7 +170,7 @@ def add_row(game: Game, path: Path | str, sheet: str, cells: Mapping[str, object
         line = max([edit.start, *(line for line, _ in edit.stored.sheet.rows)]) + 1
         given = {fold(name) for name in cells}
         keys = {column["name"]: "" for name, column in edit.columns.items() if column["key"] and name not in given}
-        _save(edit.stored, edit.changes(line, {**keys, **cells}))
+        _save(game, edit.stored, edit.changes(line, {**keys, **cells}))
         return line
 
 
@@ -179,7 +179,7 @@ def remove_row(game: Game, path: Path | str, sheet: str, line: int) -> None:
     with _opened(game, path) as sheets:
         edit = _TableEdit(game, sheets, sheet)
         edit.require(line)
-        _save(edit.stored, {(line, at): "" for at, text in enumerate(edit.rows[line], 1) if text})
+        _save(game, edit.stored, {(line, at): "" for at, text in enumerate(edit.rows[line], 1) if text})
 
 
 def paint(game: Game, path: Path | str, board: str, cell: str, kind: str | None) -> None:
@@ -193,7 +193,7 @@ def paint(game: Game, path: Path | str, board: str, cell: str, kind: str | None)
         if not place or not 1 <= int(place[2]) <= limits.BOARD_SIDE:
             raise RuleloomError(Message("boxing.no-cell", cell=cell, last=f"Z{limits.BOARD_SIDE}"), stored.file)
         word = "" if kind is None or is_empty(kind) else CellReader(game).member(shape["ground"], kind)
-        _save(stored, _painted(stored, place[1], int(place[2]), word))
+        _save(game, stored, _painted(stored, place[1], int(place[2]), word))
 
 
 def _painted(stored: SheetFile, letter: str, number: int, word: str) -> Changes:

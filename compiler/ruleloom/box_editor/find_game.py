@@ -21,7 +21,7 @@ def _home_of(path: Path) -> Path:
     return path.resolve() if os.path.isdir(path) else path.resolve().parent
 
 
-def game_of_box(path: Path | str, text: Sequence[str | Path] = ()) -> Game:
+def game_of_box(path: Path | str, text: Sequence[str | Path] = (), encoding: str | None = None) -> Game:
     """The game in whose boxes/ it lies, or else the one that its `box` sheet names by `spec` or by `game`."""
     path = Path(path)
     if not os.path.exists(path):
@@ -35,8 +35,8 @@ def game_of_box(path: Path | str, text: Sequence[str | Path] = ()) -> Game:
     if path.is_file() and path.suffix.lower() in (".csv", ".tsv"):
         raise RuleloomError(Message("boxing.what-path"), str(path))
     if path.resolve().parent.name == "boxes" and spec_files(folder := path.resolve().parent.parent):
-        return load_game(folder, text)
-    sheets = Sheets(None, path)
+        return load_game(folder, text, encoding)
+    sheets = Sheets(None, path, encoding)
     if sheets.errors:
         raise ManyErrors(sheets.errors)
     said = about(sheets.tables[ABOUT].sheet) if ABOUT in sheets.tables else {}
@@ -47,7 +47,7 @@ def game_of_box(path: Path | str, text: Sequence[str | Path] = ()) -> Game:
         folder = find_game(written, _home_of(path)).resolve()
     except RuleloomError as error:
         raise RuleloomError(Message("boxing.no-game", cause=error.message), sheets.tables[ABOUT].file, line) from None
-    return load_game(folder, text)
+    return load_game(folder, text, encoding)
 
 
 def require_box(game: Game) -> None:

@@ -7,13 +7,14 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
 
-from ruleloom.errors import RuleloomError, describe_error
+from ruleloom.errors import EncodingGuess, RuleloomError, describe_error
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n import Voice, engine_voice
 from ruleloom.version import __version__
@@ -74,7 +75,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         for language in languages:
             chosen_language(language)
-        status: int = command.run(args)
+        with _guesses_on_stderr(languages[0]):
+            status: int = command.run(args)
         sys.stdout.flush()
     except RuleloomError as error:
         # Once it is imported, `print` here is the subcommand.
@@ -88,13 +90,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+@contextmanager
+def _guesses_on_stderr(language: str) -> Iterator[None]:
+    """Show each guessed encoding once, as a plain line in the user's language."""
+    shown: set[str | None] = set()
+    show_other = warnings.showwarning
+
+    def show(warning: Warning | str, *details: Any) -> None:
+        if not isinstance(warning, EncodingGuess):
+            show_other(warning, *details)
+        elif warning.file not in shown:
+            shown.add(warning.file)
+            sys.stderr.write(describe_error(warning, engine_voice(language)) + "\n")
+
+    with warnings.catch_warnings(action="always", category=EncodingGuess):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
+
+
 def _voice(args: argparse.Namespace, language: str) -> Voice:
     """A game's catalogue may word the engine's errors too."""
     if language != "en" and getattr(args, "game", None):
         from ruleloom.loading import load_game
 
         with suppress(RuleloomError):
-            return load_game(args.game, getattr(args, "text", ())).voice(language)
+            return load_game(args.game, getattr(args, "text", ()), getattr(args, "encoding", None)).voice(language)
     return engine_voice(language)
 
 

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ruleloom import box_editor
-from ruleloom.cli.options import add_force, add_game, add_language, game_of
+from ruleloom.cli.options import add_encoding, add_force, add_game, add_language, game_of
 from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.reader import find_box
 from ruleloom.game.game import Game
@@ -33,6 +33,7 @@ def describe(parser: ArgumentParser) -> None:
     show.add_argument("--out", metavar="FILE", help="an .html or .pdf file, or - to print HTML; default: NAME.html")
     for command in (new, check, show):
         add_language(command)
+        add_encoding(command)
     add_force(new)
     add_force(show)
 
@@ -59,9 +60,9 @@ def run(args: Namespace) -> int:
 
 
 def _box_of(args: Namespace) -> tuple[Game, Path]:
-    games = [load_game(name, args.text) for name in (args.first, args.game) if name]
+    games = [load_game(name, args.text, args.encoding) for name in (args.first, args.game) if name]
     if len({game.folder for game in games}) > 1:
         raise RuleloomError(Message("boxing.two-games", games=[args.first, args.game]))
     if not games:
-        return box_editor.game_of_box(args.path, args.text), Path(args.path)
+        return box_editor.game_of_box(args.path, args.text, args.encoding), Path(args.path)
     return games[0], find_box(games[0], args.path) if games[0].has_box else Path(args.path)

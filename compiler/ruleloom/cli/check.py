@@ -27,6 +27,7 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--game", metavar="G", help="a bundled game or a spec folder, for logs that name none")
     parser.add_argument("--box", metavar="PATH", help="`practice` or a box's path, in place of the logs' own")
     options.add_language(parser)
+    options.add_encoding(parser)
     parser.add_argument("--format", choices=["text", "json", "csv", "html"], help="default: by --out's suffix, or text")
     parser.add_argument("--out", metavar="PATH", help="write the report to this file")
     options.add_force(parser)
@@ -42,7 +43,12 @@ def run(args: Namespace) -> int:
     kind = args.format or _BY_SUFFIX.get(suffix, "text")
     on_screen = not args.out and sys.stdout.isatty()
     colour = on_screen and os.name == "posix" and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    checks = Run(args.logs, CheckOptions(args.game, args.box, args.text), not args.no_questions, args.out or _STDOUT)
+    checks = Run(
+        args.logs,
+        CheckOptions(args.game, args.box, args.text, encoding=args.encoding),
+        not args.no_questions,
+        args.out or _STDOUT,
+    )
     if args.out and checks.reads(args.out):
         raise RuleloomError(Message("report.out-is-log"), args.out)
     progress = None

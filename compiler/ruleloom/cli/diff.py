@@ -6,6 +6,7 @@ import json
 import shutil
 from argparse import ArgumentParser, Namespace
 
+from ruleloom.cli.options import add_encoding
 from ruleloom.diff.compare import compare
 from ruleloom.diff.output import comparison_json, comparison_lines
 from ruleloom.loading import load_game
@@ -18,12 +19,13 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("new", metavar="NEW", help="the changed version")
     parser.add_argument("logs", nargs="*", metavar="LOG", help="logs or folders to referee under both")
     parser.add_argument("--box", metavar="PATH", help="a box to stand in for the one that each log names")
+    add_encoding(parser)
     parser.add_argument("--lang", default="en", metavar="L", help="the language in which the command answers")
     parser.add_argument("--format", choices=("text", "json"), default="text")
 
 
 def run(args: Namespace) -> int:
-    old, new = load_game(args.old), load_game(args.new)
+    old, new = load_game(args.old, encoding=args.encoding), load_game(args.new, encoding=args.encoding)
     voice = answering_voice(new, args.lang)
     found = compare(old, new, args.logs, args.box)
     if args.format == "json":

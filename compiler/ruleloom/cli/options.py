@@ -45,16 +45,20 @@ def add_table(parser: ArgumentParser) -> None:
     parser.add_argument("--board", help="one of the box's boards")
 
 
+def add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="such as big5, gb18030 or cp1252 (default: detected)")
+
+
 def add_force(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="overwrite a file that is already there")
 
 
 def game_of(args: Namespace) -> Game:
-    game = load_game(args.game, getattr(args, "text", ()))
+    game = load_game(args.game, getattr(args, "text", ()), getattr(args, "encoding", None))
     for path in getattr(args, "text", ()):
         from ruleloom.game.catalogues.layers import require_own
 
-        require_own(path, game.rules)
+        require_own(path, game.rules, game.encoding)
     return game
 
 

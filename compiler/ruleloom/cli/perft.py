@@ -11,6 +11,7 @@ def describe(parser: ArgumentParser) -> None:
     options.add_game(parser)
     parser.add_argument("depth", type=options.at_least(0), metavar="DEPTH")
     options.add_table(parser)
+    options.add_encoding(parser)
 
 
 def run(args: Namespace) -> int:

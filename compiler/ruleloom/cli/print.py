@@ -30,6 +30,7 @@ def describe(parser: ArgumentParser) -> None:
     options.add_game(parser)
     parser.add_argument("--doc", choices=DOCUMENTS, default="aid", help="what to print (default: aid)")
     options.add_language(parser)
+    options.add_encoding(parser)
     options.add_table(parser)
     parser.add_argument("--size", help="poker, tarot, a6, a5, a4, or WxH in mm (default: the game's own)")
     parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")

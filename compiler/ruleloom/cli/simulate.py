@@ -14,6 +14,7 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--terse", action="store_true", help="leave forced steps unwritten")
     options.add_table(parser)
     options.add_language(parser)
+    options.add_encoding(parser)
 
 
 def run(args: Namespace) -> int:

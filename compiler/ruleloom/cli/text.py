@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from ruleloom.cli.options import add_force, add_game
+from ruleloom.cli.options import add_encoding, add_force, add_game
 from ruleloom.errors import RuleloomError, describe_error
 from ruleloom.files import Source
 from ruleloom.game.game import Game
@@ -48,6 +48,7 @@ def describe(parser: ArgumentParser) -> None:
     each = {name: actions.add_parser(name, help=text, description=text) for name, text in _ACTIONS.items()}
     for name, one in each.items():
         add_game(one)
+        add_encoding(one)
         optional = "?" if name in ("status", "lint") else None
         one.add_argument(
             "language", metavar="LANG", nargs=optional, help="the translation's language: de, zh-Hant, ..."
@@ -75,7 +76,7 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game = load_game(args.game)
+    game = load_game(args.game, encoding=args.encoding)
     voice = answering_voice(game, args.lang)
     actions = {"new": _new, "status": _status, "export": _export, "import": _import, "lint": _lint, "proof": _proof}
     return actions.get(args.action, _mark)(args, game, voice)
@@ -106,7 +107,7 @@ def _chosen(args: Namespace, game: Game) -> list[Translation]:
     if args.text:
         from ruleloom.game.catalogues.layers import read_overlay
 
-        return [_readable(args, game, read_overlay(args.text[-1]).language)]
+        return [_readable(args, game, read_overlay(args.text[-1], game.encoding).language)]
     return [Translation(game, tag) for tag in game.languages if tag != "en"]
 
 
@@ -142,7 +143,7 @@ def _export(args: Namespace, game: Game, voice: Voice) -> int:
 
 def _import(args: Namespace, game: Game, voice: Voice) -> int:
     translation = Translation(game, args.language, args.text) if args.dry_run else _writable(args, game)
-    merged = import_file(translation, Source(args.file))
+    merged = import_file(translation, Source(args.file, encoding=args.encoding))
     if (merged.changes or not translation.exists) and not args.dry_run:
         translation.save()
     _say(text_output.import_lines(translation, merged, voice, saved=not args.dry_run))
@@ -166,19 +167,21 @@ def _mark(args: Namespace, game: Game, voice: Voice) -> int:
     return 1 if faulty else 0
 
 
-def _texts_at(path: str) -> list[Source]:
+def _texts_at(path: str, encoding: str | None) -> list[Source]:
     if not os.path.isdir(path):
-        return [Source(path)]
+        return [Source(path, encoding=encoding)]
     found = sorted(one for one in Path(path).glob("[!.]*") if one.suffix.lower() in _PLAIN and one.is_file())
     if not found:
         raise RuleloomError(Message("lint.no-texts", suffixes=list(_PLAIN)), path)
-    return [Source(str(one)) for one in found]
+    return [Source(str(one), encoding=encoding) for one in found]
 
 
 def _lint(args: Namespace, game: Game, voice: Voice) -> int:
     if args.file:
         language = args.language or "en"
-        problems = [one for text in _texts_at(args.file) for one in lint_file(game, language, text, args.text)]
+        problems = [
+            one for text in _texts_at(args.file, args.encoding) for one in lint_file(game, language, text, args.text)
+        ]
     else:
         from ruleloom.printing import can_typeset
 

@@ -187,7 +187,10 @@ def _outcome(report: Report) -> object:
 def _judged(old: Game, new: Game, logs: Sequence[str | Path], box: str | Path | None) -> Iterator[LogChange]:
     if not logs:
         return
-    runs = [[one.report for one in Run(logs, CheckOptions(game.folder, box), False).reviews()] for game in (old, new)]
+    runs = [
+        [one.report for one in Run(logs, CheckOptions(game.folder, box, encoding=game.encoding), False).reviews()]
+        for game in (old, new)
+    ]
     before = {(report.file, report.index): report for report in runs[0]}
     after = {(report.file, report.index): report for report in runs[1]}
     for key in {**after, **before}:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -71,7 +72,10 @@ def legacy_source(path: Path | str, encoding: str | None) -> Source:
     Boxes and overlays are opened this way, since one `--encoding` covers many files, some written by ruleloom.
     """
     source = Source(str(path))
-    return source._replace(encoding=encoding) if encoding and guessed_encoding(source) else source
+    with suppress(RuleloomError):  # an unreadable file is reported when it is read
+        if encoding and guessed_encoding(source):
+            return source._replace(encoding=encoding)
+    return source
 
 
 def read_text(source: Source) -> str:

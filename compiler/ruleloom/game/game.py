@@ -64,8 +64,9 @@ def _words(id: str, catalogues: Sequence[Catalogue]) -> list[str]:
 
 
 class Game:
-    def __init__(self, folder: Path, compiled: Compiled) -> None:
+    def __init__(self, folder: Path, compiled: Compiled, encoding: str | None = None) -> None:
         self.folder = folder
+        self.encoding = encoding  # of its boxes and catalogues that are not Unicode
         self.rules = compiled["rules"]
         self.id = self.rules["id"]
         self.fingerprint = self.rules["fingerprint"]

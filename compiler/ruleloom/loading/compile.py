@@ -12,7 +12,7 @@ from ruleloom.dsl.codegen.module import python_source
 from ruleloom.dsl.syntax.diagnostics import Diagnostic, spec_error
 from ruleloom.dsl.syntax.tree import Span
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, read_text
+from ruleloom.files import legacy_source, read_text
 from ruleloom.game.catalogues.compile import compile_catalogues
 from ruleloom.game.game import Compiled, Game
 from ruleloom.loading.spec_folder import catalogue_files, spec_files
@@ -20,8 +20,8 @@ from ruleloom.referee.examples import run_example
 from ruleloom.runtime.machine import FILE_NAME
 
 
-def read_spec(folder: Path) -> dict[str, str]:
-    return {path.name: read_text(Source(str(path))) for path in spec_files(folder)}
+def read_spec(folder: Path, encoding: str | None = None) -> dict[str, str]:
+    return {path.name: read_text(legacy_source(path, encoding)) for path in spec_files(folder)}
 
 
 def check_spec(folder: Path, sources: Mapping[str, str]) -> Checked:
@@ -31,15 +31,15 @@ def check_spec(folder: Path, sources: Mapping[str, str]) -> Checked:
     return checked
 
 
-def compile_game(folder: Path, overlays: Sequence[Path] = ()) -> Compiled:
-    sources = read_spec(folder)
+def compile_game(folder: Path, overlays: Sequence[Path] = (), encoding: str | None = None) -> Compiled:
+    sources = read_spec(folder, encoding)
     checked = check_spec(folder, sources)
     python = python_source(checked)
     code = marshal.dumps(compile(python, FILE_NAME, "exec"))
     compiled: Compiled = {"rules": checked.rules, "python": python, "code": code, "catalogues": {}}
     if failures := _run_examples(Game(folder, compiled), sources):
         raise spec_error(failures, folder, sources)
-    return {**compiled, "catalogues": compile_catalogues(checked.rules, catalogue_files(folder), overlays)}
+    return {**compiled, "catalogues": compile_catalogues(checked.rules, catalogue_files(folder), overlays, encoding)}
 
 
 def _run_examples(game: Game, sources: Mapping[str, str]) -> list[Diagnostic]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ruleloom import limits, resources
 from ruleloom.cache import cached, digest
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source
+from ruleloom.files import Source, checked_encoding
 from ruleloom.game.game import Compiled, Game
 from ruleloom.i18n.message import Message
 from ruleloom.loading.spec_folder import catalogue_files, spec_files
@@ -61,8 +61,13 @@ def _stamp(folder: Path, overlays: Sequence[Path] = ()) -> str:
     return digest([str(len(overlays)), *parts])
 
 
-def load_game(game: str | Path, text: Sequence[str | Path] = ()) -> Game:
-    """`game` is a bundled id, a title or the path of a spec folder. `text` names catalogues that overlay its own."""
+def load_game(game: str | Path, text: Sequence[str | Path] = (), encoding: str | None = None) -> Game:
+    """`game` is a bundled id, a title or the path of a spec folder. `text` names catalogues that overlay its own.
+
+    `encoding` is used, instead of a guess, for any of its files, boxes or catalogues that is not Unicode.
+    """
+    if encoding is not None:
+        checked_encoding(encoding)
     folder = find_game(game)
     overlays = [Path(path) for path in text]
     stamp = _stamp(folder, overlays)
@@ -70,12 +75,12 @@ def load_game(game: str | Path, text: Sequence[str | Path] = ()) -> Game:
     def compile_it() -> Compiled:
         from ruleloom.loading.compile import compile_game
 
-        compiled = compile_game(folder, overlays)
+        compiled = compile_game(folder, overlays, encoding)
         if _stamp(folder, overlays) != stamp:
             raise RuleloomError(Message("spec.changed"), str(folder))
         return compiled
 
-    place = folder.absolute()
-    if place not in _loaded or _loaded[place][0] != stamp:
-        _loaded[place] = stamp, Game(place, cached(["game", stamp], compile_it))
+    place, key = folder.absolute(), stamp + (encoding or "")
+    if place not in _loaded or _loaded[place][0] != key:
+        _loaded[place] = key, Game(place, cached(["game", key], compile_it), encoding)
     return _loaded[place][1]

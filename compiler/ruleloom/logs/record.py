@@ -39,7 +39,7 @@ class Record:
         self.tags: dict[str, HeaderField] = {}  # by name as typed
         self.title: list[str] = []
         self.problems: list[ReadProblem] = []
-        self.encoding_warning: Message | None = None
+        self.encoding_warning: Message | None = None  # on the first game of a file
         self.pgn = pgn
 
         # A log or a sheet.

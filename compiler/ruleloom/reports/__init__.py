@@ -20,12 +20,13 @@ def check_logs(
     text: Sequence[str | Path] = (),
     within: Path | None = None,
     questions: bool = True,
+    encoding: str | None = None,
 ) -> Iterator[Review]:
     """Each game of these files, folders or `Source`s, in order. What cannot be read is `unreadable`, and never raises.
 
     With `within`, a log may name no game or box outside that folder.
     """
-    return Run(logs, CheckOptions(game, box, text, within), questions).reviews()
+    return Run(logs, CheckOptions(game, box, text, within, encoding), questions).reviews()
 
 
 def text_report(reviews: Iterable[Review], language: str = "en") -> str:

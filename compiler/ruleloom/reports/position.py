@@ -39,9 +39,10 @@ class Position:
         game: str | Path | None = None,
         box: str | Path | None = None,
         text: Sequence[str | Path] = (),
+        encoding: str | None = None,
     ) -> None:
         source = log if isinstance(log, Source) else Source(str(log))
-        checker = Checker(CheckOptions(game, box, text))
+        checker = Checker(CheckOptions(game, box, text, encoding=encoding))
         records = checker.records(source)
         record = _choose(source, records, line, index)
         self._more = line is None and index is None and next(records, None) is not None

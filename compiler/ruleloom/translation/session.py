@@ -93,7 +93,7 @@ class Translation:
         self.path = [game.folder / "text" / f"{self.language}.po", *own, *self.overlays][-1]
         self._read = self._on_disk()
         there = [path for path in self.overlays if path != self.path or self.exists]
-        found = [*game_layers(list(files)), *(self._overlay(path, needed) for path in there)]
+        found = [*game_layers(list(files), game.encoding), *(self._overlay(path, needed) for path in there)]
         self._layers = [self._built_in(), *stack(self.language, found, self.originals)]
         for layer in self._layers:
             sound(layer.book)
@@ -112,7 +112,7 @@ class Translation:
         return status.st_mtime_ns, status.st_size
 
     def _overlay(self, path: Path, languages: Sequence[str]) -> CatalogueLayer:
-        layer = read_overlay(path)
+        layer = read_overlay(path, self.game.encoding)
         fault = foreign(layer.book, self.game.rules)
         if layer.language not in languages:
             fault = Message("catalogue.other-language", found=layer.language, language=self.language)
@@ -142,7 +142,9 @@ class Translation:
 
     def saved_game(self) -> Game:
         """The game as it speaks with what is on disk now."""
-        return load_game(self.game.folder, [path for path in self.overlays if path != self.path or self.exists])
+        return load_game(
+            self.game.folder, [path for path in self.overlays if path != self.path or self.exists], self.game.encoding
+        )
 
     def require_started(self) -> Translation:
         if not self.started:

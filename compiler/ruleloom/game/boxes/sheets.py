@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Sheet, Source, read_sheets
+from ruleloom.files import Sheet, Source, legacy_source, read_sheets
 from ruleloom.files.csv_reader import is_workbook
 from ruleloom.game.boxes.cells import engine_words
 from ruleloom.game.game import Game
@@ -35,8 +35,9 @@ class SheetFile(NamedTuple):
 class Sheets:
     """The sheets of a box. With no game, only the `box` sheet is read, which says what game the box is for."""
 
-    def __init__(self, game: Game | None, path: Path) -> None:
+    def __init__(self, game: Game | None, path: Path, encoding: str | None = None) -> None:
         self.game = game
+        self.encoding = game.encoding if game else encoding
         self.tables: dict[str, SheetFile] = {}  # by folded name
         self.boards: dict[str, SheetFile] = {}
         self.errors: list[RuleloomError] = []
@@ -64,7 +65,7 @@ class Sheets:
         if file.suffix.lower() not in _SUFFIXES:
             return
         try:
-            sheets = read_sheets(Source(str(file)))
+            sheets = read_sheets(legacy_source(file, self.encoding))
         except RuleloomError as error:
             self._give_up(error, name)
             return

@@ -15,13 +15,16 @@ from ruleloom.model import Rules
 from ruleloom.strings import fold
 
 
-def compile_catalogues(rules: Rules, files: Sequence[Path], overlays: Sequence[Path]) -> dict[str, Catalogue]:
+def compile_catalogues(
+    rules: Rules, files: Sequence[Path], overlays: Sequence[Path], encoding: str | None = None
+) -> dict[str, Catalogue]:
     """An overlay for another game is passed over, as one run may referee several games.
 
     A broken file of the game's own still gives its sound log words. Its fault is raised when its language is spoken.
     """
-    layers = game_layers(files)
-    layers += [layer for layer in map(read_overlay, overlays) if not foreign(layer.book, rules)]
+    layers = game_layers(files, encoding)
+    overlaid = [read_overlay(path, encoding) for path in overlays]
+    layers += [layer for layer in overlaid if not foreign(layer.book, rules)]
     tags = [layer.language for layer in layers]
     tags += ["zh-Hans"] * ("zh-Hant" in tags)
     known = originals(rules) if layers else {}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source
+from ruleloom.files import legacy_source
 from ruleloom.game.catalogues.entries import CatalogueEntry, Original, same_english
 from ruleloom.game.catalogues.po import GAME, PoCatalogue, every_spelling, read_book
 from ruleloom.game.languages import chosen_language
@@ -46,8 +46,11 @@ def _can_be_spoken(tag: str) -> bool:
     return is_tag(tag) and tag not in ("en", "zh") and not runs_right_to_left(tag)
 
 
-def game_layers(files: Sequence[Path]) -> list[CatalogueLayer]:
-    return [CatalogueLayer(tag, "game", read_book(Source(str(path)))) for path, tag in languages_of(files).items()]
+def game_layers(files: Sequence[Path], encoding: str | None = None) -> list[CatalogueLayer]:
+    return [
+        CatalogueLayer(tag, "game", read_book(legacy_source(path, encoding)))
+        for path, tag in languages_of(files).items()
+    ]
 
 
 def sound(book: PoCatalogue) -> PoCatalogue:
@@ -56,9 +59,9 @@ def sound(book: PoCatalogue) -> PoCatalogue:
     return book
 
 
-def read_overlay(path: Path | str) -> CatalogueLayer:
+def read_overlay(path: Path | str, encoding: str | None = None) -> CatalogueLayer:
     path = Path(path)
-    book = sound(read_book(Source(str(path))))
+    book = sound(read_book(legacy_source(path, encoding)))
     written = book.header.get("Language") or (path.stem if is_tag(language_tag(path.stem)) else "")
     try:
         if not written:
@@ -77,9 +80,9 @@ def foreign(book: PoCatalogue, rules: Rules) -> Message | None:
     return None if any(shared) or not shared else Message("catalogue.no-match", game=rules["id"])
 
 
-def require_own(overlay: Path | str, rules: Rules) -> None:
+def require_own(overlay: Path | str, rules: Rules, encoding: str | None = None) -> None:
     """For a command about one game, where another game's overlay can only be a mistake."""
-    if fault := foreign(read_overlay(overlay).book, rules):
+    if fault := foreign(read_overlay(overlay, encoding).book, rules):
         raise RuleloomError(fault, str(overlay))
 
 

@@ -39,7 +39,8 @@ def read_records(source: Source, keywords: Keywords, keywords_of: KeywordsOf | N
     try:
         for index, record in enumerate(records, 1):
             record.index = index
-            record.encoding_warning = warning
+            if index == 1:
+                record.encoding_warning = warning
             yield record
     except RuleloomError as error:
         raise source.error(error.message, error.line) from None  # the splitters do not know the file's name
