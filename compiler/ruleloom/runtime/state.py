@@ -147,7 +147,7 @@ def notes(s: State, kind: str) -> list[tuple[Any, ...]]:
 
 def fits(s: State, offer: Offer, who: int | None, details: Details) -> bool:
     """Whether the offer accepts these details. The position is not changed."""
-    if offer.may and offer.may(s[:], who, details) is not None:
+    if offer.check_guards and offer.check_guards(s[:], who, details) is not None:
         return False
     return offer.exact or run_on(after := s[:], offer.take(after, who, details)) is None
 
@@ -169,7 +169,10 @@ def forms(
     """
     complete = len(chosen) == len(domains)
     try:
-        legal = fits(s, offer, who, chosen) if complete else not offer.may or offer.may(s[:], who, chosen) is None
+        if complete:
+            legal = fits(s, offer, who, chosen)
+        else:
+            legal = not offer.check_guards or offer.check_guards(s[:], who, chosen) is None
     except excused:
         legal = True
     if legal and complete:
