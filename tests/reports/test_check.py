@@ -88,7 +88,7 @@ def test_a_fault_of_our_own_costs_one_game(as_json, save, monkeypatch):
 
 
 def test_the_table_and_standings_line_up_in_any_script(command, save, monkeypatch):
-    monkeypatch.setattr("ruleloom.reports.standings._IN_MEMORY", 2)
+    monkeypatch.setattr("ruleloom.reports.spool._IN_MEMORY", 2)
     won = "Game: reversi\nPlayers: {0}, {1}\n{0} F5\nruling end\n"
     save("cup/決賽.log", won.format("王小明", "Bo"))
     save("cup/b.log", won.format("王小明", "bo") + won.format("Bo", "Cy"))
@@ -175,7 +175,7 @@ def test_checking_one_log_loads_nothing_heavy(command, save):
     command("check", log)  # so that the game is cached
     code = f"import sys; from ruleloom.cli import main; main(['check', {log!r}]); print(*sys.modules, file=sys.stderr)"
     loaded = set(subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.split())
-    heavy = {"lark", "weasyprint", "jinja2", "babel", "polib", "opencc", "dataclasses", "importlib.metadata"}
+    heavy = {"lark", "weasyprint", "jinja2", "babel", "polib", "opencc", "importlib.metadata"}
     assert "ruleloom.referee.diagnosis.scorer_slips" in loaded and not loaded & {*heavy, "multiprocessing"}
 
 

@@ -1,4 +1,4 @@
-"""Which files of a folder are logs. One that may be a log is always read, so that no game goes missing unseen."""
+"""Finding the logs in a folder. A file that might be a log is always read, so that no game is silently missed."""
 
 from __future__ import annotations
 
@@ -20,44 +20,46 @@ from ruleloom.strings import fold
 _TEXTS = (".log", ".txt", ".pgn")
 _SHEETS = (".csv", ".tsv", ".tab")
 _WORKBOOKS = (".xlsx", ".xlsm")
-_TO_SAVE_AGAIN = (".xls", ".ods", ".numbers")  # the reader says how
-_IF_HEADED = ("", ".md", ".text")
-_QUIET = (".json", ".jsonl", ".html", ".rules", ".lock", ".tmp", ".bak", ".swp", ".ini", ".db")
+_UNSUPPORTED = (".xls", ".ods", ".numbers")  # taken as logs, so that the reader says how to convert them
+_IF_HEADED = ("", ".md", ".text")  # logs only if they have a header
+_NEVER_LOGS = (".json", ".jsonl", ".html", ".rules", ".lock", ".tmp", ".bak", ".swp", ".ini", ".db")
 _TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 _NOTICES = ("readme", "license", "licence")
 _OWN_REPORT = r'\A\{"file": |\A.*[,;\t]"?ruleloom"?\r?\n|(?m:^  ruleloom \d\S*( · .*)?\r?$)'
-_SNIFFED = 2**17
+_SNIFFED = 2**17  # bytes that are searched for _OWN_REPORT
 
 
-class Search:
-    """`passed_over` gathers what a user might have expected to be read."""
+class LogFinder:
+    """Searches folders. `passed_over` lists the skipped files and folders that a user might expect to be read."""
 
     def __init__(self, checker: Checker) -> None:
         self._checker = checker
         self.passed_over: list[str] = []
 
     def logs_in(self, folder: str, unwanted: Callable[[str], bool]) -> list[str]:
-        found = [path for path in self._walk(folder, in_box=False, top=True) if not unwanted(path)]
-        if not found:
+        paths = [path for path in self._walk(folder, in_box=False, top=True) if not unwanted(path)]
+        if not paths:
             raise RuleloomError(Message("report.no-logs", suffixes=[*_TEXTS, *_SHEETS[:2], _WORKBOOKS[0]]), folder)
-        return found
+        return paths
 
     def _walk(self, folder: str, in_box: bool, top: bool = False) -> Iterator[str]:
         try:
             with os.scandir(folder) as listing:
-                entries = sorted((one for one in listing if not _is_litter(one.name)), key=_in_order)
+                entries = sorted(
+                    (entry for entry in listing if not _is_temporary_or_hidden(entry.name)), key=_natural_order
+                )
         except OSError as error:
             raise Source(folder).unreadable(error) from None
-        if not top and any(one.name.endswith(".rules") for one in entries):
+        if not top and any(entry.name.endswith(".rules") for entry in entries):
             self.passed_over.append(folder + os.sep)
             return
-        holds_box = any(map(self._is_box_sheet, (Path(one.name) for one in entries)))
+        holds_box = any(self._is_box_sheet(Path(entry.name)) for entry in entries)
         for entry in entries:
             path = Path(entry.path)
             if not os.path.isdir(path):
                 if self._is_log(path, in_box or holds_box):
                     yield entry.path
-                elif path.suffix.lower() not in (*_QUIET, *_SHEETS):
+                elif path.suffix.lower() not in (*_NEVER_LOGS, *_SHEETS):
                     self.passed_over.append(entry.path)
             elif entry.is_symlink():
                 self.passed_over.append(entry.path + os.sep)
@@ -75,7 +77,8 @@ class Search:
             with suppress(RuleloomError):
                 rules = load_game(game).rules
                 names.update(fold(table["sheet"]) for table in rules["tables"])
-                names.update([rules["board"]["folder"] or "box"] if rules["board"] else [])
+                if rules["board"] and rules["board"]["folder"]:
+                    names.add(rules["board"]["folder"])
         return names
 
     def _is_box_sheet(self, path: Path) -> bool:
@@ -89,13 +92,13 @@ class Search:
             return self._has_header(path) or not (beside_box or self._is_box_workbook(path))
         if suffix in _SHEETS and beside_box:
             return fold(path.stem) != "box" and self._has_header(path) and not _is_own_report(path)
-        return suffix in _TO_SAVE_AGAIN or (suffix in (*_TEXTS, *_SHEETS) and not _is_own_report(path))
+        return suffix in _UNSUPPORTED or (suffix in (*_TEXTS, *_SHEETS) and not _is_own_report(path))
 
     def _has_header(self, path: Path) -> bool:
-        """Whether it says who played. A box may name its game, but never that."""
+        """Whether the file has a header with players. A game's name is not enough, since a box may have one too."""
         try:
             records = islice(self._checker.records(Source(str(path))), 3)
-            return any(one.tags or {"game", "players"} <= one.header.keys() for one in records)
+            return any(record.tags or {"game", "players"} <= record.header.keys() for record in records)
         except RuleloomError:
             return False
 
@@ -106,16 +109,17 @@ class Search:
             return False
 
 
-def _is_litter(name: str) -> bool:
+def _is_temporary_or_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith(("~", "#")) or name in _TOOLS_FOLDERS
 
 
-def _in_order(entry: os.DirEntry[str]) -> tuple[list[str], str]:
-    """Table 2 comes before table 10."""
+def _natural_order(entry: os.DirEntry[str]) -> tuple[list[str], str]:
+    """A sort key that puts "table 2" before "table 10"."""
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", fold(entry.name))], entry.name
 
 
 def _is_own_report(path: Path) -> bool:
+    """Whether the file is a report that `check` wrote earlier."""
     try:
         source = Source(str(path))
         with source.open() as stream:

@@ -1,12 +1,91 @@
-"""A log's header to its players and readings."""
+"""From a log's header to its game, players and setup. Each fault is reported at the header line that caused it."""
 
 from __future__ import annotations
 
-from ruleloom.errors import RuleloomError
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from ruleloom.batch.library import MAX_CACHED, Library
+from ruleloom.batch.report import Report, cause_of, unreadable
+from ruleloom.errors import ManyErrors, RuleloomError, SpecError
+from ruleloom.game.boxes.components import pick_board
+from ruleloom.game.boxes.model import Unfilled
 from ruleloom.game.game import Game
+from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
-from ruleloom.logs import HeaderField, Record
+from ruleloom.logs import Record
+from ruleloom.referee.findings import Finding
 from ruleloom.strings import fold
+
+T = TypeVar("T")
+_SETTINGS = ("box", "board", "variant", "edition", "readings")
+
+
+class HeaderResolver:
+    """Remembers the setup of each header, since the games of an archive mostly share one."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._setups: dict[object, Setup | None] = {}
+
+    def resolve(self, report: Report, record: Record, beside: Path) -> Setup | None:
+        """Fill in the report's game and players, and return the setup. On a fault, add findings and return None."""
+        game = report.game = attempt(report, "game", lambda: self._library.game_of(record, beside))
+        if game is None:
+            return None
+        players = attempt(report, "players", lambda: players_of(game, record))
+        if players is None:
+            return None
+        report.players = players
+        texts = {key: record.header[key].text for key in _SETTINGS if key in record.header}
+        key = (game, beside, len(players), *texts.items())
+        if self._setups.get(key) is None:
+            if len(self._setups) >= MAX_CACHED:
+                self._setups.clear()
+            self._setups[key] = self._new_setup(report, record, game, texts, beside)
+        return self._setups[key]
+
+    def _new_setup(
+        self, report: Report, record: Record, game: Game, texts: dict[str, str], beside: Path
+    ) -> Setup | None:
+        earlier_findings = len(report.findings)
+        # These four lines do not depend on each other, so all their faults are reported together.
+        variant = attempt(report, "variant", lambda: game.pick("variant", texts.get("variant")))
+        edition = attempt(report, "edition", lambda: game.pick("edition", texts.get("edition")))
+        readings = attempt(report, "readings", lambda: readings_of(game, record))
+        box = attempt(report, "box", lambda: self._library.box(game, texts.get("box"), beside))
+        if len(report.findings) > earlier_findings:
+            return None
+        settings = attempt(report, "players", lambda: game.settings(len(report.players), variant, edition, readings))
+        if settings is None:
+            return None
+        board = attempt(report, "board", lambda: pick_board(game, box, texts.get("board")))
+        if len(report.findings) > earlier_findings:
+            return None
+        return attempt(report, "box", lambda: self._library.setup(settings, box, board))
+
+
+def attempt(report: Report, key: str, step: Callable[[], T]) -> T | None:
+    """Run a step that depends on the header line `key`. If it fails, add findings at that line and return None."""
+    try:
+        return step()
+    except RuleloomError as error:
+        _blame(report, key, error)
+        return None
+
+
+def _blame(report: Report, key: str, error: RuleloomError) -> None:
+    assert report.record
+    field = report.record.header.get(key) or report.record.header.get("game")
+    line = field.line if field else report.record.line
+    if isinstance(error, Unfilled):
+        report.verdict = "unreadable" if report.findings else "undecided"
+        report.findings.append(Finding(line, "error", "box-value", error.message, "undecided"))
+        return
+    for fault in error.errors if isinstance(error, ManyErrors) else [error]:
+        notes = [Message("words.as-is", text=text) for text in fault.reports] if isinstance(fault, SpecError) else []
+        report.findings.append(unreadable(line, cause_of(fault), notes=notes))
 
 
 def players_of(game: Game, record: Record) -> list[str]:
@@ -15,25 +94,26 @@ def players_of(game: Game, record: Record) -> list[str]:
     seats = game.rules["types"]["Player"]["members"]
     if not seats:
         raise RuleloomError(Message("setup.no-players"))
-    names = [_seated(record, seat) for seat in seats]
+    names = [_name_in_tags(record, seat) for seat in seats]
     # Scores are keyed by name, and an archive may give both seats the same one.
-    return (
-        names
-        if len(set(names)) == len(names)
-        else [f"{name} ({seat})" for name, seat in zip(names, seats, strict=True)]
-    )
+    if len(set(names)) < len(names):
+        return [f"{name} ({seat})" for name, seat in zip(names, seats, strict=True)]
+    return names
 
 
-def _seated(record: Record, seat: str) -> str:
+def _name_in_tags(record: Record, seat: str) -> str:
     tag = record.tags.get(seat) or next((tag for name, tag in record.tags.items() if fold(name) == fold(seat)), None)
     return tag.text if tag and tag.text not in ("", "?") else seat
 
 
-def readings_of(game: Game, field: HeaderField) -> dict[str, str]:
-    """Each item is a name and a value, with a space, a mark or, in Chinese, nothing between them."""
-    words = [word for one in game.rules["readings"] for word in (one["id"], *game.words(f"reading.{one['id']}"))]
+def readings_of(game: Game, record: Record) -> dict[str, str]:
+    """Parse the `Readings:` line. A name and its value are separated by a space, `=`, `:` or, in Chinese, nothing."""
+    if "readings" not in record.header:
+        return {}
+    ids = [reading["id"] for reading in game.rules["readings"]]
+    words = [word for id in ids for word in (id, *game.words(f"reading.{id}"))]
     names = sorted(map(fold, words), key=len, reverse=True)
-    items = [fold(item) for item in field.items]
+    items = [fold(item) for item in record.header["readings"].items]
     chosen: dict[str, str] = {}
     while items:
         item = items.pop(0)

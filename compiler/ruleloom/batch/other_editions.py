@@ -1,4 +1,4 @@
-"""Is it another edition's rule? The same log under each other edition, and each one other reading."""
+"""Is it another edition's rule? Tries the log under every other edition, and with each single reading changed."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ STEPS = 20_000
 
 
 class OtherRules(NamedTuple):
-    """Either an edition, or a reading with its value."""
+    """An edition, or else a reading with its value, under which the log has no error."""
 
     edition: str | None
     reading: tuple[str, str] | None
@@ -41,7 +41,7 @@ def find_editions(report: Report, checker: Checker) -> Editions | None:
     found, complete, steps = [], True, STEPS
     for settings, edition, reading, written in choices:
         try:
-            setup = checker.setup(settings, report.setup.box, report.setup.board)
+            setup = checker.library.setup(settings, report.setup.box, report.setup.board)
         except RuleloomError:
             continue
         # A reading may change which details are written, so the lines are read again.
@@ -61,8 +61,8 @@ def find_editions(report: Report, checker: Checker) -> Editions | None:
 
 def _choices(report: Report) -> Iterator[_Choice]:
     assert report.setup and report.record
-    now, game, header = report.setup.settings, report.setup.game, report.record.header
-    written = readings_of(game, header["readings"]) if "readings" in header else {}
+    now, game = report.setup.settings, report.setup.game
+    written = readings_of(game, report.record)
     for edition in game.rules["editions"]:
         settings = game.settings(now.players, now.variant, edition["id"], written)
         if settings.readings != now.readings:
@@ -71,9 +71,5 @@ def _choices(report: Report) -> Iterator[_Choice]:
         for value in reading["values"]:
             if value != now.readings[reading["id"]]:
                 changed = {**written, reading["id"]: value}
-                yield (
-                    game.settings(now.players, now.variant, now.edition, changed),
-                    None,
-                    (reading["id"], value),
-                    changed,
-                )
+                settings = game.settings(now.players, now.variant, now.edition, changed)
+                yield settings, None, (reading["id"], value), changed

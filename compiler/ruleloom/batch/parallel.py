@@ -14,34 +14,34 @@ from functools import partial
 from operator import attrgetter
 
 from ruleloom.batch.checker import Checker, CheckOptions
+from ruleloom.batch.inputs import Input, Render, Rendered, RenderFactory, judge_input
 from ruleloom.batch.report import Report
-from ruleloom.batch.run import Done, Input, opened
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
 from ruleloom.i18n.message import Message
 from ruleloom.logs import HeaderField, Record
-from ruleloom.reports.formats import Format, Style, format_for, piece_of
-from ruleloom.reports.review import reviews_of
 
-_BATCH = 2**16  # about this many bytes of logs
-_LEAST = _BATCH // 8  # what a file counts for, however small
-_LINE = 20  # what a line counts for
+_BATCH = 2**16  # about this many bytes of logs go to a worker at a time
+_MIN_FILE_SIZE = _BATCH // 8  # the least that a file weighs in a batch
+_LINE_SIZE = 20  # the bytes that a line is taken to have
 _AHEAD = 6  # batches for each worker that may be under way or waiting to be written
-_MOST_JOBS = 60  # Windows allows no more
+_MAX_JOBS = 60  # Windows allows no more
 _PLAIN = [name for name in Record.__slots__ if name not in ("header", "tags")]
 _plain_values = attrgetter(*_PLAIN)
-_field = partial(tuple.__new__, HeaderField)  # several times faster than Field._make
+_field = partial(tuple.__new__, HeaderField)  # several times faster than HeaderField._make
 
 _Packed = bytes | Record | Report
-_Part = tuple[int, Input, list[_Packed] | None]  # the file's number, the file, and some games or else all
-_worker: tuple[Checker, Format, bool]
+_Part = tuple[int, Input, list[_Packed] | None]  # the file's number, the file, and its games (None: all of them)
+_worker: tuple[Checker, Render]
 
 
-def in_parallel(inputs: Sequence[Input], checker: Checker, ask: bool, style: Style, jobs: int) -> Iterator[Done]:
+def render_in_parallel(
+    inputs: Sequence[Input], checker: Checker, factory: RenderFactory, jobs: int
+) -> Iterator[Rendered]:
     sizes = list(map(_size, inputs))
-    jobs = min(jobs, _MOST_JOBS, sum(sizes) // _BATCH + 1)
-    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(checker.options, ask, style))
-    waiting: deque[Future[list[Done]]] = deque()
+    jobs = min(jobs, _MAX_JOBS, sum(sizes) // _BATCH + 1)
+    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(checker.options, factory))
+    waiting: deque[Future[list[Rendered]]] = deque()
     try:
         for batch in _batches(checker, inputs, sizes):
             waiting.append(pool.submit(_check, batch))
@@ -55,11 +55,12 @@ def in_parallel(inputs: Sequence[Input], checker: Checker, ask: bool, style: Sty
         pool.shutdown(cancel_futures=True)
 
 
-def _start(options: CheckOptions, ask: bool, style: Style) -> None:
+def _start(options: CheckOptions, factory: RenderFactory) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and without a traceback
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _worker = Checker(options), format_for(style), ask
+    checker = Checker(options)
+    _worker = checker, factory(checker)
 
 
 def _end_with_parent() -> None:
@@ -68,26 +69,25 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _check(batch: list[_Part]) -> list[Done]:
-    checker, format, ask = _worker
-    done: list[Done] = []
-    for number, one, some in batch:
-        source, games = opened(checker, one)
-        reviews = reviews_of(checker, source, games if some is None else map(_unpacked, some), ask)
-        done += [(number, *piece_of(format, review)) for review in reviews]
-    return done
+def _check(batch: list[_Part]) -> list[Rendered]:
+    checker, render = _worker
+    rendered: list[Rendered] = []
+    for number, log, packed in batch:
+        games = None if packed is None else map(_unpacked, packed)
+        rendered += [(number, *render(source, report)) for source, report in judge_input(checker, log, games)]
+    return rendered
 
 
 def _batches(checker: Checker, inputs: Sequence[Input], sizes: Sequence[int]) -> Iterator[list[_Part]]:
     batch: list[_Part] = []
     filled = 0
-    for number, (one, size) in enumerate(zip(inputs, sizes, strict=True), 1):
+    for number, (log, size) in enumerate(zip(inputs, sizes, strict=True), 1):
         parts: Iterable[tuple[list[_Packed] | None, int]] = [(None, size)]
-        if isinstance(one, Source) and size > 2 * _BATCH:
-            parts = _cut(opened(checker, one)[1], min(max(size // 100, _BATCH), 4 * _BATCH))
-            one = Source(one.name, one.path)  # without any data of its own
+        if isinstance(log, Source) and size > 2 * _BATCH:
+            parts = _cut(checker.games_in(log), min(max(size // 100, _BATCH), 4 * _BATCH))
+            log = Source(log.name, log.path)  # do not send the file's bytes with every part
         for games, weight in parts:
-            batch.append((number, one, games))
+            batch.append((number, log, games))
             filled += weight
             if filled >= _BATCH:
                 yield batch
@@ -95,21 +95,21 @@ def _batches(checker: Checker, inputs: Sequence[Input], sizes: Sequence[int]) ->
     yield batch
 
 
-def _cut(games: Iterable[Record | Report], most: int) -> Iterator[tuple[list[_Packed], int]]:
+def _cut(games: Iterable[Record | Report], part_size: int) -> Iterator[tuple[list[_Packed], int]]:
     part: list[_Packed] = []
     weight = 0
     for game in games:
         part.append(_packed(game))
         if isinstance(game, Record):
-            weight += len(game.transcript) + _LINE * len(game.typed)
-        if weight >= most:
+            weight += len(game.transcript) + _LINE_SIZE * len(game.typed)
+        if weight >= part_size:
             yield part, weight
             part, weight = [], 0
     yield part, weight
 
 
 def _packed(game: Record | Report) -> _Packed:
-    """Pickling a short game costs a quarter as much as judging it. Plain values go several times faster."""
+    """Marshal a record for a worker. Pickling is several times slower: a quarter of the time to judge a game."""
     if not isinstance(game, Record):
         return game
     header, tags = game.header, game.tags
@@ -117,7 +117,7 @@ def _packed(game: Record | Report) -> _Packed:
         return marshal.dumps(
             (_plain_values(game), [*header], [*map(tuple, header.values())], [*tags], [*map(tuple, tags.values())])
         )
-    except ValueError:  # it has problems
+    except ValueError:  # its problems hold Messages, which only pickle can send
         return game
 
 
@@ -133,10 +133,10 @@ def _unpacked(game: _Packed) -> Record | Report:
     return record
 
 
-def _size(one: Input) -> int:
-    if not isinstance(one, Source):
-        return _LEAST
+def _size(log: Input) -> int:
+    if not isinstance(log, Source):
+        return _MIN_FILE_SIZE
     try:
-        return max(_LEAST, os.stat(one.path or one.name).st_size if one.data is None else len(one.data))
+        return max(_MIN_FILE_SIZE, os.stat(log.path or log.name).st_size if log.data is None else len(log.data))
     except (OSError, ValueError):
-        return _LEAST
+        return _MIN_FILE_SIZE

@@ -1,10 +1,11 @@
-"""What was found in one game."""
+"""The verdict, findings and scores of one game."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any
 
+from ruleloom.errors import RuleloomError
 from ruleloom.game.game import Game
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Voice, engine_voice, language_tag
@@ -14,11 +15,11 @@ from ruleloom.referee.findings import Finding, Points, Verdict
 from ruleloom.referee.judge import Judgement
 from ruleloom.version import __version__
 
-_FREE_TEXT = ("event", "date", "table", "note")
+FREE_TEXT = ("event", "date", "table", "note")
 
 
 class Report:
-    """`game`, `setup` and `judgement` are None as far as the log could not be read."""
+    """The result of refereeing one game. `game`, `setup` and `judgement` are None if reading stopped before them."""
 
     def __init__(self, file: str, record: Record | None = None) -> None:
         self.file = file
@@ -48,14 +49,19 @@ class Report:
         return self.judgement.ledger() if self.judgement else []
 
     @property
+    def first_error(self) -> Finding | None:
+        return next((finding for finding in self.findings if finding.severity == "error"), None)
+
+    @property
     def about(self) -> dict[str, str]:
         """The log's title and free text."""
         if self.record is None:
             return {}
-        found = {key: self.record.header[key].text for key in _FREE_TEXT if key in self.record.header}
-        return {**found, "title": "\n".join(self.record.title)} if self.record.title else found
+        texts = {key: self.record.header[key].text for key in FREE_TEXT if key in self.record.header}
+        return {**texts, "title": "\n".join(self.record.title)} if self.record.title else texts
 
     def voice(self, language: str = "en") -> Voice:
+        """The game's voice in `language`, or in English if neither the game nor the engine has that language."""
         if self.game is None:
             return engine_voice(language)
         spoken = language_tag(language) in self.game.languages or engine_voice(language).language != "en"
@@ -63,7 +69,7 @@ class Report:
 
     def as_json(self, language: str = "en") -> dict[str, Any]:
         voice = self.voice(language) if self.findings else None
-        found: dict[str, Any] = {
+        data: dict[str, Any] = {
             "file": self.file,
             "index": self.index,
             "game": self.game.id if self.game else None,
@@ -75,18 +81,18 @@ class Report:
             **self.about,
         }
         if self.record and self.record.sheet:
-            found["sheet"] = self.record.sheet
+            data["sheet"] = self.record.sheet
         if setup := self.setup:
             settings, box = setup.settings, setup.box
-            found |= {"rules": setup.game.fingerprint, "variant": settings.variant, "edition": settings.edition}
-            found |= {"readings": settings.readings, "board": setup.board}
-            found["box"] = box and {
+            data |= {"rules": setup.game.fingerprint, "variant": settings.variant, "edition": settings.edition}
+            data |= {"readings": settings.readings, "board": setup.board}
+            data["box"] = box and {
                 "name": box.name,
                 "path": box.path,
                 "fingerprint": box.fingerprint,
                 "invented": box.invented,
             }
-        return found
+        return data
 
 
 def _as_json(finding: Finding, voice: Voice) -> dict[str, Any]:
@@ -104,3 +110,26 @@ def _as_json(finding: Finding, voice: Voice) -> dict[str, Any]:
 
 def unreadable(line: int, message: Message, text: str = "", notes: Sequence[Message] = ()) -> Finding:
     return Finding(line, "error", "unreadable", message, "unreadable", text, notes=notes)
+
+
+def cause_of(error: Exception) -> Message:
+    """An error as a finding's message, with its place. Any error but a RuleloomError is a bug in ruleloom."""
+    if not isinstance(error, RuleloomError):
+        return Message("report.own-fault", cause=f"{type(error).__name__}: {error}"[:200])
+    return Message("setup.at", place=error.place, cause=error.message) if error.place else error.message
+
+
+def failed_game(file: str, record: Record | None, error: Exception) -> Report:
+    """The report of a game that raised an error while it was judged or formatted."""
+    report = Report(file, record)
+    report.findings.append(unreadable(record.line if record else 1, cause_of(error)))
+    return report
+
+
+def failed_file(file: str, error: Exception, index: int = 1) -> Report:
+    """The report of a file that could not be read from game number `index` on."""
+    report = Report(file)
+    report.index = index
+    line, message = (error.line, error.message) if isinstance(error, RuleloomError) else (1, cause_of(error))
+    report.findings.append(unreadable(line or 1, message))
+    return report

@@ -12,7 +12,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files import write_file
 from ruleloom.i18n.message import Message
 from ruleloom.reports import Run, Style
-from ruleloom.reports.formats import Kind
+from ruleloom.reports.style import Kind
 
 if TYPE_CHECKING:
     from ruleloom.cli.progress import ProgressLine

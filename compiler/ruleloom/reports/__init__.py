@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ruleloom.batch.checker import CheckOptions
-from ruleloom.batch.run import Logs, Run
-from ruleloom.reports.formats import Kind, Style, format_for, piece_of
+from ruleloom.batch.run import Logs
+from ruleloom.reports.formats import format_for, piece_of
 from ruleloom.reports.review import Review
+from ruleloom.reports.run import Run
+from ruleloom.reports.style import Kind, Style
 
 __all__ = ["Review", "Run", "Style", "check_logs", "csv_report", "html_report", "json_report", "text_report"]
 
@@ -30,22 +32,22 @@ def check_logs(
 
 
 def text_report(reviews: Iterable[Review], language: str = "en") -> str:
-    return _whole(reviews, "text", language)
+    return _report(reviews, "text", language)
 
 
 def json_report(reviews: Iterable[Review], language: str = "en") -> str:
-    return _whole(reviews, "json", language)
+    return _report(reviews, "json", language)
 
 
 def csv_report(reviews: Iterable[Review], language: str = "en") -> bytes:
-    return _whole(reviews, "csv", language).encode()
+    return _report(reviews, "csv", language).encode()
 
 
 def html_report(reviews: Iterable[Review], language: str = "en") -> str:
     """One page that needs no other file. Its style and script are inline, and it carries its own content policy."""
-    return _whole(reviews, "html", language)
+    return _report(reviews, "html", language)
 
 
-def _whole(reviews: Iterable[Review], kind: Kind, language: str) -> str:
+def _report(reviews: Iterable[Review], kind: Kind, language: str) -> str:
     format = format_for(Style(kind, language))
     return "".join(format.report(piece_of(format, review)[1] for review in reviews))

@@ -18,14 +18,14 @@ _GROUNDS = ".#*+~^=%&$!"  # the commonest kind of cell first
 _UNOWNED = "@xyz"
 
 
-def view_lines(setup: Setup, s: State, view: View, players: Sequence[str], voice: Voice) -> list[str]:
-    layers = look(setup, s, view, players)
+def view_lines(setup: Setup, position: State, view: View, players: Sequence[str], voice: Voice) -> list[str]:
+    layers = look(setup, position, view, players)
     if view["shape"] == "board":
         return list(map(printable, _Board(setup, players, voice).lines(layers)))
     return [line for layer in view["layers"] for line in _table(layer, layers[layer["id"]], voice)]
 
 
-def _said(shown: Shown, voice: Voice) -> str:
+def _cell_text(shown: Shown, voice: Voice) -> str:
     if not shown.known:
         return "?"
     if shown.type == "Flag":
@@ -34,14 +34,14 @@ def _said(shown: Shown, voice: Voice) -> str:
 
 
 def _table(layer: ViewLayer, items: Sequence[Item], voice: Voice) -> list[str]:
-    """An icon says nothing new, and an owner is shown only where no other column names them."""
+    """A layer as a table. Icons are left out, and so is the owner if another column already names them."""
     columns = {
-        one["name"]: voice.text(one["heading"]) if one["heading"] else ""
-        for one in layer["properties"]
-        if one["heading"] or one["name"] not in ("icon", "owner")
+        column["name"]: voice.text(column["heading"]) if column["heading"] else ""
+        for column in layer["properties"]
+        if column["heading"] or column["name"] not in ("icon", "owner")
     }
-    rows = [[_said(item[name], voice) for name in columns] for item in items]
-    owners = [_said(item["owner"], voice) if "owner" in item else "" for item in items]
+    rows = [[_cell_text(item[name], voice) for name in columns] for item in items]
+    owners = [_cell_text(item["owner"], voice) if "owner" in item else "" for item in items]
     if any(owner not in " ".join(row) for owner, row in zip(owners, rows, strict=True)):
         columns["owner"] = voice.text("report.player")
         rows = [[*row, owner] for row, owner in zip(rows, owners, strict=True)]
@@ -54,9 +54,9 @@ class _Board:
         self._players = players
         self._voice = voice
         initials = [name[0].upper() for name in players]
-        plain = len(set(initials)) == len(initials) and all(map(str.isalpha, initials))
-        self._marks = initials if plain else [str(seat) for seat in range(1, len(players) + 1)]
-        self._key: dict[str, str] = {}
+        distinct = len(set(initials)) == len(initials) and all(map(str.isalpha, initials))
+        self._marks = initials if distinct else [str(seat) for seat in range(1, len(players) + 1)]
+        self._legend: dict[str, str] = {}
 
     def lines(self, layers: Mapping[str, Sequence[Item]]) -> list[str]:
         board = self._setup.components.board
@@ -67,11 +67,12 @@ class _Board:
             for item in items:
                 if item["at"].value is not None:
                     pieces.setdefault(item["at"].value, []).append(self._piece(number, layer, item))
-        self._key = dict(sorted(self._key.items()))
+        self._legend = dict(sorted(self._legend.items()))
         grounds = self._grounds(len(board.places))
         cells = {place: "/".join(pieces.get(at, [grounds[at]])) for at, place in enumerate(board.places)}
-        key = "   ".join(f"{mark} {meaning}" for mark, meaning in self._key.items())
-        return [*_grid(cells, board.shape == "hex"), *(["", key] if key else [])]
+        legend = "   ".join(f"{mark} {meaning}" for mark, meaning in self._legend.items())
+        grid = _grid(cells, board.shape == "hex")
+        return [*grid, "", legend] if legend else grid
 
     def _piece(self, number: int, layer: str, item: Item) -> str:
         voice = self._voice
@@ -80,7 +81,7 @@ class _Board:
             mark, meaning = self._marks[given["owner"].value], self._players[given["owner"].value]
         else:
             mark, meaning = _UNOWNED[number % len(_UNOWNED)], self._word(layer)
-        self._key.setdefault(mark, meaning)
+        self._legend.setdefault(mark, meaning)
         label = given.get("label") or given.get("icon")
         name = voice.say(label.name) if label else ""
         text = mark + (name if len(name) < 2 and not name.isdecimal() else f"({name})")
@@ -98,7 +99,7 @@ class _Board:
         marks = {}
         for rank, (kind, _) in enumerate(Counter(kinds).most_common()):
             marks[kind] = _GROUNDS[rank % len(_GROUNDS)] * (1 + rank // len(_GROUNDS))
-            self._key[marks[kind]] = self._voice.say(self._setup.game.member(board["ground"], kind))
+            self._legend[marks[kind]] = self._voice.say(self._setup.game.member(board["ground"], kind))
         return [marks[kind] for kind in kinds]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 from ruleloom.drawing import Seat
@@ -11,7 +12,7 @@ from ruleloom.drawing.colours import WHITE, contrast
 
 _WIDTH, _HEIGHT = 480, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 38, 420, 12, 222
-_LABEL = 15  # the height of one
+_LABEL_HEIGHT = 15
 _DASHES = ("", "7 3", "2 3", "10 3 2 3")  # for grey print, and for those who cannot tell the colours apart
 
 
@@ -19,8 +20,8 @@ class Line(NamedTuple):
     seat: Seat
     path: str
     dashes: str
-    pale: bool  # it needs an outline
-    last: int
+    pale: bool  # so it needs an outline to show on white
+    last: int  # the final score
     label_y: float
 
 
@@ -31,7 +32,7 @@ class Chart:
         self._steps = max(len(scores) - 1, 1)
         low, high = min(0, *map(min, scores)), max(1, *map(max, scores))
         unit = _round_unit(high - low)
-        self._low, self._high = low // unit * unit, -(-high // unit) * unit
+        self._low, self._high = low // unit * unit, ceil(high / unit) * unit
         self.levels = [(level, self.y(level)) for level in range(self._low, self._high + 1, unit)]
         self.marks = [(step, self.x(step)) for step in range(0, self._steps + 1, _round_unit(self._steps))]
         labels = _spread([self.y(points) for points in scores[-1]])
@@ -60,19 +61,20 @@ class Chart:
 
 
 def _round_unit(span: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20... that covers `span` in six steps."""
     return next(unit for power in count() for base in (1, 2, 5) if (unit := base * int(10**power)) * 6 >= span)
 
 
 def _spread(wanted: Sequence[float]) -> list[float]:
-    """Labels as near to their lines as they can be without touching."""
+    """Move labels apart until none overlap: push them down from the top, then back up from the bottom."""
     placed = list(wanted)
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     floor = float(_TOP)
     for at in order:
         placed[at] = max(placed[at], floor)
-        floor = placed[at] + _LABEL
+        floor = placed[at] + _LABEL_HEIGHT
     ceiling = float(_BOTTOM)
     for at in reversed(order):
         placed[at] = round(min(placed[at], ceiling), 1)
-        ceiling = placed[at] - _LABEL
+        ceiling = placed[at] - _LABEL_HEIGHT
     return placed

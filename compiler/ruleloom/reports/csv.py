@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from ruleloom.batch.report import FREE_TEXT
 from ruleloom.files import csv_bytes
 from ruleloom.i18n import engine_voice
 from ruleloom.reports import fields
-from ruleloom.reports.formats import Style
 from ruleloom.reports.review import Review
-from ruleloom.reports.standings import Spool
+from ruleloom.reports.spool import Spool
+from ruleloom.reports.style import Style
 from ruleloom.strings import printable
 from ruleloom.version import __version__
 
@@ -20,7 +21,7 @@ _QUESTIONS = ("report.ask-mattered", "report.ask-slip", "report.ask-reading")
 _SETTINGS = ("variant", "edition", "readings", "box", "board")
 _AFTER = (
     *("report.line", "report.rule-id", "report.findings", *_QUESTIONS, "report.title"),
-    *(f"log.{key}" for key in (*fields.FREE_TEXT, *_SETTINGS)),
+    *(f"log.{key}" for key in (*FREE_TEXT, *_SETTINGS)),
     *("report.remarks", "report.fingerprints"),
 )
 _CELL = 32_000  # characters; Excel spills a longer cell into the rows below
@@ -41,20 +42,22 @@ class CsvFormat:
         before = [fields.file_of(report), report.index, chosen.get("game", ""), verdict, winners]
         scores = report.scores
         players = [cell for name in report.players for cell in (name, scores.get(name, ""))] if report.setup else []
-        error = next((finding for finding in report.findings if finding.severity == "error"), None)
+        error = report.first_error
         findings = [
-            f"{voice.text('report.at-line', line=one.line)}: "
-            + f"{voice.text(f'report.{fields.kind_of(one)}')} [{one.rule}] "
-            + " | ".join(filter(None, [one.event, voice.say(one.message), *fields.explanation(one, voice)]))
-            for one in report.findings
+            f"{voice.text('report.at-line', line=finding.line)}: "
+            + f"{voice.text(f'report.{fields.kind_of(finding)}')} [{finding.rule}] "
+            + " | ".join(filter(None, [finding.event, voice.say(finding.message), *fields.explanation(finding, voice)]))
+            for finding in report.findings
         ]
-        answers = {one.question: "\n".join(filter(None, [one.text, *one.items])) for one in review.answers(voice)}
+        answers = {
+            answer.question: "\n".join(filter(None, [answer.text, *answer.items])) for answer in review.answers(voice)
+        }
         remarks = [fields.waiting(report, voice), *fields.warnings(report, voice)]
         after = [
             *([error.line, error.rule] if error else ["", ""]),
             "\n".join(findings),
             *(answers.get(voice.text(question), "") for question in _QUESTIONS),
-            *(about.get(key, "") for key in ("title", *fields.FREE_TEXT)),
+            *(about.get(key, "") for key in ("title", *FREE_TEXT)),
             *(chosen.get(key, "") for key in _SETTINGS),
             "\n".join(filter(None, [*remarks, *fields.fallback_note(voice, self._language)])),
             " · ".join(fields.fingerprints(report, voice)),
@@ -63,15 +66,18 @@ class CsvFormat:
         return _safe(before), _safe(players), _safe(after)
 
     def report(self, pieces: Iterable[tuple[Cells, Cells, Cells]]) -> Iterator[str]:
-        spool, most = Spool(), 0
+        spool, widest = Spool(), 0
         for piece in pieces:
             spool.append(piece)
-            most = max(most, len(piece[1]))
+            widest = max(widest, len(piece[1]))
         say = engine_voice(self._language).text
-        players = [say(f"report.nth-{part}", number=n + 1) for n in range(most // 2) for part in ("player", "score")]
-        # A folder search knows a saved report by its last heading.
+        players = [say(f"report.nth-{part}", number=n + 1) for n in range(widest // 2) for part in ("player", "score")]
+        # batch/discovery.py recognises a saved report by its last heading.
         yield csv_bytes([[*(say(id, count=1) for id in _BEFORE), *players, *map(say, _AFTER), "ruleloom"]]).decode()
-        rows = ([*before, *own, *[""] * (most - len(own)), *after] for before, own, after in spool.drain())
+        rows = (
+            [*before, *player_cells, *[""] * (widest - len(player_cells)), *after]
+            for before, player_cells, after in spool.drain()
+        )
         while batch := list(islice(rows, _ROWS_AT_A_TIME)):
             yield csv_bytes(batch).decode("utf-8-sig")
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ruleloom.batch.report import Report
+from ruleloom.batch.report import FREE_TEXT, Report
+from ruleloom.batch.standings import Result, counts_in_standings
 from ruleloom.i18n import Joined, Voice, language_tag
 from ruleloom.i18n.message import Message
 from ruleloom.referee.findings import Finding, Points
 from ruleloom.version import __version__
 
-FREE_TEXT = ("event", "date", "table", "note")
 Labelled = tuple[str, str]
 
 
@@ -36,12 +37,12 @@ def name_of(report: Report, voice: Voice) -> str:
 
 
 def kind_of(finding: Finding) -> str:
-    """The verdict that it leads to, or else its severity."""
+    """The verdict that the finding leads to, or else its severity."""
     return finding.verdict or finding.severity
 
 
 def explanation(finding: Finding, voice: Voice) -> list[str]:
-    """All that follows a finding's own message."""
+    """The lines under a finding's message: the rule, any notes, and the earlier error that may have caused it."""
     lines = [voice.text("report.rule", sentence=finding.sentence)] if finding.sentence else []
     lines += map(voice.say, finding.notes)
     if finding.follows:
@@ -63,11 +64,13 @@ def scores_label(report: Report) -> str:
 
 
 def outcome(report: Report, voice: Voice) -> list[Labelled]:
-    found = [(voice.text(scores_label(report)), voice.say(scores))] if (scores := scores_of(report)) else []
+    pairs = []
+    if scores := scores_of(report):
+        pairs.append((voice.text(scores_label(report)), voice.say(scores)))
     if winners := report.winners:
         label = "report.winners-as-played" if report.verdict == "illegal" else "report.winners"
-        found.append((voice.text(label, count=len(winners)), voice.say(winners)))
-    return found
+        pairs.append((voice.text(label, count=len(winners)), voice.say(winners)))
+    return pairs
 
 
 def waiting(report: Report, voice: Voice) -> str:
@@ -82,26 +85,26 @@ def free_text(report: Report, voice: Voice) -> list[Labelled]:
 
 def settings(report: Report, voice: Voice) -> dict[str, str]:
     """The header that would give this verdict again, by keyword."""
-    found = {"game": voice.text("game.title")} if report.game else {}
+    header = {"game": voice.text("game.title")} if report.game else {}
     if (setup := report.setup) is None:
-        return found
+        return header
     chosen = setup.settings
     if chosen.variant:
-        found["variant"] = voice.text(f"variant.{chosen.variant}")
+        header["variant"] = voice.text(f"variant.{chosen.variant}")
     if chosen.edition:
-        found["edition"] = voice.text(f"edition.{chosen.edition}")
+        header["edition"] = voice.text(f"edition.{chosen.edition}")
     preset = setup.game.settings(edition=chosen.edition).readings if chosen.readings else {}
     if readings := [(name, value) for name, value in chosen.readings.items() if preset[name] != value]:
         pairs = [Joined([Message(f"reading.{name}"), Message(f"reading.{name}.{value}")]) for name, value in readings]
-        found["readings"] = voice.say(pairs)
+        header["readings"] = voice.say(pairs)
     if box := setup.box:
         if Path(box.path) == setup.game.folder / "boxes" / "practice":
-            found["box"] = voice.text("log.practice")
+            header["box"] = voice.text("log.practice")
         else:
-            found["box"] = voice.text("report.named-box", name=box.name, path=box.path) if box.name else box.path
+            header["box"] = voice.text("report.named-box", name=box.name, path=box.path) if box.name else box.path
     if setup.board:
-        found["board"] = setup.board
-    return found
+        header["board"] = setup.board
+    return header
 
 
 def warnings(report: Report, voice: Voice) -> list[str]:
@@ -110,22 +113,41 @@ def warnings(report: Report, voice: Voice) -> list[str]:
 
 
 def fallback_note(voice: Voice, language: str) -> list[str]:
-    """Ask for it last, once everything else has been said."""
+    """A note that some text was shown in English. Call it last: the voice learns this as it is used."""
     if language == "en" or not (voice.fell_back or voice.language != language_tag(language)):
         return []
     return [voice.text("report.fell-back", language=language)]
 
 
 def fingerprints(report: Report, voice: Voice) -> list[str]:
-    found = [voice.text("report.rules-fingerprint", fingerprint=report.game.fingerprint)] if report.game else []
+    texts = [voice.text("report.rules-fingerprint", fingerprint=report.game.fingerprint)] if report.game else []
     if report.setup and report.setup.box:
-        found.append(voice.text("report.box-fingerprint", fingerprint=report.setup.box.fingerprint))
-    return found
+        texts.append(voice.text("report.box-fingerprint", fingerprint=report.setup.box.fingerprint))
+    return texts
 
 
 def signature(report: Report, voice: Voice) -> str:
-    """A folder search knows a saved report by this line."""
+    """The version and fingerprints. batch/discovery.py recognises a saved report by this line."""
     return " · ".join([f"ruleloom {__version__}", *fingerprints(report, voice)])
+
+
+def labelled(pairs: Iterable[Labelled], voice: Voice) -> list[str]:
+    return [voice.text("words.labelled", label=label, text=text.replace("\n", "\n  ")) for label, text in pairs]
+
+
+def provenance(report: Report, voice: Voice, language: str) -> list[str]:
+    """The closing lines, which say what the verdict rests on."""
+    chosen = [(voice.text(f"log.{key}"), text) for key, text in settings(report, voice).items()]
+    lines = [" · ".join(labelled(chosen, voice)), *warnings(report, voice)]
+    last_line = signature(report, voice)
+    return [*lines, *fallback_note(voice, language), last_line]
+
+
+def result_of(report: Report, voice: Voice) -> Result:
+    title = voice.text("game.title") if report.game else ""
+    line = error.line if (error := report.first_error) else None
+    counts = counts_in_standings(report)
+    return Result(name_of(report, voice), title, report.verdict, line, report.scores, report.winners, counts)
 
 
 def reason_of(report: Report, rule: str) -> Message:
@@ -148,14 +170,14 @@ def ledger_lines(report: Report, voice: Voice) -> list[LedgerLine]:
         return []
     running = {rule for rule, _ in report.judgement.setup.machine.hooks["running"]}
     totals = [0] * len(report.players)
-    found = []
-    for one in report.ledger:
-        if one.entry is not None:
-            event = report.judgement.body.entries[one.entry].text
+    lines = []
+    for score in report.ledger:
+        if score.entry is not None:
+            event = report.judgement.body.entries[score.entry].text
         else:
-            part = "final-scoring" if one.final else "in-position" if one.rule in running else "set-up"
+            part = "final-scoring" if score.final else "in-position" if score.rule in running else "set-up"
             event = voice.text(f"report.{part}")
-        totals[one.seat] += one.points
-        reason = voice.say(reason_of(report, one.rule))
-        found.append(LedgerLine(one.line, event, one.seat, one.points, reason, totals[one.seat]))
-    return found
+        totals[score.seat] += score.points
+        reason = voice.say(reason_of(report, score.rule))
+        lines.append(LedgerLine(score.line, event, score.seat, score.points, reason, totals[score.seat]))
+    return lines

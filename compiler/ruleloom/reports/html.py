@@ -14,6 +14,7 @@ from jinja2 import Environment
 
 from ruleloom import resources
 from ruleloom.batch.report import Report
+from ruleloom.batch.standings import Result, Standing, Tally
 from ruleloom.drawing import STYLE, Artist, Theme, seats_of
 from ruleloom.errors import RuleloomError, describe_error
 from ruleloom.game.setup import Setup
@@ -21,15 +22,14 @@ from ruleloom.i18n import Voice, engine_voice
 from ruleloom.referee.findings import Finding
 from ruleloom.reports import fields
 from ruleloom.reports.chart import Chart
-from ruleloom.reports.formats import Style, passed_over
 from ruleloom.reports.replay import Replay
 from ruleloom.reports.review import Review
-from ruleloom.reports.standings import STANDING_HEADINGS, Result, Tally, result_of
+from ruleloom.reports.style import Style
 from ruleloom.strings import printable
 from ruleloom.templating import jinja_environment
 from ruleloom.version import __version__
 
-IN_FULL = {True: 60, False: 120}  # games with their log and replay: those with no finding, and the others
+IN_FULL = {True: 60, False: 120}  # how many games get their log and replay, by whether they are clean
 _FOLDER = resources.TEMPLATES / "report"
 _LOG_LINES = 5_000  # of one game; beyond them, only lines with a finding are shown
 _ROWS = 600  # findings, or lines of the ledger, of one game
@@ -57,7 +57,11 @@ def _harmless(value: object) -> object:
 
 
 class HtmlFormat:
-    """Under `--jobs` each process has its own. It skips only what the whole report is by then sure to drop."""
+    """Shows the first games in full, up to IN_FULL, and the rest in brief.
+
+    Under `--jobs` a worker counts only its own games. It may render more in full than are needed, and `report` drops
+    those.
+    """
 
     def __init__(self, style: Style) -> None:
         self._style = style
@@ -68,15 +72,9 @@ class HtmlFormat:
         report, language = review.report, self._style.language
         voice = report.voice(language)
         clean = report.verdict == "legal" and not report.findings
-        result = result_of(report, voice)
+        result = fields.result_of(report, voice)
         brief = "" if clean else self._game(review, voice, {})
-        chosen = [(voice.text(f"log.{key}"), text) for key, text in fields.settings(report, voice).items()]
-        provenance = (
-            " · ".join(voice.text("words.labelled", label=label, text=text) for label, text in chosen),
-            *fields.warnings(report, voice),
-            *fields.fallback_note(voice, language),
-            fields.signature(report, voice),
-        )
+        provenance = tuple(fields.provenance(report, voice, language))
         full = picture = ""
         if self._seen[clean] < IN_FULL[clean]:
             details = self._details(report, voice)
@@ -96,7 +94,8 @@ class HtmlFormat:
             seen[piece.clean] += 1
             body = piece.full if seen[piece.clean] <= IN_FULL[piece.clean] else piece.brief
             games.append((piece.result, body))
-            provenance.update({} if body else {piece.provenance: None})
+            if not body:
+                provenance[piece.provenance] = None
             warnings.update(dict.fromkeys(piece.warnings))
             first = first or piece.picture
         voice = engine_voice(self._style.language)
@@ -108,9 +107,9 @@ class HtmlFormat:
             games=games,
             alone=first if len(games) == 1 else "",
             tally=tally,
-            standing_headings=STANDING_HEADINGS,
+            standing_headings=Standing._fields,
             in_brief=sum(max(count - IN_FULL[clean], 0) for clean, count in seen.items()),
-            passed_over=passed_over(self._style),
+            passed_over=self._style.named_files(),
             provenance=provenance,
             warnings=warnings,
             version=__version__,
@@ -130,7 +129,7 @@ class HtmlFormat:
                 report=report,
                 voice=voice,
                 say=voice.text,
-                facts=fields,
+                fields=fields,
                 language=self._style.language,
                 answers=review.answers(voice),
                 seats=seats_of(report.game, theme, report.players) if report.game and report.judgement else [],
@@ -142,20 +141,20 @@ class HtmlFormat:
         )
 
     def _details(self, report: Report, voice: Voice) -> dict[str, Any]:
-        found: dict[str, Any] = {"log": (log := _log(report)), "log_cut": len(log) >= _LOG_LINES}
+        details: dict[str, Any] = {"log": (log := _log(report)), "log_cut": len(log) >= _LOG_LINES}
         if not (report.setup and report.judgement and report.judgement.position):
-            return found
-        found["ledger"] = fields.ledger_lines(report, voice)
+            return details
+        details["ledger"] = fields.ledger_lines(report, voice)
         try:
             artist = self._artist(report.setup, report)
             replay = Replay(report, artist, voice)
-            found |= {"packed": replay.packed(), "replay": replay, "theme": artist.theme}
+            details |= {"packed": replay.packed(), "replay": replay, "theme": artist.theme}
             voice.fell_back |= artist.voice.fell_back
         except RuleloomError as error:  # a broken icon or view costs the replay, not the verdict
-            return {**found, "trouble": describe_error(error, voice)}
+            return {**details, "trouble": describe_error(error, voice)}
         if any(any(step.scores) for step in replay.steps):
-            found["chart"] = Chart([step.scores for step in replay.steps], artist.seats(report.players))
-        return found
+            details["chart"] = Chart([step.scores for step in replay.steps], artist.seats(report.players))
+        return details
 
     def _artist(self, setup: Setup, report: Report) -> Artist:
         if setup not in self._artists:
@@ -167,7 +166,7 @@ class HtmlFormat:
 
 
 def _findings(report: Report) -> list[Finding]:
-    """Of too many, errors are kept first."""
+    """At most _ROWS findings, in the order of their lines. Errors are kept in preference to warnings."""
     kept = sorted(report.findings, key=lambda finding: finding.severity != "error")[:_ROWS]
     return report.findings if len(report.findings) <= _ROWS else sorted(kept, key=lambda finding: finding.line)
 

@@ -2,73 +2,39 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ruleloom.batch.checker import Checker
-from ruleloom.batch.other_editions import OtherRules, find_editions
-from ruleloom.batch.report import Report
+from ruleloom.batch.diagnosis import Diagnosis
+from ruleloom.batch.other_editions import OtherRules
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
-from ruleloom.referee.diagnosis.edited_log import UNTELLABLE
-from ruleloom.referee.diagnosis.scorer_slips import Slip, find_slips
+from ruleloom.referee.diagnosis.scorer_slips import Slip
 from ruleloom.referee.findings import Finding, Points
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.log_writer import event_line, header_line
 from ruleloom.reports.fields import points_json, reason_of, scores_of
-from ruleloom.runtime.state import notes
 
 
 class Answer(NamedTuple):
     question: str
     text: str
     items: list[str]
-    helps: bool  # it found something
+    helps: bool  # whether the search found an explanation
 
 
-def _standing_points(judgement: Judgement, faults: list[Finding]) -> list[Points]:
-    """What these events did to points that are counted from the position, which the ledger gives only in total."""
-    machine, found = judgement.setup.machine, list[Points]()
-    if not machine.hooks["running"]:
-        return found
-    lines = {fault.entry: fault.line for fault in faults}
-    entries = judgement.body.entries[: max(fault.entry or 0 for fault in faults) + 1]
-    traced = Judgement(judgement.setup, judgement.body._replace(entries=entries), judgement.players, trace=True)
-    before = traced.start
-    for _, entry, _, written, after in notes(traced.position, "event") if traced.position else ():
-        for rule, running in machine.hooks["running"] if written and entry in lines else ():
-            with suppress(*UNTELLABLE):
-                changes = [(seat, running(after, seat) - running(before, seat)) for seat in range(machine.players)]
-                found += [Points(lines[entry], entry, seat, points, rule) for seat, points in changes if points]
-        before = after
-    return found
-
-
-class Questions:
-    """`mattered` is empty unless the game could be followed to the end of its log."""
-
-    def __init__(self, report: Report, checker: Checker) -> None:
-        assert report.judgement
-        self.report = report
-        self.judgement = report.judgement
-        faults = [one for one in report.findings if one.verdict == "illegal"] if self.judgement.followed else []
-        ledger = [*report.ledger, *_standing_points(self.judgement, faults)] if faults else []
-        self.mattered: list[tuple[Finding, list[Points]]] = [
-            (fault, [points for points in ledger if points.entry == fault.entry]) for fault in faults
-        ]
-        self.slips = find_slips(self.judgement, report.players)
-        self.editions = find_editions(report, checker)
+class Questions(Diagnosis):
+    """Puts a diagnosis into words and JSON."""
 
     def answers(self, voice: Voice) -> list[Answer]:
-        found = [self._mattered(voice)] if self.mattered else []
-        found.append(self._slipped(voice))
+        answers = [self._mattered(voice)] if self.mattered else []
+        answers.append(self._slipped(voice))
         if self.editions:
-            items = [self._other_rules(one, voice) for one in self.editions.found]
-            none = "report.no-reading" if self.editions.complete else "report.readings-cut-short"
-            found.append(
-                Answer(voice.text("report.ask-reading"), "" if items else voice.text(none), items, bool(items))
+            items = [self._other_rules(other, voice) for other in self.editions.found]
+            no_answer = "report.no-reading" if self.editions.complete else "report.readings-cut-short"
+            answers.append(
+                Answer(voice.text("report.ask-reading"), "" if items else voice.text(no_answer), items, bool(items))
             )
-        return found
+        return answers
 
     def as_json(self, voice: Voice) -> dict[str, Any]:
         report = self.report
@@ -77,7 +43,7 @@ class Questions:
                 "line": fault.line,
                 "rule": fault.rule,
                 **self._outcome(self.judgement),
-                "ledger": [points_json(report, one, voice) for one in ledger],
+                "ledger": [points_json(report, score, voice) for score in ledger],
                 "message": self._scored(fault, ledger, voice),
             }
             for fault, ledger in self.mattered
@@ -86,7 +52,7 @@ class Questions:
             "mattered": mattered,
             "slips": [self._slip_json(slip, voice) for slip in self.slips.found],
             "slips_complete": self.slips.complete,
-            "other_rules": [self._other_json(one, voice) for one in self.editions.found] if self.editions else [],
+            "other_rules": [self._other_json(other, voice) for other in self.editions.found] if self.editions else [],
             "other_rules_complete": self.editions.complete if self.editions else True,
         }
 
@@ -107,21 +73,22 @@ class Questions:
         points = [
             Message(
                 "report.points-for",
-                player=self.report.players[one.seat],
-                points=f"{one.points:+}",
-                reason=reason_of(self.report, one.rule),
+                player=self.report.players[score.seat],
+                points=f"{score.points:+}",
+                reason=reason_of(self.report, score.rule),
             )
-            for one in ledger
+            for score in ledger
         ]
         id = "report.scored" if points else "report.scored-nothing"
         return voice.text(id, line=fault.line, event=fault.event, points=points)
 
     def _slipped(self, voice: Voice) -> Answer:
-        question, (found, complete) = voice.text("report.ask-slip"), self.slips
-        if not found:
+        question = voice.text("report.ask-slip")
+        slips, complete = self.slips
+        if not slips:
             return Answer(question, voice.text("report.no-slip" if complete else "report.slips-cut-short"), [], False)
-        items = [self._slip(slip, voice) for slip in found]
-        text = voice.text("report.slips" if found[0].judgement.ended else "report.slips-so-far", count=len(found))
+        items = [self._slip(slip, voice) for slip in slips]
+        text = voice.text("report.slips" if slips[0].judgement.ended else "report.slips-so-far", count=len(slips))
         return Answer(question, text, items if complete else [*items, voice.text("report.more-slips")], True)
 
     def _slip(self, slip: Slip, voice: Voice) -> str:
@@ -138,7 +105,7 @@ class Questions:
         return voice.text(id, event=self._missing(slip, voice), line=lines[at], next=entries[at].text)
 
     def _goes_last(self, slip: Slip) -> bool:
-        """A transcript's result is its last entry, but stands above its moves."""
+        """Whether the missing event follows every move. A PGN result is the last entry but is written above them."""
         lines = self.judgement.body.lines
         return slip.at > 0 and (slip.at == len(lines) or lines[slip.at] < lines[slip.at - 1])
 
@@ -148,34 +115,37 @@ class Questions:
         if not self.report.record.pgn:
             return event_line(setup, slip.move, players, voice)
         words = setup.phrase(slip.move.verb, slip.move.details, players)
-        plain = setup.rules["verbs"][slip.move.verb]["plain"] and len(words.values) > 1
-        return voice.say(words._replace(values=words.values[plain:]))
+        if setup.rules["verbs"][slip.move.verb]["plain"] and len(words.values) > 1:
+            words = words._replace(values=words.values[1:])  # a transcript leaves the verb out
+        return voice.say(words)
 
     def _slip_json(self, slip: Slip, voice: Voice) -> dict[str, Any]:
         entries, lines, _ = self.judgement.body
-        found: dict[str, Any]
+        change: dict[str, Any]
         if slip.other is not None:
             pair = (slip.at, slip.other)
-            found = {"lines": [lines[at] for at in pair], "events": [entries[at].text for at in pair]}
+            change = {"lines": [lines[at] for at in pair], "events": [entries[at].text for at in pair]}
         else:
             last = self._goes_last(slip)
-            found = {
+            change = {
                 "event": self._missing(slip, voice),
                 "line": lines[slip.at - 1] + 1 if last else lines[slip.at],
                 "before": None if last else entries[slip.at].text,
             }
-        return {"kind": slip.kind, **found, **self._outcome(slip.judgement), "message": self._slip(slip, voice)}
+        return {"kind": slip.kind, **change, **self._outcome(slip.judgement), "message": self._slip(slip, voice)}
 
     def _header(self, other: OtherRules, voice: Voice) -> tuple[str, int | None]:
         """The line to write, and the number of the one that it replaces."""
         record = self.report.record
         assert record
         key = "edition" if other.edition else "readings"
-        items = [voice.text(f"edition.{other.edition}")] if other.edition else []
-        items = items or [
-            f"{voice.text(f'reading.{name}')} {voice.text(f'reading.{name}.{value}')}"
-            for name, value in other.written.items()
-        ]
+        if other.edition:
+            items = [voice.text(f"edition.{other.edition}")]
+        else:
+            items = [
+                f"{voice.text(f'reading.{name}')} {voice.text(f'reading.{name}.{value}')}"
+                for name, value in other.written.items()
+            ]
         line = f'[{key.title()} "{voice.say(items)}"]' if record.pgn else header_line(key, items, voice)
         return line, record.header[key].line if key in record.header else None
 
@@ -194,7 +164,7 @@ class Questions:
         header, line = self._header(other, voice)
         return {
             "edition": other.edition,
-            "reading": other.reading and dict([other.reading]),
+            "reading": dict([other.reading]) if other.reading else None,
             "header": header,
             "replaces": line,
             **self._outcome(other.judgement),

@@ -7,44 +7,29 @@ import re
 import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
 
+from ruleloom.batch.replay import replay_frames
 from ruleloom.batch.report import Report
 from ruleloom.drawing import Artist
 from ruleloom.game.views import content, views_in_play
 from ruleloom.i18n import Voice
 from ruleloom.model import View
-from ruleloom.referee.judge import Judgement
-from ruleloom.referee.log_writer import event_line
-from ruleloom.runtime.components import MissingBoxValue
-from ruleloom.runtime.state import State, notes
+from ruleloom.runtime.state import State
 
-_MOST_STEPS = 1_200
 _MARKED = 20  # errors on the chart
-# Most rows, stops and icons recur at every step, so each is kept once. Any cut gives the same picture.
+# A view's HTML is cut into fragments here. Most recur at every step, and are stored only once.
 _CUT = re.compile(r"(?=<tr|<div|<svg)|(?<=</svg>)")
-
-
-class ReplayFrame(NamedTuple):
-    line: int | None  # for an unwritten step, that of the event before it
-    entry: int
-    text: str
-    written: bool
-    scores: list[int]
-    position: State
 
 
 class Replay:
     def __init__(self, report: Report, artist: Artist, voice: Voice) -> None:
-        assert report.judgement and report.judgement.position
         self._artist = artist
         self._players = report.players
-        steps, whole = _steps(report, voice)
-        self.steps = steps[:_MOST_STEPS]
-        self.whole = whole and len(steps) <= _MOST_STEPS
+        self.steps, self.whole = replay_frames(report, voice)
         self.views = views_in_play(artist.setup, [step.position for step in self.steps[::10] + self.steps[-1:]])
-        faults = [one.entry for one in report.findings if one.severity == "error" and one.entry is not None]
+        faults = [
+            finding.entry for finding in report.findings if finding.severity == "error" and finding.entry is not None
+        ]
         self.faults = sorted({self._step_of(entry) for entry in faults[:_MARKED]})
         self.opening = self.faults[0] if self.faults else len(self.steps) - 1
 
@@ -73,7 +58,8 @@ class Replay:
     def _frames(self, view: View, fragments: dict[str, int]) -> Iterator[list[int] | None]:
         shown = None
         for step in self.steps:
-            if shown == (shown := content(self._artist.setup, view, step.position)):
+            previous, shown = shown, content(self._artist.setup, view, step.position)
+            if shown == previous:
                 yield None
             else:
                 yield [fragments.setdefault(part, len(fragments)) for part in self._parts(view, step.position)]
@@ -82,38 +68,3 @@ class Replay:
         if view["shape"] == "board":
             return self._artist.pieces(view, position, self._players)
         return list(filter(None, _CUT.split(self._artist.html(view, position, self._players))))
-
-
-def _steps(report: Report, voice: Voice) -> tuple[list[ReplayFrame], bool]:
-    judged = report.judgement
-    assert judged
-    setup, body = judged.setup, judged.body
-    short = len(body.entries) <= 2 * _MOST_STEPS
-    if not short:
-        body = body._replace(entries=body.entries[:_MOST_STEPS])
-    traced = Judgement(setup, body, report.players, trace=True)
-    assert traced.start and traced.position
-    steps: list[ReplayFrame] = []
-
-    def add(entry: int, text: str, written: bool, position: State) -> None:
-        scores = steps[-1].scores if steps else [0] * len(report.players)
-        setup.machine.refuel()
-        with suppress(MissingBoxValue):
-            scores = setup.machine.guarded(setup.machine.scores, position)
-        steps.append(ReplayFrame(body.lines[entry] if entry >= 0 else None, entry, text, written, scores, position))
-
-    add(-1, voice.text("report.set-up"), True, traced.start)
-    for _, entry, move, written, position in notes(traced.position, "event")[:_MOST_STEPS]:
-        text = body.entries[entry].text if written else event_line(setup, move, report.players, voice)
-        if written and move and move.who is not None and getattr(body.entries[entry], "who", None) is None:
-            text = voice.text("words.labelled", label=report.players[move.who], text=text)
-        add(entry, text, written, position)
-    if traced.ended:
-        steps.append(
-            ReplayFrame(
-                None, len(body.entries), voice.text("report.final-scoring"), True, judged.scores, traced.position
-            )
-        )
-    elif traced.scores and len(steps) <= _MOST_STEPS:
-        steps[-1] = steps[-1]._replace(scores=traced.scores, position=traced.position)
-    return steps, short and (traced.followed or not judged.followed)

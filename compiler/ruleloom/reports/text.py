@@ -12,21 +12,19 @@ from ruleloom.reports import fields
 from ruleloom.strings import printable
 
 if TYPE_CHECKING:
-    from ruleloom.reports.review import Review
+    from ruleloom.reports.questions import Answer
 
 _COLOURS = {"legal": 32, "illegal": 31, "unreadable": 31, "score-differs": 31, "ruled": 36}
 _AMBER = 33
 
 
-def game_text(review: Review, language: str, colour: bool = False) -> str:
-    report = review.report
-    voice = report.voice(language)
+def game_text(report: Report, answers: Iterable[Answer], voice: Voice, language: str, colour: bool = False) -> str:
     blocks = [finding_text(report, finding, voice, colour) for finding in report.findings]
-    for answer in review.answers(voice):
+    for answer in answers:
         items = [f"- {item}".replace("\n", "\n  ") for item in answer.items]
         blocks.append("\n".join([answer.question, *indented([answer.text]), *indented(items)]))
-    lines = [*_summary(report, voice), *provenance(report, voice, language)]
-    heading = f"{printable(fields.name_of(report, voice))}: {_word(report.verdict, voice, colour)}"
+    lines = [*_summary(report, voice), *fields.provenance(report, voice, language)]
+    heading = f"{printable(fields.name_of(report, voice))}: {_verdict_word(report.verdict, voice, colour)}"
     return "\n\n".join([*blocks, "\n".join([heading, *indented(lines)])]) + "\n"
 
 
@@ -34,31 +32,20 @@ def finding_text(report: Report, finding: Finding, voice: Voice, colour: bool = 
     rule = "" if finding.rule == finding.verdict else f" [{finding.rule}]"
     place = f"{printable(fields.file_of(report))}:{finding.line}"
     lines = [finding.event, voice.say(finding.message), *fields.explanation(finding, voice)]
-    return "\n".join([f"{place}: {_word(fields.kind_of(finding), voice, colour)}{rule}", *indented(lines)])
+    return "\n".join([f"{place}: {_verdict_word(fields.kind_of(finding), voice, colour)}{rule}", *indented(lines)])
 
 
 def indented(texts: Iterable[str]) -> list[str]:
-    """A user's text can neither start a line of the report nor steer the terminal."""
+    """Indent and escape each line, so that a user's text cannot pose as a finding or control the terminal."""
     return [f"  {printable(line)}".rstrip() for text in texts if text for line in text.split("\n")]
-
-
-def labelled(pairs: Iterable[fields.Labelled], voice: Voice) -> list[str]:
-    return [voice.text("words.labelled", label=label, text=text.replace("\n", "\n  ")) for label, text in pairs]
-
-
-def provenance(report: Report, voice: Voice, language: str) -> list[str]:
-    chosen = [(voice.text(f"log.{key}"), text) for key, text in fields.settings(report, voice).items()]
-    lines = [" · ".join(labelled(chosen, voice)), *fields.warnings(report, voice)]
-    signature = fields.signature(report, voice)
-    return [*lines, *fields.fallback_note(voice, language), signature]
 
 
 def _summary(report: Report, voice: Voice) -> Iterator[str]:
     yield report.about.get("title", "")
-    yield from labelled([*fields.free_text(report, voice), *fields.outcome(report, voice)], voice)
+    yield from fields.labelled([*fields.free_text(report, voice), *fields.outcome(report, voice)], voice)
     yield fields.waiting(report, voice)
 
 
-def _word(kind: str, voice: Voice, colour: bool) -> str:
+def _verdict_word(kind: str, voice: Voice, colour: bool) -> str:
     word = printable(voice.text(f"report.{kind}"))
     return f"\x1b[1;{_COLOURS.get(kind, _AMBER)}m{word}\x1b[0m" if colour else word

@@ -1,0 +1,129 @@
+"""The games and boxes that logs name. Each is loaded once, however many logs need it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ruleloom import resources
+from ruleloom.errors import RuleloomError, SpecError
+from ruleloom.files import Source, read_lines
+from ruleloom.game.boxes.model import Box
+from ruleloom.game.boxes.reader import find_box, read_box
+from ruleloom.game.game import Game, Settings
+from ruleloom.game.setup import Setup
+from ruleloom.i18n.message import Message
+from ruleloom.loading import bundled_games, find_game, load_game
+from ruleloom.loading.spec_folder import spec_files
+from ruleloom.logs import Record
+from ruleloom.referee.box_validation import valid_setup
+from ruleloom.strings import fold
+
+T = TypeVar("T")
+MAX_CACHED = 256
+
+
+class CheckOptions(NamedTuple):
+    """`game` and `box` replace those that a log names. `text` lists catalogues to lay over the game's."""
+
+    game: str | Path | None = None
+    box: str | Path | None = None
+    text: Sequence[str | Path] = ()
+    within: Path | None = None  # if set, a log may name no path outside this folder
+    encoding: str | None = None  # of the logs, and of any box or catalogue that is not Unicode
+
+
+class Library:
+    """In its methods, `written` is a header's text, and `beside` is the folder that a relative path starts from."""
+
+    def __init__(self, options: CheckOptions) -> None:
+        self.options = options
+        self.given = load_game(options.game, options.text, options.encoding) if options.game else None
+        self._cache: dict[object, Any] = {}
+
+    def _cached(self, key: object, load: Callable[[], T]) -> T:
+        """Errors are cached too, so that a broken spec is not compiled again for every log."""
+        if key not in self._cache:
+            if len(self._cache) >= MAX_CACHED:
+                self._cache.clear()
+            try:
+                self._cache[key] = load()
+            except RuleloomError as error:
+                self._cache[key] = error
+        loaded: T | RuleloomError = self._cache[key]
+        if isinstance(loaded, RuleloomError):
+            raise loaded.with_traceback(None)
+        return loaded
+
+    def setup(self, settings: Settings, box: Box | None, board: str | None) -> Setup:
+        return self._cached(
+            ("setup", settings.game, settings.key, box, board), lambda: valid_setup(settings, box, board)
+        )
+
+    def game_of(self, record: Record, beside: Path) -> Game:
+        field = record.header.get("game")
+        if self.given:
+            return self._choose(self.given, field.text, beside) if field else self.given
+        if field is None:
+            raise RuleloomError(Message("setup.which-game"))
+        return self.game(field.text, beside)
+
+    def _choose(self, given: Game, written: str, beside: Path) -> Game:
+        """The given game replaces any copy of the same game, but a log of another game is judged by its own."""
+        if fold(written) == given.id:
+            return given
+        try:
+            named = self.game(written, beside)
+        except RuleloomError:
+            return given
+        return given if named.id == given.id or named.rules["verbs"] == given.rules["verbs"] else named
+
+    def game(self, written: str, beside: Path) -> Game:
+        def load() -> Game:
+            folder = find_game(written, beside)
+            if folder.parent != resources.SPECS:
+                self._confine(folder, written)
+            try:
+                return load_game(folder, self.options.text, self.options.encoding)
+            except SpecError:
+                if _is_spec(folder):
+                    raise
+            raise RuleloomError(Message("setup.no-game", word=written, options=bundled_games()))
+
+        return self._cached(("game", written, beside), load)
+
+    def box(self, game: Game, written: str | None, beside: Path) -> Box | None:
+        if not game.has_box:
+            return None
+        if self.options.box:
+            path = find_box(game, str(self.options.box))
+        elif written:
+            path = find_box(game, written, beside)
+            if path.parent != game.folder / "boxes":
+                self._confine(path, written)
+        else:
+            raise RuleloomError(Message("setup.which-box"))
+        return self._cached(("box", game, path), lambda: read_box(game, path))
+
+    def _confine(self, path: Path, written: str) -> None:
+        """Refuse a path outside `options.within`, also where one of its files is a link that leads out."""
+        if not self.options.within:
+            return
+        root = self.options.within.resolve()
+        files = chain([path], path.glob("[!.]*"), path.glob("[!.]*/*"))
+        if not all(Path(os.path.realpath(file)).is_relative_to(root) for file in files):
+            raise RuleloomError(Message("setup.outside", path=written))
+
+
+def _is_spec(folder: Path) -> bool:
+    """Whether the folder holds a ruleloom spec, even a broken one.
+
+    Compiler errors quote the source, so a log must not get them for another program's `.rules` file or through a link.
+    """
+    files = spec_files(folder)
+    lines = (line.split() for file in files for line in read_lines(Source(str(file))))
+    own = all(file.resolve().suffix == ".rules" for file in files)
+    return own and any(words[:2] == ["format", "1"] or (words[:1] == ["game"] and '"' in words[-1]) for words in lines)

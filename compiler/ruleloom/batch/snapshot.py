@@ -1,0 +1,87 @@
+"""One game of a file, refereed as far as a given line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from itertools import islice
+from pathlib import Path
+
+from ruleloom.batch.checker import Checker, CheckOptions
+from ruleloom.files import Source
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Record
+from ruleloom.referee.search.legal_moves import LegalMoves
+from ruleloom.referee.search.walker import Move
+from ruleloom.runtime.state import SearchLimit, notes
+
+
+class Snapshot:
+    """The log up to and including `line`, or all of it. Of several games: the one with that line, or `index`."""
+
+    def __init__(
+        self,
+        log: str | Path | Source,
+        line: int | None = None,
+        index: int | None = None,
+        game: str | Path | None = None,
+        box: str | Path | None = None,
+        text: Sequence[str | Path] = (),
+        encoding: str | None = None,
+    ) -> None:
+        source = log if isinstance(log, Source) else Source(str(log))
+        checker = Checker(CheckOptions(game, box, text, encoding=encoding))
+        records = checker.records(source)
+        record = _choose(source, records, line, index)
+        self.more_games = line is None and index is None and next(records, None) is not None
+        self.report = checker.check_record(source, _up_to(record, line) if line else record, trace=True)
+
+    def next_moves(self, most: int) -> list[list[Move]]:
+        """For each verb and player, up to `most` of the moves that may be written next."""
+        judgement = self.report.judgement
+        groups = []
+        if judgement and judgement.position:
+            with suppress(SearchLimit):
+                legal = LegalMoves(judgement.setup, judgement.frontier or [judgement.position])
+                for verb in legal.verbs():
+                    groups.append(list(islice(legal.forms(verb), most)))
+        return groups
+
+    def unwritten_moves(self) -> list[Move]:
+        """The forced steps since the last written event. The position includes them, but they may still be written."""
+        assert self.report.judgement and self.report.judgement.position
+        moves: list[Move] = []
+        for _, _, move, written, _ in notes(self.report.judgement.position, "event"):
+            moves = [] if written else [*moves, move]
+        return moves
+
+
+def _choose(source: Source, records: Iterator[Record], line: int | None, index: int | None) -> Record:
+    last_line = games = 0
+    for record in records:
+        games += 1
+        if index in (None, record.index):
+            last_line = max(number for number, _ in record.source_lines())
+            if line is None or line <= last_line:
+                return record
+    if last_line:
+        raise source.error(Message("report.no-such-line", line=line, last=last_line))
+    raise source.error(Message("report.no-such-game", number=index, games=games))
+
+
+def _up_to(record: Record, line: int) -> Record:
+    """A copy with the whole header, and the body as far as `line`. What comes later need not even be readable."""
+    cut = copy(record)
+    if not record.pgn:
+        cut.body = [text if number <= line else "" for number, text in zip(record.numbers, record.body, strict=True)]
+        return cut
+    lines = record.movetext.rstrip().split("\n")
+    kept = max(line - record.movetext_line + 1, 0)
+    if kept < len(lines):
+        text = "\n".join(lines[:kept])
+        if text.rfind("{") > text.rfind("}"):
+            text += "}"  # the cut fell inside a comment
+        cut.movetext = text + "\n"
+        cut.tags = {name: field for name, field in record.tags.items() if name != "Result"}
+    return cut
