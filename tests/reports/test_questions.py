@@ -11,8 +11,8 @@ REVERSI = "Game: reversi\nPlayers: Ann, Bo\n"
 
 def review(lines, **options):
     text = lines if isinstance(lines, str) else "\n".join(lines)
-    (found,) = check_logs(Source("t.log", data=text.encode()), **options)
-    return found
+    (result,) = check_logs(Source("t.log", data=text.encode()), **options)
+    return result
 
 
 def mended(lines, slip):
@@ -20,8 +20,8 @@ def mended(lines, slip):
     if slip["kind"] == "missing":
         lines.insert(slip["line"] - 1, slip["event"])
     else:
-        one, other = (line - 1 for line in slip["lines"])
-        lines[one], lines[other] = lines[other], lines[one]
+        first, second = (line - 1 for line in slip["lines"])
+        lines[first], lines[second] = lines[second], lines[first]
     return lines
 
 

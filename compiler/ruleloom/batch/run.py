@@ -11,7 +11,8 @@ from typing import Any
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.batch.inputs import Input, Rendered, RenderFactory, judge_input
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source
+from ruleloom.files import Source, write_file
+from ruleloom.i18n.message import Message
 from ruleloom.referee.findings import Verdict, exit_status
 
 Logs = str | Path | Source | Iterable[str | Path | Source]
@@ -58,6 +59,12 @@ class Batch:
 
     def reads(self, path: str | Path) -> bool:
         return any(isinstance(log, Source) and _same_file(log.path or log.name, path) for log in self.inputs)
+
+    def save(self, report: Iterable[str], path: str | Path, *, force: bool = False) -> None:
+        """Write a report to a file, but never over one of the logs."""
+        if self.reads(path):
+            raise RuleloomError(Message("report.out-is-log"), str(path))
+        write_file(path, (text.encode("utf-8", "backslashreplace") for text in report), force=force)
 
     def pieces(self, factory: RenderFactory, jobs: int = 1, progress: Progress | None = None) -> Iterator[Any]:
         """Referee and render each game. The pieces come in the inputs' order, whatever the number of jobs."""

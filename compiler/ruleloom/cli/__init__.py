@@ -37,20 +37,20 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
-    """Lets an option stand between two names, and answers a stray word with the usage of the action that got it."""
+    """Allows options between positional arguments, and reports an unknown one with its own subcommand's usage."""
 
     _mixing = False
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        found, left = super().parse_known_args(args, namespace)
-        if not left or self._mixing or self._subparsers:
-            return found, left
-        self._mixing = True  # the mixed reading calls this method again
+        parsed, unknown = super().parse_known_args(args, namespace)
+        if not unknown or self._mixing or self._subparsers:
+            return parsed, unknown
+        self._mixing = True  # parse_intermixed_args calls this method again
         return self.parse_intermixed_args(args), []
 
 
 def start() -> int:
-    """As a process of its own. Little of its garbage is cyclic, and none needs sweeping up at the end."""
+    """The entry point. It saves time by collecting garbage seldom, and not at all on exit."""
     gc.set_threshold(50_000)
     status = main()
     gc.freeze()
@@ -79,7 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             status: int = command.run(args)
         sys.stdout.flush()
     except RuleloomError as error:
-        # Once it is imported, `print` here is the subcommand.
+        # Not print(): importing the `print` subcommand binds that name in this module.
         sys.stderr.write(describe_error(error, _voice(args, languages[0])) + "\n")
         return 2
     except KeyboardInterrupt:
@@ -109,7 +109,7 @@ def _guesses_on_stderr(language: str) -> Iterator[None]:
 
 
 def _voice(args: argparse.Namespace, language: str) -> Voice:
-    """A game's catalogue may word the engine's errors too."""
+    """The voice for an error: the game's if it loads, since its catalogue may translate the engine's messages."""
     if language != "en" and getattr(args, "game", None):
         from ruleloom.loading import load_game
 

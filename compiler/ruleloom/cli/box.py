@@ -6,13 +6,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ruleloom import box_editor
-from ruleloom.cli.options import add_encoding, add_force, add_game, add_language, game_of
+from ruleloom.cli import options
+from ruleloom.cli.output import print_line
 from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.reader import find_box
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
-from ruleloom.strings import printable
 
 _PURPOSES = {
     "new": "write a box to fill in",
@@ -24,25 +24,25 @@ _PURPOSES = {
 def describe(parser: ArgumentParser) -> None:
     commands = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     new, check, show = (commands.add_parser(name, help=text, description=text) for name, text in _PURPOSES.items())
-    add_game(new)
+    options.add_game(new)
     new.add_argument("path", metavar="PATH", help="a workbook if it ends in .xlsx, else a folder of CSV files")
     for command in (check, show):
-        command.add_argument("first", nargs="?", metavar="GAME", help="as --game")
+        command.add_argument("game_argument", nargs="?", metavar="GAME", help="as --game")
         command.add_argument("path", metavar="PATH", help="a box's folder or workbook, or `practice`")
         command.add_argument("--game", help="a game's id or spec folder; by default, the one that the box names")
     show.add_argument("--out", metavar="FILE", help="an .html or .pdf file, or - to print HTML; default: NAME.html")
     for command in (new, check, show):
-        add_language(command)
-        add_encoding(command)
-    add_force(new)
-    add_force(show)
+        options.add_language(command)
+        options.add_encoding(command)
+    options.add_force(new)
+    options.add_force(show)
 
 
 def run(args: Namespace) -> int:
     if args.action == "new":
-        game = game_of(args)
+        game = options.game_of(args)
         box_editor.new_box(game, args.path, args.lang, force=args.force)
-        print(printable(game.voice(args.lang).text("boxing.written", path=args.path)))
+        print_line(game.voice(args.lang).text("boxing.written", path=args.path))
         return 0
     game, path = _box_of(args)
     voice = game.voice(args.lang)
@@ -55,14 +55,14 @@ def run(args: Namespace) -> int:
     else:
         out = args.out or f"{path.resolve().stem}.html"
         box_editor.show_box(game, path, out, args.lang, force=args.force)
-        print(printable(voice.text("boxing.drawn", path=out)))
+        print_line(voice.text("boxing.drawn", path=out))
     return 0
 
 
 def _box_of(args: Namespace) -> tuple[Game, Path]:
-    games = [load_game(name, args.text, args.encoding) for name in (args.first, args.game) if name]
+    games = [load_game(name, args.text, args.encoding) for name in (args.game_argument, args.game) if name]
     if len({game.folder for game in games}) > 1:
-        raise RuleloomError(Message("boxing.two-games", games=[args.first, args.game]))
+        raise RuleloomError(Message("boxing.two-games", games=[args.game_argument, args.game]))
     if not games:
         return box_editor.game_of_box(args.path, args.text, args.encoding), Path(args.path)
     return games[0], find_box(games[0], args.path) if games[0].has_box else Path(args.path)

@@ -1,24 +1,17 @@
+"""`ruleloom check`: referee logs."""
+
 from __future__ import annotations
 
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ruleloom.batch.checker import CheckOptions
 from ruleloom.cli import options
-from ruleloom.errors import RuleloomError
-from ruleloom.files import write_file
-from ruleloom.i18n.message import Message
+from ruleloom.cli.progress import ProgressLine
 from ruleloom.reports import Run, Style
-from ruleloom.reports.style import Kind
+from ruleloom.reports.style import kind_for
 
-if TYPE_CHECKING:
-    from ruleloom.cli.progress import ProgressLine
-
-_BY_SUFFIX: dict[str, Kind] = {".json": "json", ".jsonl": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
-_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".pdf", ".docx", ".doc")
 _STDOUT = 1
 
 
@@ -37,42 +30,21 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    suffix = os.path.splitext(args.out or "")[1].lower()
-    if suffix in _NOT_TEXT:
-        raise RuleloomError(Message("report.out-kind", suffix=suffix), args.out)
-    kind = args.format or _BY_SUFFIX.get(suffix, "text")
+    kind = kind_for(args.out, args.format)
     on_screen = not args.out and sys.stdout.isatty()
     colour = on_screen and os.name == "posix" and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    checks = Run(
-        args.logs,
-        CheckOptions(args.game, args.box, args.text, encoding=args.encoding),
-        not args.no_questions,
-        args.out or _STDOUT,
-    )
-    if args.out and checks.reads(args.out):
-        raise RuleloomError(Message("report.out-is-log"), args.out)
-    progress = None
-    if sys.stderr.isatty():
-        from ruleloom.cli.progress import ProgressLine
-
-        progress = ProgressLine(args.lang)
+    check_options = CheckOptions(args.game, args.box, args.text, encoding=args.encoding)
+    checks = Run(args.logs, check_options, not args.no_questions, args.out or _STDOUT)
+    progress = ProgressLine(args.lang) if sys.stderr.isatty() else None
     report = checks.report(Style(kind, args.lang, args.ledger, colour), args.jobs, progress)
     try:
         if args.out:
-            write_file(args.out, (text.encode("utf-8", "backslashreplace") for text in report), force=args.force)
+            checks.save(report, args.out, force=args.force)
         elif kind == "csv" and not on_screen:
-            sys.stdout.buffer.writelines(text.encode() for text in report)  # its line ends are its own
+            sys.stdout.buffer.writelines(text.encode() for text in report)  # as bytes, to keep CSV's line ends
         else:
-            sys.stdout.writelines(_around(progress, report) if progress and on_screen else report)
+            sys.stdout.writelines(progress.around(report) if progress and on_screen else report)
     finally:
         if progress:
             progress.clear()
     return checks.status
-
-
-def _around(progress: ProgressLine, report: Iterator[str]) -> Iterator[str]:
-    for text in report:
-        progress.clear()
-        yield text
-        if text.endswith("\n"):
-            progress.draw()

@@ -1,10 +1,11 @@
-"""ruleloom doctor"""
+"""`ruleloom doctor`: what is missing on this machine."""
 
 from __future__ import annotations
 
 import platform
 from argparse import ArgumentParser, Namespace
 
+from ruleloom.cli import options
 from ruleloom.i18n import engine_voice
 from ruleloom.i18n.message import Message
 from ruleloom.printing.doctor import advice, examine, system
@@ -14,7 +15,7 @@ _STATES = {True: "doctor.found", False: "doctor.missing", None: "doctor.untried"
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", default="en", metavar="L", help="the language in which the command answers")
+    options.add_answer_language(parser)
 
 
 def run(args: Namespace) -> int:

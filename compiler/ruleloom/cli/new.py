@@ -1,3 +1,5 @@
+"""`ruleloom new`: start a game or copy one."""
+
 from __future__ import annotations
 
 import os
@@ -7,15 +9,16 @@ from pathlib import Path
 
 from ruleloom.authoring import copy_game
 from ruleloom.cli import options
+from ruleloom.cli.output import print_line
 from ruleloom.i18n import engine_voice
 from ruleloom.loading import bundled_games
-from ruleloom.strings import fold, printable
+from ruleloom.strings import fold
 
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="the folder to make")
     parser.add_argument("--from", dest="game", metavar="GAME", help="a game to copy, in place of the skeleton")
-    parser.add_argument("--lang", default="en", metavar="L", help="the language of this command's messages")
+    options.add_answer_language(parser)
     options.add_force(parser)
 
 
@@ -26,10 +29,10 @@ def run(args: Namespace) -> int:
     # A bare id always means the bundled game.
     if fold(folder) in bundled_games() or folder.startswith("-"):
         folder = os.path.join(os.curdir, folder)
-    print(printable(voice.text("authoring.made", count=len(paths), folder=folder)))
+    print_line(voice.text("authoring.made", count=len(paths), folder=folder))
     commands = [["compile", folder], ["build", folder]]
     if (args.folder / "logs").is_dir():
         commands.insert(1, ["check", os.path.join(folder, "logs")])
     for command in commands:
-        print(printable(f"  ruleloom {shlex.join(command)}"))
+        print_line(f"  ruleloom {shlex.join(command)}")
     return 0

@@ -36,6 +36,10 @@ def add_language(parser: ArgumentParser) -> None:
     )
 
 
+def add_answer_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", default="en", metavar="L", help="the language in which the command answers")
+
+
 def add_table(parser: ArgumentParser) -> None:
     parser.add_argument("--players", type=at_least(1), metavar="N", help="how many play")
     parser.add_argument("--variant")

@@ -1,21 +1,15 @@
-"""ruleloom print"""
+"""`ruleloom print`: one document."""
 
 from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
 
 from ruleloom.cli import options
-from ruleloom.errors import RuleloomError
-from ruleloom.files import write_file
+from ruleloom.cli.output import print_line
 from ruleloom.i18n import engine_voice
-from ruleloom.i18n.message import Message
-from ruleloom.printing import DOCUMENTS, EDGES, LAYOUTS, PAPERS, Request, file_name, print_document, print_html
-from ruleloom.printing.manifest import Outputs
-from ruleloom.strings import printable
-
-_KNOWN_SUFFIXES = (".pdf", ".html", ".png", ".jpg", ".jpeg", ".svg", ".docx", ".xlsx")
+from ruleloom.printing import DOCUMENTS, EDGES, LAYOUTS, PAPERS, Request
+from ruleloom.printing.save import save_document
 
 
 def _offset(text: str) -> tuple[float, float]:
@@ -59,22 +53,6 @@ def describe(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     given = {name: getattr(args, name) for name in Request._fields if name != "game" and hasattr(args, name)}
     request = Request(options.game_of(args), languages=args.lang.split(","), readings=dict(args.reading), **given)
-    suffix = Path(args.out or "").suffix.lower()
-    format = args.format or ("html" if suffix in (".html", ".htm") else "pdf")
-    if suffix in _KNOWN_SUFFIXES and suffix != f".{format}":
-        raise RuleloomError(Message("print.wrong-suffix", format=format), args.out)
-    path = Path(args.out or Path("output", request.game.id, file_name(request, format)))
-    if format == "html":
-        data, said = print_html(request).encode(), Message("print.wrote-html")
-    else:
-        printed = print_document(request)
-        width, height = (f"{length:g}" for length in printed.millimetres)
-        id = "print.wrote-cards" if printed.points else "print.wrote-pages"
-        values = {"size": printed.size, "width": width, "height": height, "points": f"{printed.points or 0:g}"}
-        data, said = printed.pdf, Message(id, pages=printed.pages, **values)
-    if args.out:
-        write_file(path, data, force=args.force)
-    else:
-        Outputs(path.parent).write(path.name, data, force=args.force)
-    print(printable(f"{path}: {engine_voice(request.languages[0]).say(said)}"))
+    path, summary = save_document(request, args.out, args.format, force=args.force)
+    print_line(f"{path}: {engine_voice(request.languages[0]).say(summary)}")
     return 0

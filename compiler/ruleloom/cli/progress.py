@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 from time import monotonic
 
 from ruleloom.i18n import engine_voice
@@ -14,7 +15,7 @@ _PAUSE = 0.1  # seconds between updates
 class ProgressLine:
     def __init__(self, language: str) -> None:
         self._voice = engine_voice(language)
-        self._shown = 0
+        self._shown_width = 0
         self._due = 0.0
         self._counts = (0, 0, 0)
 
@@ -28,10 +29,18 @@ class ProgressLine:
         file, files, games = self._counts
         if files > 1 or games > 1:
             text = self._voice.text("report.progress", file=file, files=files, games=games)
-            self._shown = width(text)
+            self._shown_width = width(text)
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
 
+    def around(self, report: Iterator[str]) -> Iterator[str]:
+        """Pass the report on, clearing the line before each part and drawing it again below."""
+        for text in report:
+            self.clear()
+            yield text
+            if text.endswith("\n"):
+                self.draw()
+
     def clear(self) -> None:
-        if self._shown:
-            print(f"\r{' ' * self._shown}\r", end="", file=sys.stderr, flush=True)
-            self._shown = 0
+        if self._shown_width:
+            print(f"\r{' ' * self._shown_width}\r", end="", file=sys.stderr, flush=True)
+            self._shown_width = 0

@@ -1,4 +1,4 @@
-"""`ruleloom serve`."""
+"""`ruleloom serve`: the local web pages."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from ruleloom.cli.options import at_least
+from ruleloom.cli import options
 from ruleloom.i18n import engine_voice
 from ruleloom.strings import printable
 
 
 def _port(text: str) -> int:
-    if (port := at_least(0)(text)) > 65535:
+    if (port := options.at_least(0)(text)) > 65535:
         raise ArgumentTypeError(f"{text} is over 65535")
     return port
 
@@ -24,7 +24,7 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", nargs="?", default=".", help="where your files are kept (default: .)")
     parser.add_argument("--port", type=_port, default=8765, metavar="N", help="default: 8765; 0 takes a free one")
     parser.add_argument("--no-browser", action="store_true", help="print the address without opening it")
-    parser.add_argument("--lang", default="en", metavar="L", help="the language of this command's own messages")
+    options.add_answer_language(parser)
 
 
 def run(args: Namespace) -> int:

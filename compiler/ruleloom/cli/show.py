@@ -1,3 +1,5 @@
+"""`ruleloom show`: a log's position."""
+
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace

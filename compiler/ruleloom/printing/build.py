@@ -15,6 +15,7 @@ from ruleloom.files import Source
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_tag
 from ruleloom.i18n.message import Message
+from ruleloom.loading import bundled_games, load_game
 from ruleloom.loading.spec_folder import catalogue_files
 from ruleloom.printing.manifest import Outputs
 from ruleloom.printing.pdf_backend import can_typeset
@@ -39,6 +40,22 @@ def build(game: Game, folder: Path, *, force: bool = False) -> Iterator[BuildRes
         yield BuildResult(path, Message("build.compiled"))
     yield from _refereed(game)
     yield from _print_all(game, folder, DOCUMENTS, game.languages, force)
+
+
+def build_games(
+    games: Sequence[str], folder: Path, *, only_ready_made: bool = False, force: bool = False
+) -> Iterator[BuildResult]:
+    """Build these games, or else the bundled ones, each into its own folder. One that fails does not stop the rest."""
+    build_game = ready_made if only_ready_made else build
+    built: dict[str, Path] = {}
+    for name in dict.fromkeys(games or bundled_games()):
+        try:
+            game = load_game(name)
+            if built.setdefault(game.id, game.folder) != game.folder:
+                raise RuleloomError(Message("build.same-id", id=game.id, other=str(built[game.id])))
+            yield from build_game(game, folder / game.id, force=force)
+        except RuleloomError as error:
+            yield BuildResult(Path(name), Message("build.failed"), error)
 
 
 def ready_made(game: Game, folder: Path, *, force: bool = False) -> Iterator[BuildResult]:

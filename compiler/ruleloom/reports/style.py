@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from ruleloom.errors import RuleloomError
+from ruleloom.i18n.message import Message
+
 Kind = Literal["text", "json", "csv", "html"]
+_BY_SUFFIX: dict[str, Kind] = {".json": "json", ".jsonl": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
+_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".pdf", ".docx", ".doc")
 _MAX_NAMED = 12  # files that were passed over
 
 
@@ -20,3 +26,11 @@ class Style(NamedTuple):
     def named_files(self) -> list[str]:
         names = list(self.passed_over[:_MAX_NAMED])
         return [*names, "…"] if len(self.passed_over) > _MAX_NAMED else names
+
+
+def kind_for(path: str | None, chosen: Kind | None = None) -> Kind:
+    """The format for a file: `chosen`, or else by its suffix. Refuses a suffix that no report could open under."""
+    suffix = os.path.splitext(path or "")[1].lower()
+    if suffix in _NOT_TEXT:
+        raise RuleloomError(Message("report.out-kind", suffix=suffix), path)
+    return chosen or _BY_SUFFIX.get(suffix, "text")

@@ -1,0 +1,41 @@
+"""Printing one document to a file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ruleloom.errors import RuleloomError
+from ruleloom.files import write_file
+from ruleloom.i18n.message import Message
+from ruleloom.printing import Printed, Request, file_name, print_document, print_html
+from ruleloom.printing.manifest import Outputs
+
+_KNOWN_SUFFIXES = (".pdf", ".html", ".png", ".jpg", ".jpeg", ".svg", ".docx", ".xlsx")
+
+
+def save_document(
+    request: Request, out: str | Path | None = None, format: str | None = None, *, force: bool = False
+) -> tuple[Path, Message]:
+    """Write "pdf" or "html" to `out`, or else into output/GAME/. Returns the path, and a summary of what it holds."""
+    suffix = Path(out or "").suffix.lower()
+    format = format or ("html" if suffix in (".html", ".htm") else "pdf")
+    if suffix in _KNOWN_SUFFIXES and suffix != f".{format}":
+        raise RuleloomError(Message("print.wrong-suffix", format=format), str(out))
+    path = Path(out or Path("output", request.game.id, file_name(request, format)))
+    if format == "html":
+        data, summary = print_html(request).encode(), Message("print.wrote-html")
+    else:
+        printed = print_document(request)
+        data, summary = printed.pdf, _summary(printed)
+    if out:
+        write_file(path, data, force=force)
+    else:
+        Outputs(path.parent).write(path.name, data, force=force)
+    return path, summary
+
+
+def _summary(printed: Printed) -> Message:
+    width, height = (f"{length:g}" for length in printed.millimetres)
+    id = "print.wrote-cards" if printed.points else "print.wrote-pages"
+    points = f"{printed.points or 0:g}"
+    return Message(id, pages=printed.pages, size=printed.size, width=width, height=height, points=points)

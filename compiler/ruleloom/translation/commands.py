@@ -1,0 +1,80 @@
+"""What the `text` commands do, where that takes more than one call."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ruleloom.errors import RuleloomError
+from ruleloom.files import Source
+from ruleloom.game.catalogues.layers import read_overlay
+from ruleloom.game.game import Game
+from ruleloom.i18n.message import Message
+from ruleloom.translation import Item, Merged, Problem, Translation, import_file, lint, lint_file
+
+Overlays = Sequence[str | Path]
+_PLAIN_TEXT = (".txt", ".md")
+
+
+def open_to_read(game: Game, language: str, overlays: Overlays = ()) -> Translation:
+    for path in overlays:
+        Source(str(path)).head()  # raises if it is missing: only a command that writes may name a new overlay
+    return Translation(game, language, overlays)
+
+
+def open_to_write(game: Game, language: str, overlays: Overlays = (), allow_bundled: bool = False) -> Translation:
+    translation = Translation(game, language, overlays)
+    if translation.is_bundled and not allow_bundled:
+        raise RuleloomError(Message("text.bundled", game=game.id, folder=str(game.folder)))
+    return translation
+
+
+def translations_of(game: Game, language: str | None = None, overlays: Overlays = ()) -> list[Translation]:
+    """The translation into `language`, or else that of the last overlay, or else all of the game's."""
+    if language:
+        return [open_to_read(game, language, overlays).require_started()]
+    if overlays:
+        return [open_to_read(game, read_overlay(overlays[-1], game.encoding).language, overlays)]
+    return [Translation(game, tag) for tag in game.languages if tag != "en"]
+
+
+def import_and_save(translation: Translation, source: Source) -> Merged:
+    merged = import_file(translation, source)
+    if merged.changes or not translation.exists:
+        translation.save()
+    return merged
+
+
+def confirm_and_save(translation: Translation, names: Sequence[str] | None) -> list[Item]:
+    """Confirm the named entries or rules, or with None every stale entry. A faulty one stays stale."""
+    return _saved(translation, [translation.confirm(id) for id in translation.select(names, "stale")])
+
+
+def review_and_save(translation: Translation, names: Sequence[str] | None, reviewed: bool = True) -> list[Item]:
+    return _saved(translation, [translation.review(id, reviewed) for id in translation.select(names, "done")])
+
+
+def _saved(translation: Translation, items: list[Item]) -> list[Item]:
+    # Saving is worthwhile even with no change: it gives each entry the fingerprints of its rules.
+    if items or translation.exists:
+        translation.save()
+    return items
+
+
+def lint_all(translations: Iterable[Translation], printed: bool = True, size: str | None = None) -> list[Problem]:
+    """Lint several languages. A problem that they share is given once."""
+    problems = (problem for translation in translations for problem in lint(translation, printed, size))
+    return list({repr(problem): problem for problem in problems}.values())
+
+
+def lint_path(game: Game, language: str, path: str, overlays: Overlays = ()) -> list[Problem]:
+    """Check a plain text, or each one in a folder, against the glossary."""
+    names = [path]
+    if os.path.isdir(path):
+        files = sorted(Path(path).glob("[!.]*"))
+        names = [str(file) for file in files if file.suffix.lower() in _PLAIN_TEXT and file.is_file()]
+    if not names:
+        raise RuleloomError(Message("lint.no-texts", suffixes=list(_PLAIN_TEXT)), path)
+    sources = [Source(name, encoding=game.encoding) for name in names]
+    return [problem for source in sources for problem in lint_file(game, language, source, overlays)]

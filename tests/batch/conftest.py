@@ -1,0 +1,1 @@
+from checking import as_json, command, save, simulated  # noqa: F401
