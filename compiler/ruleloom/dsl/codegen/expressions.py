@@ -1,12 +1,13 @@
-"""Expressions as Python."""
+"""Writes expressions as Python."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ruleloom.dsl.analysis.flow import expression_depth
-from ruleloom.dsl.analysis.ir import Expr, Local, Reads
-from ruleloom.dsl.analysis.types import Type
-from ruleloom.dsl.codegen.functions import Function, Module, is_tabled, takes_state
-from ruleloom.dsl.codegen.writer import as_tuple
+from ruleloom.dsl.analysis.ir import Expr, Reads
+from ruleloom.dsl.codegen.functions import Function, is_memoised, state_argument
+from ruleloom.dsl.codegen.writer import as_call, as_tuple
 from ruleloom.runtime.board import DIRECTIONS
 
 # How tightly each form of Python binds, so that only the needed brackets are written.
@@ -56,16 +57,12 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "reveal_none": ("reveal_none(s, {}, {})", _ATOM, ()),
 }
 
-Code = tuple[str, int]
-BURNS_FROM = 2  # a loop counts against the budget if it holds loops this deep; the innermost are short anyway
+Code = tuple[str, int]  # Python, and how tightly it binds
+BUDGETED_DEPTH = 2  # a loop counts against the budget if it holds loops this deep; the innermost are short anyway
 
 
-def every(module: Module, type: Type | str) -> str:
-    return module.names.of(str(type), "ALL", str(type))
-
-
-class Values:
-    """Writes the expressions of one function."""
+class ExpressionWriter:
+    """Writes the expressions of one function. An operation that is not in `_FORMS` has a method of its name."""
 
     def __init__(self, function: Function, siblings: dict[str, str] | None = None) -> None:
         self.function = function
@@ -75,11 +72,14 @@ class Values:
     def code(self, value: Expr, within: int = _ANY) -> str:
         return _bracket(self._form(value), within)
 
+    def codes(self, values: Iterable[Expr]) -> list[str]:
+        return [self.code(value) for value in values]
+
     def operand(self, value: Expr) -> str:
         return self.code(value, _BIT_OR)
 
     def test(self, value: Expr, holds: bool = True, within: int = _ANY) -> str:
-        """For an `if`, where any true value will do."""
+        """Code for an `if`, where any true value will do. With `holds` false, it is negated."""
         return _bracket(self._truth(value, holds), within)
 
     def _truth(self, value: Expr, holds: bool) -> Code:
@@ -96,10 +96,10 @@ class Values:
         if op == "in_list" and not holds:
             return " not in ".join(map(self.operand, args)), _COMPARE
         if op == "in_set":
-            found = f"{self.code(args[1], _BIT_AND)} & {self._bit(args[0])}", _BIT_AND
+            code = f"{self.code(args[1], _BIT_AND)} & {self._bit(args[0])}", _BIT_AND
         else:
-            found = self._form(args[0] if op == "any" else value)
-        return found if holds else (f"not {_bracket(found, _NOT)}", _NOT)
+            code = self._form(args[0] if op == "any" else value)
+        return code if holds else (f"not {_bracket(code, _NOT)}", _NOT)
 
     def _form(self, value: Expr) -> Code:
         if value.op not in _FORMS:
@@ -107,9 +107,6 @@ class Values:
             return (code, _ATOM) if isinstance(code, str) else code
         form, level, levels = _FORMS[value.op]
         return form.format(*map(self.code, value.args, levels or [_ANY] * len(value.args))), level
-
-    def _list_of(self, value: Expr) -> list[str]:
-        return [self.code(arg) for arg in value.args]
 
     def _literal(self, value: Expr) -> str:
         return repr(value.value)
@@ -119,9 +116,9 @@ class Values:
 
     def _member(self, value: Expr) -> str:
         index, name = value.value
-        found = self.module.names.of((value.type, index, name), "THE", f"{value.type}_{name}")
-        self.module.members[found] = index
-        return found
+        member = self.module.names.of((value.type, index, name), "THE", f"{value.type}_{name}")
+        self.module.members[member] = index
+        return member
 
     def _constant(self, value: Expr) -> str:
         return self.module.names.of(value.value, "K", value.value)
@@ -133,7 +130,7 @@ class Values:
         return self.module.names.of(value.value, "SET", value.value)
 
     def _every(self, value: Expr) -> str:
-        return every(self.module, value.value)
+        return self.module.all_of(value.value)
 
     def _holding(self, value: Expr) -> str:
         slot = self.module.names.of(value.value, "AT", value.value.name)
@@ -149,19 +146,23 @@ class Values:
     def _column(self, value: Expr) -> str:
         type, name = value.value
         applies = dict(self.module.checked.hooks.get("applies", ())).get(value.value)
-        nothing = {"number": 0, "list": (), "flag": False}.get(value.type.kind)
-        more = f", {self.module.routine_name(applies)}, {nothing!r}" if applies else ""
-        column = self.module.bind(value.value, "COLUMN", f"{type}_{name}", f"box.column({type!r}, {name!r}{more})")
+        arguments = [repr(type), repr(name)]
+        if applies:
+            default = {"number": 0, "list": (), "flag": False}.get(value.type.kind)
+            arguments += [self.module.routine_name(applies), repr(default)]
+        column = self.module.names.of(value.value, "COLUMN", f"{type}_{name}")
+        self.module.bound.setdefault(column, as_call("box.column", *arguments))
         return f"{column}[{self.code(value.args[0])}]"
 
     def _keyed(self, value: Expr) -> str:
         return f"BOX.find({value.type.name!r}, {value.value!a})"
 
     def _part(self, value: Expr) -> str:
-        return f"{self.code(value.args[0], _ATOM)}[{value.value}]"
+        (record,) = value.args
+        return f"{self.code(record, _ATOM)}[{self.module.part(record.type, value.value)}]"
 
     def _list(self, value: Expr) -> str:
-        return as_tuple(self._list_of(value))
+        return as_tuple(self.codes(value.args))
 
     _record = _list
 
@@ -183,7 +184,7 @@ class Values:
 
     def _set_minus(self, value: Expr) -> Code:
         left, right = self.code(value.args[0], _BIT_AND), self.code(value.args[1], _SIGN)
-        # Negative numbers of many digits are slow.
+        # `~right` is a negative number of many digits, which is slow: avoid it where `right` is cheap to repeat.
         return (f"({left} | {right}) ^ {right}", _BIT_OR) if right.isidentifier() else (f"{left} & ~{right}", _BIT_AND)
 
     def _not(self, value: Expr) -> Code:
@@ -200,20 +201,23 @@ class Values:
     _is_not = _is
 
     def _equal(self, value: Expr, equal: bool) -> Code:
-        left, right = (self.code(arg, _BIT_OR) for arg in value.args)
-        if right == "None" and any(map(str.isalpha, left)) and value.args[0].op != "literal":
+        left, right = map(self.operand, value.args)
+        if left == "None":
+            left, right = right, left
+        # Python warns of `is` after a literal, and arithmetic on literals counts as one.
+        if right == "None" and any(map(str.isalpha, left)) and not all(arg.op == "literal" for arg in value.args):
             return f"{left} {'is' if equal else 'is not'} None", _COMPARE
         return f"{left} {'==' if equal else '!='} {right}", _COMPARE
 
     def _compare(self, value: Expr) -> Code:
-        return f" {value.value} ".join(self.code(arg, _BIT_OR) for arg in value.args), _COMPARE
+        return f" {value.value} ".join(map(self.operand, value.args)), _COMPARE
 
     def _conditional(self, value: Expr) -> Code:
         test, yes, no = value.args
         return f"{self.code(yes, _OR)} if {self.test(test, within=_OR)} else {self.code(no)}", _ANY
 
     def _highest_of(self, value: Expr) -> str:
-        return f"{'max' if value.op == 'highest_of' else 'min'}({', '.join(self._list_of(value))})"
+        return as_call("max" if value.op == "highest_of" else "min", *self.codes(value.args))
 
     _lowest_of = _highest_of
 
@@ -231,44 +235,35 @@ class Values:
     def _call(self, value: Expr) -> Code:
         if body := self._inlined(value):
             return self._form(body)
-        args = ["s"] * takes_state(value.value) + self._list_of(value)
-        return f"{self.module.routine_name(value.value)}({', '.join(args)})", _ATOM
+        routine = value.value
+        return as_call(self.module.routine_name(routine), *state_argument(routine), *self.codes(value.args)), _ATOM
 
     def _inlined(self, call: Expr) -> Expr | None:
         """The expression of a short `define`, to write in place of a call whose arguments are plain names."""
         routine = call.value
         plain = all(arg.op in ("local", "member", "constant") for arg in call.args)
-        if not (plain and routine.body[0].op == "return" and self.function.has_room(routine)) or is_tabled(routine):
+        if not (plain and routine.body[0].op == "return" and self.function.can_inline(routine)) or is_memoised(routine):
             return None
-        for parameter, code in zip(routine.parameters, self._list_of(call), strict=True):
-            self.function.give(parameter, code)
+        self.function.pass_arguments(routine, self.codes(call.args))
         body: Expr = routine.body[0].args[0]
         return body
 
     def _query(self, value: Expr) -> str:
-        """A function with a plain loop: a comprehension is slower, and slows the locals that it captures."""
+        """Call a function with a plain loop: a comprehension is slower, and slows the locals that it captures."""
         items, test, given, *keys = value.args
-        query, module = value.value, self.module
-        if (
-            query.quantifier == "each"
-            and test.op == "literal"
-            and test.value
-            and given.value is query.local
-            and not keys
-        ):
+        query, module, routine = value.value, self.module, self.function.routine
+        if query.quantifier == "each" and _is_true(test) and given.value is query.local and not keys:
             return self.code(items, _ATOM)
         own = {inner.value.local for inner in value.walk() if inner.op == "query"}
-        captured: list[Local] = list(
-            dict.fromkeys(e.value for e in value.walk() if e.op == "local" and e.value not in own)
-        )
-        state = ["s"] * (value.reads == Reads.POSITION)
-        name = module.names.of(value, query.quantifier + "_of", f"{query.local.name}_in_{self.function.routine.name}")
-        span = self.function.out.span or self.function.routine.span
-        if name not in module.written:
-            module.written.add(name)
-            with module.function(self.function.routine, name, span, state, captured) as function:
-                _write_query(Values(function, self.siblings), value)
-        return f"{name}({', '.join([*state, *map(self.function.read, captured)])})"
+        used = dict.fromkeys(inner.value for inner in value.walk() if inner.op == "local")
+        captured = [local for local in used if local not in own]
+        state = ["s"] if value.reads == Reads.POSITION else []
+        name = module.names.of(value, query.quantifier + "_of", f"{query.local.name}_in_{routine.name}")
+        if name not in module.queries:
+            module.queries.add(name)
+            with module.function(routine, name, self.function.out.span or routine.span, state, captured) as function:
+                _write_query(ExpressionWriter(function, self.siblings), value)
+        return as_call(name, *state, *map(self.function.read, captured))
 
 
 # For each quantifier: what to start with, what to do with an item, and what to give at the end.
@@ -276,16 +271,17 @@ _QUERIES = {
     "any": ("", "return True", "False"),
     "no": ("", "return False", "True"),
     "first": ("", "return {}", "None"),
-    "count": ("found = 0", "found += 1", "found"),
-    "sum": ("found = 0", "found += {}", "found"),
-    "each": ("found = []", "found.append({})", "tuple(found)"),
-    "highest": ("found = []", "found.append({})", "max(found, default=0)"),
-    "lowest": ("found = []", "found.append({})", "min(found, default=0)"),
+    "count": ("total = 0", "total += 1", "total"),
+    "sum": ("total = 0", "total += {}", "total"),
+    "each": ("items = []", "items.append({})", "tuple(items)"),
+    "highest": ("items = []", "items.append({})", "max(items, default=0)"),
+    "lowest": ("items = []", "items.append({})", "min(items, default=0)"),
 }
-_SORTED = {"first": "min(found)[-1] if found else None", "each": "tuple([item[-1] for item in sorted(found)])"}
+# With sort keys, each item is gathered as (keys..., place in the source, item), so that ties keep their order.
+_SORTED = {"first": "min(items)[-1] if items else None", "each": "tuple([item[-1] for item in sorted(items)])"}
 
 
-def _write_query(values: Values, value: Expr) -> None:
+def _write_query(values: ExpressionWriter, value: Expr) -> None:
     items, test, given, *keys = value.args
     function, quantifier = values.function, value.value.quantifier
     start, step, end = _QUERIES[quantifier]
@@ -293,19 +289,23 @@ def _write_query(values: Values, value: Expr) -> None:
     name = function.target(value.value.local)
     item = values.code(given)
     if keys and quantifier in _SORTED:
-        start, step, end = "found = []", "found.append({})", _SORTED[quantifier]
-        item = as_tuple([*map(values.code, keys), "len(found)", item])
+        start, step, end = "items = []", "items.append({})", _SORTED[quantifier]
+        item = as_tuple([*values.codes(keys), "len(items)", item])
     if start:
         function.out.line(start)
     with function.branch(f"for {name} in {source}:"):
-        if max(map(expression_depth, value.args[1:])) >= BURNS_FROM:
+        if max(map(expression_depth, value.args[1:])) >= BUDGETED_DEPTH:
             function.out.line("BUDGET.burn()")
-        if test.op == "literal" and test.value:
+        if _is_true(test):
             function.out.line(step.format(item))
         else:
             with function.branch(f"if {values.test(test)}:"):
                 function.out.line(step.format(item))
     function.out.line(f"return {end}")
+
+
+def _is_true(test: Expr) -> bool:
+    return test.op == "literal" and bool(test.value)
 
 
 def _bracket(code: Code, within: int) -> str:

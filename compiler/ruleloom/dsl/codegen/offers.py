@@ -1,140 +1,147 @@
-"""A step and its offers: taking one, asking about one, and what may be left unwritten."""
+"""Writes a step and its offers: the functions that take an event, check its guards, and list the unwritten moves."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ruleloom.dsl.analysis.ir import ChoiceNode, OfferNode, Routine, Statement
-from ruleloom.dsl.codegen.effects import spoils
-from ruleloom.dsl.codegen.expressions import Values
+from ruleloom.dsl.analysis.ir import ChoiceNode, Local, OfferNode, Routine, Statement
+from ruleloom.dsl.codegen.effects import mutates_before_refusing
+from ruleloom.dsl.codegen.expressions import ExpressionWriter
 from ruleloom.dsl.codegen.functions import Function, Module
-from ruleloom.dsl.codegen.statements import Plain
-from ruleloom.dsl.codegen.writer import as_tuple
+from ruleloom.dsl.codegen.statements import StatementWriter
+from ruleloom.dsl.codegen.writer import as_call, as_tuple
 
-_GIVEN = ["s", "who", "details", "written=True"]
+_EVENT = ("s", "who", "details")
 
 
 @contextmanager
 def taking(module: Module, routine: Routine, choice: ChoiceNode, offer: OfferNode, name: str) -> Iterator[Function]:
-    """The function that takes an offer; the caller writes what follows from it."""
-    with module.function(routine, name, offer.span, _GIVEN) as function:
-        _on_offer(function, choice, offer)
-        used = {inner.value for statement in offer.body for inner in statement.expressions() if inner.op == "local"}
-        for at, local in enumerate(offer.details):
+    """Open the function that takes an offer. The caller writes the offer's statements and what follows them."""
+    with module.function(routine, name, offer.span, [*_EVENT, "written=True"]) as function:
+        _refuse_unless_offered(function, choice, offer)
+        used = _locals_in(offer.body)
+        for index, local in enumerate(offer.details):
             if local in used:
-                function.write(local, "written" if local is offer.details[-1] else f"details[{at}]")
+                # The last local of every offer is `written`, which is no detail of the event.
+                function.write(local, "written" if local is offer.details[-1] else f"details[{index}]")
         yield function
 
 
-def _on_offer(function: Function, choice: ChoiceNode, offer: OfferNode) -> None:
-    values, rules = Values(function), function.module.checked.rules
+def _locals_in(statements: list[Statement]) -> set[Local]:
+    return {value.value for statement in statements for value in statement.expressions() if value.op == "local"}
+
+
+def _refuse_unless_offered(function: Function, choice: ChoiceNode, offer: OfferNode) -> None:
+    values, rules = ExpressionWriter(function), function.module.checked.rules
+    refusal = "return NOT_ON_OFFER"
     if offer.verb is not None and rules["verbs"][offer.verb]["by_player"]:
         if choice.chooser:
-            nameless = " and who is not None" if rules["nameless"] else ""
-            _refuse_if(function, f"who != {values.operand(choice.chooser)}{nameless}")
+            unless_nameless = " and who is not None" if rules["nameless"] else ""
+            function.exit_if(f"who != {values.operand(choice.chooser)}{unless_nameless}", refusal)
         elif choice.anyone:
             if rules["nameless"]:
-                _refuse_if(function, "who is None")
+                function.exit_if("who is None", refusal)
             function.write(choice.anyone, "who")
     if offer.condition:
-        _refuse_if(function, values.test(offer.condition, False))
+        function.exit_if(values.test(offer.condition, holds=False), refusal)
 
 
-def _refuse_if(function: Function, test: str) -> None:
-    with function.out.block(f"if {test}:"):
-        function.out.line("return NOT_ON_OFFER")
-
-
-def describe(module: Module, routine: Routine, choice: ChoiceNode, offer: OfferNode, take: str) -> str:
-    """Define the offer, with the function that runs only its guards."""
-    name = module.names.of(offer, "OFFER", take.removeprefix("on_"))
-    parts = [str(offer.verb), take]
+def write_offer(module: Module, routine: Routine, choice: ChoiceNode, offer: OfferNode, take: str) -> str:
+    """Define the `Offer`, with the function that runs only its guards, and give its name."""
+    stem = take.removeprefix("on_")
+    arguments = ["None", take]
     if offer.verb is not None:
-        guarded = max((at + 1 for at, statement in enumerate(offer.body) if statement.refuses), default=0)
-        plain = next((at for at, statement in enumerate(offer.body[:guarded]) if statement.pauses), guarded)
-        parts.append(module.names.of(offer, "may", take.removeprefix("on_")))
-        with module.function(routine, parts[-1], offer.span, _GIVEN[:3]) as function:
+        # The guards can be checked up to the last statement that refuses, but not beyond one that waits.
+        guarded = max((count for count, statement in enumerate(offer.body, 1) if statement.refuses), default=0)
+        checkable = next((index for index, statement in enumerate(offer.body[:guarded]) if statement.pauses), guarded)
+        check = module.names.of(offer, "check", stem)
+        with module.function(routine, check, offer.span, _EVENT) as function:
             function.inlines = False
-            _on_offer(function, choice, offer)
-            _guards(function, offer, offer.body[:plain])
+            _refuse_unless_offered(function, choice, offer)
+            _check_guards(function, offer, offer.body[:checkable])
         flags = {
-            "exact=False": plain < guarded,
+            "exact=False": checkable < guarded,
             "inferred=True": offer.inferred,
             "forced=True": offer.forced,
-            "mutates_before_refusing=True": spoils(offer.body),
+            "mutates_before_refusing=True": mutates_before_refusing(offer.body),
         }
-        parts += [flag for flag, holds in flags.items() if holds]
+        arguments = [module.verb(offer.verb), take, check, *(flag for flag, holds in flags.items() if holds)]
+    name = module.names.of(offer, "OFFER", stem)
     module.steps.span = offer.span
-    module.steps.line(f"{name} = Offer({', '.join(parts)})")
+    module.steps.line(f"{name} = {as_call('Offer', *arguments)}")
     return name
 
 
-def _guards(function: Function, offer: OfferNode, statements: list[Statement]) -> None:
+def _check_guards(function: Function, offer: OfferNode, statements: list[Statement]) -> None:
+    """Write the statements so that they stop, with no refusal, where they first need a detail that was not given."""
     for statement in statements:
-        used = {inner.value for inner in statement.expressions() if inner.op == "local"}
-        for at, local in enumerate(offer.details):
-            if local not in used or local in function.set:
+        needed = _locals_in([statement]) - function.assigned
+        for index, local in enumerate(offer.details):
+            if local not in needed:
                 continue
             if local is offer.details[-1]:
                 function.write(local, "True")
-                continue
-            with function.out.block(f"if len(details) < {at + 1}:"):
-                function.out.line("return None")
-            function.write(local, f"details[{at}]")
-        Plain(function).block([statement])
+            else:
+                function.exit_if(f"len(details) < {index + 1}", "return None")
+                function.write(local, f"details[{index}]")
+        StatementWriter(function).block([statement])
 
 
 def write_step(
-    module: Module, routine: Routine, statement: Statement, name: str, take: Callable[[OfferNode], str]
+    module: Module, routine: Routine, statement: Statement, name: str, write_take: Callable[[OfferNode], str]
 ) -> None:
+    """Define the `Step` of a `choose`. `write_take` writes the function that takes an offer, and gives its name."""
     choice: ChoiceNode = statement.subject
-    described = {offer: describe(module, routine, choice, offer, take(offer)) for offer in choice.offers}
+    offers = {offer: write_offer(module, routine, choice, offer, write_take(offer)) for offer in choice.offers}
     stem = name.removeprefix("STEP_")
-    parts = [repr(choice.rule), as_tuple([described[offer] for offer in choice.offers if offer.verb is not None])]
+    declines = any(offer.verb is None for offer in offers)
+    arguments = [repr(choice.rule), as_tuple([offers[offer] for offer in offers if offer.verb is not None])]
     if choice.chooser:
-        parts.append("chooser=" + (chooser := module.names.of(choice, "chooser", stem)))
+        chooser = module.names.of(choice, "chooser", stem)
+        arguments.append(f"chooser={chooser}")
         with module.function(routine, chooser, statement.span, ["s"]) as function:
-            function.out.line(f"return {Values(function).code(choice.chooser)}")
-    if any(offer.forced or offer.inferred or offer.verb is None for offer in choice.offers):
-        parts.append("implicit_moves=" + (fills := module.names.of(choice, "unwritten", stem)))
-        with module.function(routine, fills, statement.span, ["s"]) as function:
-            _fills(function, choice, described)
-    parts += ["declines=True"] * any(offer.verb is None for offer in choice.offers)
+            function.out.line(f"return {ExpressionWriter(function).code(choice.chooser)}")
+    if declines or any(offer.forced or offer.inferred for offer in offers):
+        unwritten = module.names.of(choice, "unwritten", stem)
+        arguments.append(f"implicit_moves={unwritten}")
+        with module.function(routine, unwritten, statement.span, ["s"]) as function:
+            _implicit_moves(function, choice, offers)
+    if declines:
+        arguments.append("declines=True")
     if choice.otherwise:
-        parts.append(f"otherwise={take(choice.otherwise)}")
-    module.steps.line(f"{name} = Step({', '.join(parts)})")
+        arguments.append(f"otherwise={write_take(choice.otherwise)}")
+    module.steps.line(f"{name} = {as_call('Step', *arguments)}")
     module.step_names.append(name)
 
 
-def _fills(function: Function, choice: ChoiceNode, described: dict[OfferNode, str]) -> None:
-    out = function.out
-    chosen = any(offer.forced or offer.inferred for offer in choice.offers)
-    if not chosen:
-        passes = function.module.names.of(choice, "PASSES", function.routine.name)
-        fills = [f"({described[offer]}, None, ())" for offer in choice.offers if offer.verb is None]
-        function.module.steps.line(f"{passes} = {as_tuple(fills)}")
-        out.line(f"return {passes}")
+def _implicit_moves(function: Function, choice: ChoiceNode, offers: dict[OfferNode, str]) -> None:
+    """List the moves that a log may leave out: the inferred and forced ones, then the ways to decline."""
+    module, out = function.module, function.out
+    declines = [f"({name}, None, ())" for offer, name in offers.items() if offer.verb is None]
+    if not any(offer.forced or offer.inferred for offer in offers):
+        constant = module.names.of(choice, "PASSES", function.routine.name)
+        module.steps.line(f"{constant} = {as_tuple(declines)}")
+        out.line(f"return {constant}")
         return
-    who = Values(function).code(choice.chooser) if choice.chooser else "None"
-    asked = {offer: f"s, {described[offer]}, who, DOMAINS[{offer.verb}]" for offer in choice.offers}
-    values = Values(function, {offer.name: f"can({asked[offer]})" for offer in choice.offers})
-    out.line(f"who = {who}")
-    out.line("found = []")
-    for offer in sorted(choice.offers, key=lambda offer: offer.verb is None):
+    arguments = {
+        offer: f"s, {name}, who, DOMAINS[{module.verb(offer.verb)}]"
+        for offer, name in offers.items()
+        if offer.verb is not None
+    }
+    values = ExpressionWriter(function, {offer.name: f"can({arguments[offer]})" for offer in arguments})
+    out.line(f"who = {values.code(choice.chooser) if choice.chooser else None}", "moves = []")
+    for offer in arguments:
         out.span = offer.span
-        name = described[offer]
-        if offer.verb is None:
-            out.line(f"found.append(({name}, None, ()))")
-        elif offer.inferred:
-            every_form = function.module.names.of(offer, "FORMS", offer.name)
-            function.module.bound_last[every_form] = f"every_form({name}, DOMAINS, PLAYERS)"
-            out.line(f"found += {every_form}[who]")
+        if offer.inferred:
+            forms = module.names.of(offer, "FORMS", offer.name)
+            module.bound_last[forms] = f"every_form({offers[offer]}, DOMAINS, PLAYERS)"
+            out.line(f"moves += {forms}[who]")
         elif offer.forced:
             with function.branch(f"if {values.test(offer.forced)}:"):
                 if offer.forced_as is None and len(offer.details) > 1:
-                    out.line(f"found += only_form({asked[offer]})")
+                    out.line(f"moves += only_form({arguments[offer]})")
                 else:
                     details = as_tuple([values.code(detail) for detail in offer.forced_as or ()])
-                    out.line(f"found.append(({name}, who, {details}))")
-    out.line("return found")
+                    out.line(f"moves.append(({offers[offer]}, who, {details}))")
+    out.line(*(f"moves.append({move})" for move in declines), "return moves")

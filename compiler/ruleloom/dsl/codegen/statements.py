@@ -1,4 +1,4 @@
-"""Statements that never wait, as plain Python."""
+"""Writes the statements that never wait as plain Python."""
 
 from __future__ import annotations
 
@@ -8,56 +8,51 @@ from typing import NamedTuple
 
 from ruleloom.dsl.analysis.flow import expression_depth, loop_depth
 from ruleloom.dsl.analysis.ir import Expr, Routine, Statement, walk
-from ruleloom.dsl.codegen.expressions import BURNS_FROM, Values
-from ruleloom.dsl.codegen.functions import Function, is_tabled
-
-Jump = Callable[[Function], None]
-
-
-def saying(line: str) -> Jump:
-    return lambda function: function.out.line(line)
+from ruleloom.dsl.analysis.types import LINE
+from ruleloom.dsl.codegen.expressions import BUDGETED_DEPTH, ExpressionWriter
+from ruleloom.dsl.codegen.functions import Function, is_memoised
+from ruleloom.dsl.codegen.writer import as_call
 
 
 class Exits(NamedTuple):
-    """How `stop` and `return` are written."""
+    """The functions that write `stop` and a bare `return`."""
 
-    stop: Jump
-    leave: Jump
-
-
-PLAIN = Exits(saying("return None"), saying("return None"))
+    stop: Callable[[], None]
+    leave: Callable[[], None]
 
 
-class Plain:
-    def __init__(self, function: Function, exits: Exits = PLAIN) -> None:
+class StatementWriter:
+    """Writes statements into one function. Each kind of statement has a method of its name."""
+
+    def __init__(self, function: Function, exits: Exits | None = None) -> None:
         self.function = function
+        self.module = function.module
         self.out = function.out
-        self.values = Values(function)
-        self.exits = exits
+        self.values = ExpressionWriter(function)
+        self.exits = exits or Exits(self._return_none, self._return_none)
+
+    def _return_none(self) -> None:
+        self.out.line("return None")
 
     def block(self, statements: list[Statement]) -> None:
         for statement in statements:
             self.out.span = statement.span
             getattr(self, f"_{statement.op}")(statement)
 
-    def _args(self, statement: Statement) -> list[str]:
-        return [self.values.code(arg) for arg in statement.args]
-
     def _let(self, statement: Statement) -> None:
         (value,) = statement.args
-        if value.op == "call" and len(value.value.body) > 1 and not is_tabled(value.value):
+        if value.op == "call" and len(value.value.body) > 1 and not is_memoised(value.value):
             *steps, last = value.value.body
-            if last.op == "return" and self._write_out(value.value, value.args, steps):
+            if last.op == "return" and self._inline(value.value, value.args, steps):
                 (value,) = last.args
         self.function.write(statement.subject, self.values.code(value))
 
-    def _write_out(self, routine: Routine, args: tuple[Expr, ...], statements: list[Statement]) -> bool:
-        """Write a short routine's statements in place of a call, if they have one way out."""
-        if not self.function.has_room(routine) or any(inner.op == "return" for inner in walk(statements)):
+    def _inline(self, routine: Routine, args: tuple[Expr, ...], statements: list[Statement]) -> bool:
+        """Write a short routine's statements in place of a call, unless they return early. Says whether it did."""
+        if not self.function.can_inline(routine) or any(inner.op == "return" for inner in walk(statements)):
             return False
-        self.out.line(f"# {routine.name}")
-        for parameter, code in zip(routine.parameters, [self.values.code(arg) for arg in args], strict=True):
-            self.function.give(parameter, code)
+        self.out.line(f"# Inlined: {routine.name}")
+        self.function.pass_arguments(routine, self.values.codes(args))
         span = self.out.span
         self.block(statements)
         self.out.span = span
@@ -73,12 +68,11 @@ class Plain:
             self.out.line(f"{self.values.code(place)} = {code if floor is None else f'max({code}, {floor})'}")
 
     def _perform(self, statement: Statement) -> None:
-        if self._write_out(statement.subject, statement.args, statement.subject.body):
+        if self._inline(statement.subject, statement.args, statement.subject.body):
             return
-        call = f"{self.function.module.routine_name(statement.subject)}({', '.join(['s', *self._args(statement)])})"
+        call = as_call(self.module.routine_name(statement.subject), "s", *self.values.codes(statement.args))
         if statement.refuses:
-            with self.out.block(f"if refusal := {call}:"):
-                self.out.line("return refusal")
+            self.function.exit_if(f"refusal := {call}", "return refusal")
         else:
             self.out.line(call)
 
@@ -94,89 +88,86 @@ class Plain:
                 self.block(no)
 
     def _unless(self, statement: Statement) -> None:
-        with self.function.branch(f"if {self.values.test(statement.args[0], False)}:"):
+        with self.function.branch(f"if {self.values.test(statement.args[0], holds=False)}:"):
             self.block(statement.blocks[0])
 
     def _for(self, statement: Statement) -> None:
         items, *tests = statement.args
-        with self._each(statement, items):
-            if max([loop_depth(statement.blocks[0]), *map(expression_depth, tests)]) >= BURNS_FROM:
+        if items.op == "lines_through":
+            loop = self._over_lines(statement, items)
+        else:
+            source = self.values.code(items)
+            loop = self.function.branch(f"for {self.function.target(statement.subject)} in {source}:")
+        with loop:
+            if max([loop_depth(statement.blocks[0]), *map(expression_depth, tests)]) >= BUDGETED_DEPTH:
                 self.out.line("BUDGET.burn()")
             for test in tests:
-                with self.out.block(f"if {self.values.test(test, False)}:"):
-                    self.out.line("continue")
+                self.function.exit_if(self.values.test(test, holds=False), "continue")
             self._loop_body(statement)
 
     @contextmanager
-    def _each(self, statement: Statement, items: Expr) -> Iterator[None]:
+    def _over_lines(self, statement: Statement, lines: Expr) -> Iterator[None]:
+        """Open a loop over `lines_through` that walks the board's rays itself, and so builds no list of lines."""
         function, out = self.function, self.out
-        if items.op != "lines_through":
-            source = self.values.code(items)
-            with function.branch(f"for {function.target(statement.subject)} in {source}:"):
-                yield
-            return
-        # Walk the rays here, and build no list of lines.
-        cell, filled = map(self.values.code, items.args)
-        function.module.bound.setdefault("RAYS", "BOARD.lines")
+        cell, filled = self.values.codes(lines.args)
+        self.module.bound.setdefault("RAYS", "BOARD.lines")
         out.line(f"near, rays = RAYS[{cell}]")
-        if not filled.isidentifier() or any(
-            inner.op == "assign" and inner.args[0].value is items.args[1].value for inner in statement.walk()
-        ):
+        assigned = [inner.args[0].value for inner in statement.walk() if inner.op == "assign"]
+        if not filled.isidentifier() or lines.args[1].value in assigned:
             out.line(f"filled_{out.depth} = {filled}")
             filled = f"filled_{out.depth}"
-        line, bit = function.target(statement.subject), f"beyond_{out.depth}"
+        line, beyond_bit = function.target(statement.subject), f"beyond_{out.depth}"
+        beyond = f"{line}[{self.module.part(LINE, 1)}]"
         with function.branch(f"for ray in rays[{filled} & near]:"):
-            with out.block(f"for {bit}, {line} in ray:"), out.block(f"if not {filled} & {bit}:"):
-                out.line("break")
+            with out.block(f"for {beyond_bit}, {line} in ray:"):
+                function.exit_if(f"not {filled} & {beyond_bit}", "break")
             with out.block("else:"):
                 out.line("continue")
-            function.bits[f"{line}[1]"] = bit
+            function.bits[beyond] = beyond_bit
             yield
-            del function.bits[f"{line}[1]"]
+            del function.bits[beyond]
 
     def _while(self, statement: Statement) -> None:
         with self.function.branch("for _ in BUDGET.rounds():"):
             for test in statement.args:
-                with self.out.block(f"if {self.values.test(test, False)}:"):
-                    self.out.line("break")
+                self.function.exit_if(self.values.test(test, holds=False), "break")
             self._loop_body(statement)
 
     def _loop_body(self, statement: Statement) -> None:
-        Plain(self.function, self.exits._replace(stop=saying("break"))).block(statement.blocks[0])
+        exits = Exits(lambda: self.out.line("break"), self.exits.leave)
+        StatementWriter(self.function, exits).block(statement.blocks[0])
 
     def _stop(self, statement: Statement) -> None:
-        self.exits.stop(self.function)
+        self.exits.stop()
 
     def _return(self, statement: Statement) -> None:
         if statement.args:
             self.out.line(f"return {self.values.code(statement.args[0])}")
         else:
-            self.exits.leave(self.function)
+            self.exits.leave()
 
     def _require(self, statement: Statement) -> None:
-        code = statement.subject
-        test, *values = statement.args
-        rule = self.function.module.checked.rules["guards"][code - 1]["rule"]
-        with self.out.block(f"if {self.values.test(test, False)}:  # {rule}"):
-            heard = ", ".join([str(code), *map(self.values.code, values)])
-            with self.out.block(f"if not s[RECORDER] or s[RECORDER]({heard}):"):
-                self.out.line(f"return {code}")
+        guard = self.module.guard(statement.subject)
+        test, *reported = statement.args
+        with self.out.block(f"if {self.values.test(test, holds=False)}:"):
+            record = as_call("s[RECORDER]", guard, *self.values.codes(reported))
+            self.function.exit_if(f"not s[RECORDER] or {record}", f"return {guard}")
 
     def _score(self, statement: Statement) -> None:
-        self.out.line(f"score(s, {', '.join(self._args(statement))}, {statement.subject!r})")
+        self.out.line(as_call("score", "s", *self.values.codes(statement.args), repr(statement.subject)))
 
     def _next(self, statement: Statement) -> None:
-        self.out.line(f"{self.function.module.names.of(statement.subject, 'next', statement.subject)}(s)")
+        self.out.line(f"{self.module.names.of(statement.subject, 'next', statement.subject)}(s)")
 
     def _expect(self, statement: Statement) -> None:
         (test,) = statement.args
         if test.op == "and":
             self.block([Statement("expect", statement.span, (side,)) for side in test.args])
             return
-        numbers = test.op in ("is", "compare") and test.args[0].type.kind == "number"
-        self.out.line(f"expect({', '.join(map(self.values.code, (test, *(test.args if numbers else ()))))})")
+        sides = test.args if test.op in ("is", "compare") and test.args[0].type.kind == "number" else ()
+        self.out.line(as_call("expect", *self.values.codes([test, *sides])))
 
-    def _put(self, statement: Statement) -> None:
-        self.out.line(f"{statement.op}({', '.join(['s', *self._args(statement)])})")
+    def _call_runtime(self, statement: Statement) -> None:
+        self.out.line(as_call(statement.op, "s", *self.values.codes(statement.args)))
 
-    _shuffle = _deal = _report = _put
+    _put = _shuffle = _deal = _report = _call_runtime
