@@ -38,11 +38,11 @@ class Proof:
     def __init__(self, pdf: bytes) -> None:
         self.pdf = pdf
         self.reader = PdfReader(io.BytesIO(pdf))
-        found = subprocess.run(["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True)
+        boxes = subprocess.run(["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True)
         pattern = r'<word xMin="(\S+)" yMin="(\S+)" xMax="(\S+)" yMax="(\S+)">(.*?)</word>'
         self.pages = [
             [Word(unescape(word[4]), *(float(at) / MM for at in word[:4])) for word in re.findall(pattern, page)]
-            for page in found.stdout.decode().split("<page ")[1:]
+            for page in boxes.stdout.decode().split("<page ")[1:]
         ]
 
     def text(self, page: int | None = None) -> str:
@@ -56,21 +56,21 @@ class Proof:
     def fonts_are_embedded(self) -> bool:
         fonts = [font.get_object() for page in self.reader.pages for font in page["/Resources"]["/Font"].values()]
         descriptors = [font["/DescendantFonts"][0].get_object()["/FontDescriptor"] for font in fonts]
-        return bool(fonts) and all("/FontFile2" in one or "/FontFile3" in one for one in descriptors)
+        return bool(fonts) and all("/FontFile2" in font or "/FontFile3" in font for font in descriptors)
 
     def near_the_edge(self, rim: float = 5) -> list[Word]:
         """A word's box has room for accents, so it may reach a little further than its ink."""
-        found = []
+        outside = []
         for page, words in enumerate(self.pages):
             width, height = self.size(page)
             for word in words:
                 if min(word.left, word.top, width - word.right, height - word.bottom) + 0.6 < rim:
-                    found.append(word)
-        return found
+                    outside.append(word)
+        return outside
 
     def faces(self, page: int) -> list[Laid]:
         sheet = self.reader.pages[page]
-        stack, found = [(1.0, 0.0, 0.0, 1.0, 0.0, 0.0)], []
+        stack, faces = [(1.0, 0.0, 0.0, 1.0, 0.0, 0.0)], []
         for operands, operator in ContentStream(sheet.get_contents(), self.reader).operations:
             a, b, c, d, e, f = stack[-1]
             if operator == b"q":
@@ -91,19 +91,19 @@ class Proof:
                 left, top, right, bottom = map(float, sheet["/Resources"]["/XObject"][operands[0]]["/BBox"])
                 x, y = (left + right) / 2, (top + bottom) / 2
                 up = (round(-c / 0.75), round(-d / 0.75))
-                found.append(Laid(operands[0], (a * x + c * y + e) / MM, (b * x + d * y + f) / MM, up))
-        return found
+                faces.append(Laid(operands[0], (a * x + c * y + e) / MM, (b * x + d * y + f) / MM, up))
+        return faces
 
     def drift(self, flip: str = "long", sheet: int = 0) -> set[tuple[float, float]]:
         """How far right and down each back lies from its front. Raises if one is not the same way up."""
         width, height = self.size(2 * sheet)
-        found = set()
+        offsets = set()
         for front, back in zip(self.faces(2 * sheet), self.faces(2 * sheet + 1), strict=True):
             x, y = (width - front.x, front.y) if flip == "long" else (front.x, height - front.y)
             across, up = front.up
             assert back.up == ((-across, up) if flip == "long" else (across, -up))
-            found.add((round(back.x - x, 1) + 0, round(y - back.y, 1) + 0))
-        return found
+            offsets.add((round(back.x - x, 1) + 0, round(y - back.y, 1) + 0))
+        return offsets
 
 
 def letters(text: str) -> Counter:

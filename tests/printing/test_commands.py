@@ -127,7 +127,7 @@ def test_a_browser_prints_the_html_as_the_same_sheets(tmp_path):
 @pytest.mark.parametrize("id", bundled_games())
 def test_the_ready_made_pdfs_are_for_todays_rules(id):
     game = load_game(id)
-    for variant in [one["id"] for one in game.rules["variants"]] or [None]:
+    for variant in [variant["id"] for variant in game.rules["variants"]] or [None]:
         for doc, language in ((doc, language) for doc in READY_MADE for language in ("en", "zh-Hant")):
             path = READY / id / file_name(Request(game, doc, [language], variant=variant))
             current = path.exists() and game.fingerprint in Proof(path.read_bytes()).text(0)

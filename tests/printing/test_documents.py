@@ -15,8 +15,8 @@ LANGUAGES = ["en", "zh-Hant", "zh-Hans"]
 TABLES = [
     (id, variant, edition)
     for id in bundled_games()
-    for variant in [one["id"] for one in load_game(id).rules["variants"]] or [None]
-    for edition in [one["id"] for one in load_game(id).rules["editions"]] or [None]
+    for variant in [entry["id"] for entry in load_game(id).rules["variants"]] or [None]
+    for edition in [entry["id"] for entry in load_game(id).rules["editions"]] or [None]
 ]
 
 
@@ -54,7 +54,7 @@ def test_each_summary_is_whole_with_bookmarks_and_page_numbers(table, language):
     proof = Proof(print_pdf(request))
     assert_sound(request, proof)
     assert f"2/{len(proof.pages)}" in proof.text(1)
-    marks = [one.title for group in proof.reader.outline if isinstance(group, list) for one in group]
+    marks = [mark.title for group in proof.reader.outline if isinstance(group, list) for mark in group]
     assert marks[0].endswith(f"[{request.game.rules['rules'][0]['id']}]")
 
 
@@ -101,7 +101,7 @@ def test_invented_values_stay_off_aids_and_summaries(tmp_path):
     game = load_game("francis-drake")
     other = edited(tmp_path, game.id, ("boxes/practice/map.csv", "town,1,1,0,1,", "town,1,7,0,9,"))
     for doc in documents_of(game):
-        same = len({print_html(Request(one, doc), measured=False) for one in (game, other)}) == 1
+        same = len({print_html(Request(spec, doc), measured=False) for spec in (game, other)}) == 1
         assert same == (doc not in ("board", "components"))
 
 
@@ -135,7 +135,7 @@ def test_rulings_examples_and_editions_are_marked():
 
 def test_a_score_sheet_has_the_words_of_its_variant():
     game = load_game("duck-duck-go")
-    basic, advanced = (printed_texts(Request(game, "scoresheet", variant=one)) for one in ("basic", "advanced"))
+    basic, advanced = (printed_texts(Request(game, "scoresheet", variant=name)) for name in ("basic", "advanced"))
     assert all(f"verb.{verb['id']}" in advanced for verb in game.rules["verbs"])
     assert "verb.extra" in basic
     assert "verb.flip" not in basic

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from ruleloom.drawing.board import draw_board, draw_pieces
 from ruleloom.drawing.components import Kit, kit_of
-from ruleloom.drawing.context import Studio
+from ruleloom.drawing.context import DrawingContext, has_property
 from ruleloom.drawing.html import diagrams_html, key_html, panel_html
 from ruleloom.drawing.icons import Icons
 from ruleloom.drawing.panels import Panel, panel_of
@@ -26,7 +26,7 @@ Players = Sequence[object]  # their names, as a voice can say them; if empty, th
 
 
 class Artist:
-    """Where a `state` is left out, the picture is of the box before any game."""
+    """Draws views, given as a View or its id. With no `state`, a picture shows the box before any game."""
 
     def __init__(
         self, setup: Setup, voice: Voice | None = None, theme: Theme | None = None, ink_saver: bool = False
@@ -36,12 +36,12 @@ class Artist:
         self.voice = voice or setup.game.voice("en", setup.settings)
         self.theme = theme.ink_saver() if ink_saver else theme
         self.icons = Icons(setup.game, theme, ink_saver)
-        self._studio = Studio(setup, self.voice, self.theme, self.icons)
+        self._context = DrawingContext(setup, self.voice, self.theme, self.icons)
         self._seats: dict[tuple[str, ...], list[Seat]] = {}
 
     @property
     def views(self) -> list[View]:
-        """Those that apply to this table."""
+        """The views that apply under these settings."""
         return views_of(self.setup)
 
     def seats(self, players: Players = ()) -> list[Seat]:
@@ -62,7 +62,7 @@ class Artist:
         marked: Collection[str] = (),
         cell_mm: float | None = None,
         rim: bool = True,  # the letters and numbers round the board
-        lettering: float = 0,  # the least size of those, and of the pieces' badges, in hundredths of a cell
+        lettering: float = 0,  # the smallest size of rim labels and badges, in hundredths of a cell
     ) -> str:
         """One SVG, as wide as its container unless `cell_mm` is given. With no view it has no pieces.
 
@@ -70,60 +70,60 @@ class Artist:
         cell's name in it, which hex boards do by default.
         """
         pieces = self.pieces(view, state, players, lettering) if view else []
-        hexes = self._studio.grid.shape == "hex"
-        drawn = draw_board(self._studio, pieces, hexes if names is None else names, marked, rim, lettering)
+        hexes = self._context.grid.shape == "hex"
+        drawn = draw_board(self._context, pieces, hexes if names is None else names, marked, rim, lettering)
         label = self.voice.text(f"view.{self._view(view)['id']}" if view else "drawing.board")
         sides = {"width": drawn.bounds.width, "height": drawn.bounds.height}
         size = {side: f"{number(length * cell_mm / 100)}mm" for side, length in sides.items()} if cell_mm else {}
-        return self._studio.svg(drawn, label, class_="board", **size)
+        return self._context.svg(drawn, label, class_="board", **size)
 
     def pieces(
         self, view: View | str, state: State | None = None, players: Players = (), lettering: float = 0
     ) -> list[str]:
-        """A fragment for each piece. One that has not changed is the same string, so a replay can keep it once."""
-        return draw_pieces(self._studio, self._look(view, state, players), self.seats(players), lettering)
+        """An SVG fragment for each piece. An unchanged piece gives the same string, so a replay stores it once."""
+        return draw_pieces(self._context, self._look(view, state, players), self.seats(players), lettering)
 
     def paths(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Diagram]:
-        """Each is sized in ems, so that all have cells of one size."""
+        """A diagram of the routes for each label, sized in ems so that all have cells of the same size."""
         diagrams = []
         for items in self._look(view, state, players).values():
-            for label, routes in by_label(self._studio, items):
-                drawn = draw_routes(self._studio, routes)
+            for label, routes in by_label(self._context, items):
+                drawn = draw_routes(self._context, routes)
                 width, height = (f"{number(side / 40)}em" for side in drawn.bounds[2:])
-                diagrams.append(Diagram(label, self._studio.svg(drawn, label, width=width, height=height)))
+                diagrams.append(Diagram(label, self._context.svg(drawn, label, width=width, height=height)))
         return diagrams
 
     def panels(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Panel]:
         """A track or a table: one panel for each layer."""
-        view, found = self._view(view), self._look(view, state, players)
-        return [panel_of(self._studio, view, one, found[one["id"]], self.seats(players)) for one in view["layers"]]
+        view, items, seats = self._view(view), self._look(view, state, players), self.seats(players)
+        return [panel_of(self._context, view, layer, items[layer["id"]], seats) for layer in view["layers"]]
 
     def html(self, view: View | str, state: State | None = None, players: Players = ()) -> str:
-        """Any view, without its title, for a page that has STYLE."""
+        """Render any view, without its title, for a page that includes STYLE."""
         view = self._view(view)
         if view["shape"] == "board":
-            owned = any(one["name"] == "owner" for layer in view["layers"] for one in layer["properties"])
+            owned = any(has_property(layer, "owner") for layer in view["layers"])
             body = self.board(view, state, players) + (self.key(players) if owned and players else "")
         elif view["shape"] == "path":
             body = diagrams_html(self.paths(view, state, players))
         else:
-            body = "".join(panel_html(self._studio, panel) for panel in self.panels(view, state, players))
+            body = "".join(panel_html(self._context, panel) for panel in self.panels(view, state, players))
         return f'<div class="rl-view">{body}</div>'
 
     def key(self, players: Players = ()) -> str:
-        """HTML that says whose pieces are whose."""
+        """An HTML legend of the players' colours and marks."""
         return key_html(self.seats(players))
 
     def components(self) -> list[Kit]:
         """A kit for each of the box's tables, with the rows for this number of players."""
         views = [view for view in self.views if view["shape"] == "path"]
         routes = [item for view in views for items in self._look(view, None, ()).values() for item in items]
-        return [kit_of(self._studio, table, routes) for table in self.setup.rules["tables"]]
+        return [kit_of(self._context, table, routes) for table in self.setup.rules["tables"]]
 
     def _view(self, view: View | str) -> View:
         if not isinstance(view, str):
             return view
-        views = {one["id"]: one for one in self.setup.rules["views"]}
+        views = {declared["id"]: declared for declared in self.setup.rules["views"]}
         return views[choose(view, dict.fromkeys(views, ()), Message("drawing.view"))]
 
     def _look(self, view: View | str, state: State | None, players: Players) -> dict[str, list[Item]]:

@@ -6,23 +6,23 @@ WHITE = "#ffffff"
 
 
 def parse_colour(text: str) -> str | None:
-    """Any opaque CSS colour."""
+    """Convert an opaque CSS colour to #rrggbb. Anything else gives None."""
     from tinycss2.color3 import RGBA, parse_color
 
     colour = parse_color(text) if len(text) < 100 else None
     if not isinstance(colour, RGBA) or colour.alpha != 1:
         return None
-    return _written([255 * min(1, max(0, part)) for part in colour[:3]])
+    return _hex([255 * min(1, max(0, part)) for part in colour[:3]])
 
 
-def _written(parts: list[float]) -> str:
+def _hex(parts: list[float]) -> str:
     return "#" + "".join(f"{round(part):02x}" for part in parts)
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour` with a `share` of `other`."""
+    """Blend towards `other`: a `share` of 0 gives `colour`, and 1 gives `other`."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
-    return _written([one + (two - one) * share for one, two in pairs])
+    return _hex([start + (end - start) * share for start, end in pairs])
 
 
 def luminance(colour: str) -> float:
@@ -32,7 +32,7 @@ def luminance(colour: str) -> float:
 
 
 def contrast(colour: str, other: str) -> float:
-    """As WCAG defines it: from 1 to 21."""
+    """The WCAG contrast ratio, from 1 to 21."""
     darker, lighter = sorted([luminance(colour), luminance(other)])
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -42,5 +42,5 @@ def legible_on(ground: str, ink: str) -> str:
 
 
 def black_or_white(colour: str) -> str:
-    """What is left of a fill when ink is saved: only what was nearly black."""
+    """A fill in ink-saver mode: black if it is nearly black, otherwise white."""
     return "#000000" if luminance(colour) < 0.045 else WHITE

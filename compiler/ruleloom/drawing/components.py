@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ruleloom.drawing.colours import WHITE
-from ruleloom.drawing.context import Studio
+from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.panels import Chip, Field, chips_of
 from ruleloom.drawing.routes import draw_routes
 from ruleloom.drawing.svg import Bounds, Drawn, ems, tag, text
@@ -15,7 +15,7 @@ from ruleloom.game.views import Item, Shown
 from ruleloom.model import Column, ComponentTable
 from ruleloom.runtime.components import EmptyCell
 
-_SIZES = {"card": (63, 88), "tile": (45, 45), "counter": (30, 30)}  # mm; a face is drawn in tenths of one
+_SIZES = {"card": (63, 88), "tile": (45, 45), "counter": (30, 30)}  # mm; faces are drawn in units of 0.1 mm
 
 
 class Face(NamedTuple):
@@ -36,93 +36,100 @@ class Kit(NamedTuple):
     faces: list[Face]
 
 
-def kit_of(studio: Studio, table: ComponentTable, routes: Sequence[Item]) -> Kit:
-    """Rows that share a numbered key are one card. `routes` are drawn on the face that their label names."""
-    setup, voice = studio.setup, studio.voice
-    types = setup.rules["types"]
-    numbered = [one for one in table["columns"] if types.get(one["type"], {"kind": ""})["kind"] == "numbered"]
-    key = next((column for column in numbered if column["key"]), None)
+def kit_of(context: DrawingContext, table: ComponentTable, routes: Sequence[Item]) -> Kit:
+    """Draw a table. Rows that share a numbered key make one card, and each route goes on the face it labels."""
+    setup, voice = context.setup, context.voice
+    key = next((column for column in _columns_of_kind(context, table, "numbered") if column["key"]), None)
     type = key["type"] if key else table["type"]
     rows = rows_for(table, setup.box, setup.settings.players)
     groups: dict[int, list[int]] = {}
-    for at in range(len(rows)):
-        groups.setdefault(setup.components.cells[table["type"], key["name"]][at] if key else at, []).append(at)
+    for row in range(len(rows)):
+        groups.setdefault(setup.components.cells[table["type"], key["name"]][row] if key else row, []).append(row)
     drawn: dict[int, list[Item]] = {}
     for item in routes:
         if "label" in item and item["label"].type == type:
             drawn.setdefault(item["label"].value, []).append(item)
     facts = sum(not column["key"] for column in table["columns"])
-    shape = "card" if key or drawn or facts > 8 else "tile" if facts > 2 else "counter"
+    small_shape = "tile" if facts > 2 else "counter"
+    shape = "card" if key or drawn or facts > 8 else small_shape
     faces = []
     for value, group in sorted(groups.items()):
-        title, icon = _heading(studio, table, group[0])
+        title, icon = _heading(context, table, group[0])
         title = voice.say(setup.name(type, value, ())) if key else title
-        fields = [field for at in group for field in _fields(studio, table, at, key if len(group) > 1 else None)]
-        picture = draw_routes(studio, drawn[value]) if value in drawn else None
+        shared = key if len(group) > 1 else None
+        fields = [field for row in group for field in _fields(context, table, row, shared)]
+        picture = draw_routes(context, drawn[value]) if value in drawn else None
         if picture:
-            fields = [_summary(studio, table, at, key if len(group) > 1 else None) for at in group]
+            fields = [_summary(context, table, row, shared) for row in group]
         width, height = _SIZES[shape]
-        face = _face(studio, Bounds(0, 0, width * 10, height * 10), title, icon, fields, picture)
+        face = _face(context, Bounds(0, 0, width * 10, height * 10), title, icon, fields, picture)
         count = rows[group[0]].cells.get("count")
-        origins = {rows[at].origin or (setup.box.origin if setup.box and rows[at].line else "") for at in group}
-        svg = studio.svg(face, title, class_="face", width=f"{width}mm", height=f"{height}mm")
+        origins = {rows[row].origin or (setup.box.origin if setup.box and rows[row].line else "") for row in group}
+        svg = context.svg(face, title, class_="face", width=f"{width}mm", height=f"{height}mm")
         faces.append(Face(title, svg, count if isinstance(count, int) else 1, "invented" in origins))
     return Kit(table["sheet"], voice.text(f"type.{type}"), shape, *_SIZES[shape], faces)
 
 
-def _shown(studio: Studio, table: ComponentTable, column: Column, at: int) -> Shown:
-    setup, where = studio.setup, (table["type"], column["name"])
-    value = setup.components.cells[where][at]
+def _columns_of_kind(context: DrawingContext, table: ComponentTable, kind: str) -> list[Column]:
+    types = context.setup.rules["types"]
+    return [column for column in table["columns"] if column["type"] in types and types[column["type"]]["kind"] == kind]
+
+
+def _shown(context: DrawingContext, table: ComponentTable, column: Column, row: int) -> Shown:
+    setup, where = context.setup, (table["type"], column["name"])
+    value = setup.components.cells[where][row]
     if isinstance(value, EmptyCell):
-        return Shown(column["type"], None, "?", not applies(setup.machine, table, column, at))
+        return Shown(column["type"], None, "?", not applies(setup.machine, table, column, row))
     return Shown(column["type"], value, None)
 
 
-def _heading(studio: Studio, table: ComponentTable, at: int) -> tuple[str, str | None]:
+def _heading(context: DrawingContext, table: ComponentTable, row: int) -> tuple[str, str | None]:
     """A row's name, and the icon of the row or of its first enum."""
-    setup = studio.setup
-    enums = [one for one in table["columns"] if setup.rules["types"].get(one["type"], {"kind": ""})["kind"] == "enum"]
-    icons = [studio.icon_of(one["type"], _shown(studio, table, one, at).value) for one in enums[:1]]
-    name = setup.name(table["type"], at, ())
+    setup = context.setup
+    enums = _columns_of_kind(context, table, "enum")
+    icons = [context.icon_of(column["type"], _shown(context, table, column, row).value) for column in enums[:1]]
+    name = setup.name(table["type"], row, ())
     keys = [column for column in table["columns"] if column["key"] and column["type"] != "Players"]
-    if len(keys) == 1 and keys[0] in enums and not setup.components.names[table["type"]][at]:
-        name = setup.name(keys[0]["type"], _shown(studio, table, keys[0], at).value, ())
-    return studio.voice.say(name), studio.icon_of(table["type"], at) or next(iter(icons), None)
+    if len(keys) == 1 and keys[0] in enums and not setup.components.names[table["type"]][row]:
+        name = setup.name(keys[0]["type"], _shown(context, table, keys[0], row).value, ())
+    return context.voice.say(name), context.icon_of(table["type"], row) or next(iter(icons), None)
 
 
-def _fields(studio: Studio, table: ComponentTable, at: int, shared: Column | None) -> Iterator[Field]:
+def _fields(context: DrawingContext, table: ComponentTable, row: int, shared: Column | None) -> Iterator[Field]:
     for column in table["columns"]:
         if not column["key"] or (shared and column is not shared and column["type"] not in ("Players", "Word")):
-            shown = _shown(studio, table, column, at)
+            shown = _shown(context, table, column, row)
             if shown.value is not None or not shown.known:
-                chips = chips_of(studio, shown, ()) or [Chip(studio.voice.say(False if shown.type == "Flag" else None))]
-                icon = column["name"] if studio.icons.has(column["name"]) else None
-                title = studio.voice.say(studio.setup.game.column_title(table["sheet"], column["name"]))
+                chips = chips_of(context, shown, ()) or [
+                    Chip(context.voice.say(False if shown.type == "Flag" else None))
+                ]
+                icon = column["name"] if context.icons.has(column["name"]) else None
+                title = context.voice.say(context.setup.game.column_title(table["sheet"], column["name"]))
                 yield Field(column["name"], title, icon, chips)
 
 
-def _summary(studio: Studio, table: ComponentTable, at: int, shared: Column | None) -> Field:
-    """A row on one line, under its picture."""
-    words = [", ".join(chip.text for chip in field.chips) for field in _fields(studio, table, at, shared)]
+def _summary(context: DrawingContext, table: ComponentTable, row: int, shared: Column | None) -> Field:
+    """A whole row as one line of text, to go under a picture."""
+    words = [", ".join(chip.text for chip in field.chips) for field in _fields(context, table, row, shared)]
     return Field("", " | ".join(words), None, [])
 
 
 def _face(
-    studio: Studio, size: Bounds, title: str, icon: str | None, fields: Sequence[Field], picture: Drawn | None
+    context: DrawingContext, size: Bounds, title: str, icon: str | None, fields: Sequence[Field], picture: Drawn | None
 ) -> Drawn:
-    theme, saving = studio.theme, studio.icons.ink_saver
+    theme, ink_saver = context.theme, context.icons.ink_saver
     width, height = size.width, size.height
     band, margin = min(120.0, height * 0.24), width * 0.06
     frame = {"x": 2, "y": 2, "width": width - 4, "height": height - 4, "rx": 28}
     head = f"M2 {band:g}V30a28 28 0 0 1 28 -28H{width - 30:g}a28 28 0 0 1 28 28V{band:g}Z"
     parts = [tag("rect", fill=theme.paper, **frame)]
-    parts.append(tag("path", d=head, fill=WHITE if saving else theme.accent, stroke=theme.accent, stroke_width=2))
+    parts.append(tag("path", d=head, fill=WHITE if ink_saver else theme.accent, stroke=theme.accent, stroke_width=2))
     left = margin + (band * 0.88 if icon else 0)
     if icon:
         centre = (margin + band * 0.34, band / 2 + 1)
         parts.append(tag("circle", cx=centre[0], cy=centre[1], r=band * 0.42, fill=WHITE))
-        parts.append(studio.icons.placed(icon, centre, band * 0.66))
-    colour, letters = theme.ink if saving else theme.on_accent, band * (0.6 if title.isdecimal() else 0.44)
+        parts.append(context.icons.placed(icon, centre, band * 0.66))
+    colour, letters = theme.ink if ink_saver else theme.on_accent, band * (0.6 if title.isdecimal() else 0.44)
     parts.append(text(title, (left, band / 2), letters, colour, room=width - margin - left, anchor="start", bold=True))
     room = height - band - 2 * margin * 0.6
     pitch = min(60.0 if picture else 76.0, room * (0.4 if picture else 1) / max(len(fields), 1))
@@ -131,18 +138,18 @@ def _face(
     if picture:
         parts.append(picture.fitted(Bounds(margin / 2, top, width - margin, rest), 1.7))
     elif icon and rest > 90:
-        parts.append(studio.icons.placed(icon, (width / 2, top + rest / 2), min(rest - 10, width / 2)))
+        parts.append(context.icons.placed(icon, (width / 2, top + rest / 2), min(rest - 10, width / 2)))
     else:
         rest /= 2
-    for at, field in enumerate(fields):
-        parts.append(_fact(studio, field, Bounds(margin, top + rest + at * pitch, width - 2 * margin, pitch)))
+    for index, field in enumerate(fields):
+        parts.append(_fact(context, field, Bounds(margin, top + rest + index * pitch, width - 2 * margin, pitch)))
     parts.append(tag("rect", fill="none", stroke=theme.ink, stroke_width=3, **frame))
     return Drawn("".join(parts), size)
 
 
-def _fact(studio: Studio, field: Field, line: Bounds) -> str:
-    """A label on the left, and its value on the right."""
-    ink, middle = studio.theme.ink, line.top + line.height / 2
+def _fact(context: DrawingContext, field: Field, line: Bounds) -> str:
+    """Draw one field: its label on the left and its value on the right."""
+    ink, middle = context.theme.ink, line.top + line.height / 2
     size, left, right = min(line.height * 0.66, 34 if field.chips else 42), line.left, line.left + line.width
     if not field.chips:
         return text(field.heading, (left + line.width / 2, middle), size, ink, room=line.width)
@@ -150,14 +157,15 @@ def _fact(studio: Studio, field: Field, line: Bounds) -> str:
     pictured = [chip.icon for chip in field.chips if chip.icon]
     side = min(size * 1.35, line.width * 0.55 / len(field.chips))
     all_icons = len(pictured) == len(field.chips)
-    for icon in reversed(pictured if all_icons else []):
-        parts.append(studio.icons.placed(icon, (right - side / 2, middle), side))
-        right -= side + 4
-    words = "" if all_icons and len(pictured) > 1 else studio.voice.say([chip.text for chip in field.chips])
+    if all_icons:
+        for icon in reversed(pictured):
+            parts.append(context.icons.placed(icon, (right - side / 2, middle), side))
+            right -= side + 4
+    words = "" if all_icons and len(pictured) > 1 else context.voice.say([chip.text for chip in field.chips])
     room = min((right - left) * 0.6, ems(words) * size * 1.1)
     parts.append(text(words, (right, middle), size * 1.1, ink, room=room, anchor="end", bold=True))
     if field.icon:
-        parts.append(studio.icons.placed(field.icon, (left + size * 0.65, middle), size * 1.3))
+        parts.append(context.icons.placed(field.icon, (left + size * 0.65, middle), size * 1.3))
         left += size * 1.55
     room = max(right - room - left - 10, 10)
     return "".join(parts) + text(field.heading, (left, middle), size * 0.9, ink, room=room, anchor="start")

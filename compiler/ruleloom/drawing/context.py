@@ -1,4 +1,4 @@
-"""What every kind of picture is made with."""
+"""The setup, language, colours and icons that every drawing function needs."""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ from ruleloom.drawing.svg import Drawn, fonts, tag
 from ruleloom.drawing.theme import Theme
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Voice
+from ruleloom.model import ViewLayer
 
 
-class Studio(NamedTuple):
+class DrawingContext(NamedTuple):
     setup: Setup
     voice: Voice
     theme: Theme
@@ -28,9 +29,19 @@ class Studio(NamedTuple):
         return drawn._replace(body=lettered).svg(label, **attributes)
 
     def icon_of(self, type: str, value: object) -> str | None:
-        """The icon that is named after an enum's member or a table's row, if the game has it."""
+        """The name of the icon for an enum's member or a table's row, if the game has one."""
         kind = self.setup.rules["types"].get(type)
         if kind is None or not isinstance(value, int) or kind["kind"] not in ("enum", "row"):
             return None
         name = (kind["members"] or self.setup.components.ids[type])[value]
         return name if self.icons.has(name) else None
+
+
+def has_property(layer: ViewLayer, name: str) -> bool:
+    return any(prop["name"] == name for prop in layer["properties"])
+
+
+def owner_of(setup: Setup, type: str, value: int) -> int | None:
+    """The seat that owns a piece, if its type has a Player part."""
+    parts = setup.rules["types"][type]["parts"] if type in setup.rules["types"] else {}
+    return next((setup.components.cells[type, name][value] for name, part in parts.items() if part == "Player"), None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from ruleloom.drawing.context import Studio
+from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.panels import Chip, Entry, Field, Panel
 from ruleloom.drawing.routes import Diagram
 from ruleloom.drawing.seats import Seat
@@ -40,7 +40,6 @@ def seat_html(seat: Seat, words: str) -> str:
 
 
 def key_html(seats: Sequence[Seat]) -> str:
-    """Whose pieces are whose."""
     return '<p class="rl-key">' + " ".join(seat_html(seat, _marked(seat)) for seat in seats) + "</p>"
 
 
@@ -49,62 +48,62 @@ def _marked(seat: Seat) -> str:
 
 
 def diagrams_html(diagrams: Sequence[Diagram]) -> str:
-    return "".join(f'<div class="rl-path">{one.svg}<b>{safe(one.label)}</b></div>' for one in diagrams)
+    return "".join(f'<div class="rl-path">{path.svg}<b>{safe(path.label)}</b></div>' for path in diagrams)
 
 
-def panel_html(studio: Studio, panel: Panel) -> str:
+def panel_html(context: DrawingContext, panel: Panel) -> str:
     if not panel.entries:
-        return f"<p>{safe(studio.voice.say(None))}</p>"
+        return f"<p>{safe(context.voice.say(None))}</p>"
     groups = [(group, list(entries)) for group, entries in groupby(panel.entries, lambda entry: entry.group)]
     if panel.shape == "track":
         return "".join(
             (f'<p class="rl-group">{safe(group)}</p>' if group else "")
-            + f"<div>{''.join(_stop(studio, entry) for entry in entries)}</div>"
+            + f"<div>{''.join(_stop(context, entry) for entry in entries)}</div>"
             for group, entries in groups
         )
     fields = panel.entries[0].fields
-    head = "".join(f'<th scope="col">{_icon(studio, field.icon)}{safe(field.heading)}</th>' for field in fields)
+    head = "".join(f'<th scope="col">{_icon(context, field.icon)}{safe(field.heading)}</th>' for field in fields)
     rows = "".join(
         (f'<tr><th class="rl-group" colspan="{len(fields)}">{safe(group)}</th></tr>' if group else "")
-        + "".join(_row(studio, entry) for entry in entries)
+        + "".join(_row(context, entry) for entry in entries)
         for group, entries in groups
     )
     return f'<div class="rl-scroll"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
 
 
-def _icon(studio: Studio, name: str | None) -> str:
-    return studio.icons.svg(name) + " " if name else ""
+def _icon(context: DrawingContext, name: str | None) -> str:
+    return context.icons.svg(name) + " " if name else ""
 
 
-def _chips(studio: Studio, field: Field) -> str:
-    """Among several values, an icon stands for its word."""
+def _chips(context: DrawingContext, field: Field) -> str:
+    """Render a field's values. If there are several, those with an icon show only the icon."""
 
-    def one(chip: Chip) -> str:
+    def chip_html(chip: Chip) -> str:
         if chip.seat:
             return seat_html(chip.seat, chip.text)
         if chip.icon and len(field.chips) > 1:
-            return f'<span title="{safe(chip.text)}">{studio.icons.svg(chip.icon, label=chip.text)}</span>'
-        return f'<span class="rl-chip">{_icon(studio, chip.icon)}{safe(chip.text)}</span>'
+            return f'<span title="{safe(chip.text)}">{context.icons.svg(chip.icon, label=chip.text)}</span>'
+        return f'<span class="rl-chip">{_icon(context, chip.icon)}{safe(chip.text)}</span>'
 
     plain = not all(chip.seat or chip.icon for chip in field.chips)
-    return (safe(studio.voice.text("words.comma")) if plain else " ").join(map(one, field.chips))
+    return (safe(context.voice.text("words.comma")) if plain else " ").join(map(chip_html, field.chips))
 
 
-def _name(studio: Studio, entry: Entry) -> str:
+def _name(context: DrawingContext, entry: Entry) -> str:
     chips = entry.fields[0].chips if entry.fields else []
-    words = studio.voice.text("words.comma").join(chip.text for chip in chips)
-    icon = _icon(studio, entry.icon or (chips[0].icon if chips else None))
+    words = context.voice.text("words.comma").join(chip.text for chip in chips)
+    icon = _icon(context, entry.icon or (chips[0].icon if chips else None))
     if entry.owner and entry.owner.name not in words:
         return f"{icon}{safe(words)} {seat_html(entry.owner, entry.owner.name)}"
     return icon + (seat_html(entry.owner, words) if entry.owner else safe(words))
 
 
-def _stop(studio: Studio, entry: Entry) -> str:
+def _stop(context: DrawingContext, entry: Entry) -> str:
     fields = [field for field in entry.fields[1:] if field.chips]
-    lines = "".join(f"<div><small>{safe(field.heading)}</small> {_chips(studio, field)}</div>" for field in fields)
-    return f'<div class="rl-stop"><b>{_name(studio, entry)}</b>{lines}</div>'
+    lines = "".join(f"<div><small>{safe(field.heading)}</small> {_chips(context, field)}</div>" for field in fields)
+    return f'<div class="rl-stop"><b>{_name(context, entry)}</b>{lines}</div>'
 
 
-def _row(studio: Studio, entry: Entry) -> str:
-    cells = "".join(f"<td>{_chips(studio, field) or '–'}</td>" for field in entry.fields[1:])
-    return f'<tr><th scope="row">{_name(studio, entry)}</th>{cells}</tr>'
+def _row(context: DrawingContext, entry: Entry) -> str:
+    cells = "".join(f"<td>{_chips(context, field) or '–'}</td>" for field in entry.fields[1:])
+    return f'<tr><th scope="row">{_name(context, entry)}</th>{cells}</tr>'

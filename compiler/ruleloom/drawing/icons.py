@@ -17,17 +17,17 @@ from ruleloom.strings import nearest
 
 
 class Icons:
-    """An icon's `currentColor` becomes the colour of its owner, or else the theme's accent."""
+    """Reads and colours icons. `currentColor` becomes the owner's colour, or else the theme's accent."""
 
     def __init__(self, game: Game, theme: Theme | None = None, ink_saver: bool = False) -> None:
         self.game = game
         self.ink_saver = ink_saver
         self._colour = WHITE if ink_saver else (theme or load_theme(game)).accent
-        self._read: dict[str, Drawn] = {}
+        self._cache: dict[str, Drawn] = {}
 
     @cached_property
     def _files(self) -> dict[str, Path]:
-        # A name is only ever looked up here, and never made into a path.
+        # Names are looked up in this listing and never joined to a path, so none can leave the folder.
         return {file.stem: file for file in sorted((self.game.folder / "icons").glob("[!.]*.[sS][vV][gG]"))}
 
     @property
@@ -49,7 +49,7 @@ class Icons:
         return self.svg(name, size, colour) if self.has(name) else ""
 
     def placed(self, name: str, centre: Point, size: float, colour: str | None = None) -> str:
-        """A fragment for a larger picture."""
+        """An SVG fragment that draws the icon at `centre` in a larger picture."""
         return self._coloured(name, colour).fitted(Bounds(centre[0] - size / 2, centre[1] - size / 2, size, size))
 
     def takes_colour(self, name: str) -> bool:
@@ -60,7 +60,7 @@ class Icons:
         return drawn._replace(body=drawn.body.replace('"currentColor"', f'"{colour or self._colour}"'))
 
     def _drawn(self, name: str) -> Drawn:
-        if name not in self._read:
+        if name not in self._cache:
             if not self.has(name):
                 close = nearest(name, self.names)
                 message = Message("drawing.no-icon-but" if close else "drawing.no-icon", name=name, close=close)
@@ -69,5 +69,5 @@ class Icons:
             file = self._files[f"{name}.ink" if own_form else name]
             if not file.resolve().is_relative_to(self.game.folder.resolve()):
                 raise RuleloomError(Message("drawing.outside"), str(file))
-            self._read[name] = read_icon(Source(str(file)), self.ink_saver and not own_form)
-        return self._read[name]
+            self._cache[name] = read_icon(Source(str(file)), self.ink_saver and not own_form)
+        return self._cache[name]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ruleloom.drawing.context import Studio
+from ruleloom.drawing.context import DrawingContext, owner_of
 from ruleloom.drawing.seats import Seat
 from ruleloom.game.views import Item, Shown
 from ruleloom.model import View, ViewLayer, parse_type
@@ -19,11 +19,11 @@ class Chip(NamedTuple):
 
     text: str
     icon: str | None = None
-    seat: Seat | None = None  # whose it is
+    seat: Seat | None = None  # its owner
 
 
 class Field(NamedTuple):
-    """No chips means that there is nothing to show: none, no, or an empty list."""
+    """A named property of an entry. It has no chips if its value is none, false or an empty list."""
 
     id: str
     heading: str
@@ -48,17 +48,19 @@ class Panel(NamedTuple):
     entries: list[Entry]
 
 
-def panel_of(studio: Studio, view: View, layer: ViewLayer, items: Sequence[Item], seats: Sequence[Seat]) -> Panel:
-    voice = studio.voice
-    headings = {one["name"]: voice.text(one["heading"]) if one["heading"] else "" for one in layer["properties"]}
+def panel_of(
+    context: DrawingContext, view: View, layer: ViewLayer, items: Sequence[Item], seats: Sequence[Seat]
+) -> Panel:
+    voice = context.voice
+    headings = {prop["name"]: voice.text(prop["heading"]) if prop["heading"] else "" for prop in layer["properties"]}
 
     def entry(item: Item) -> Entry:
         fields = [
-            Field(name, headings[name], name if studio.icons.has(name) else None, chips_of(studio, shown, seats))
+            Field(name, headings[name], name if context.icons.has(name) else None, chips_of(context, shown, seats))
             for name, shown in item.items()
             if name not in _NOT_FIELDS or (name == "owner" and headings[name])
         ]
-        icon = studio.icon_of(item["icon"].type, item["icon"].value) if "icon" in item else None
+        icon = context.icon_of(item["icon"].type, item["icon"].value) if "icon" in item else None
         owner = seats[item["owner"].value] if "owner" in item and item["owner"].value is not None else None
         group = f"{headings['group']} {voice.say(item['group'].name)}".strip() if "group" in item else ""
         return Entry(fields, icon, owner, group)
@@ -70,20 +72,20 @@ def panel_of(studio: Studio, view: View, layer: ViewLayer, items: Sequence[Item]
     return Panel(view["shape"], voice.text(f"view.{view['id']}"), [entry(item) for item in sorted(items, key=order)])
 
 
-def chips_of(studio: Studio, shown: Shown, seats: Sequence[Seat]) -> list[Chip]:
+def chips_of(context: DrawingContext, shown: Shown, seats: Sequence[Seat]) -> list[Chip]:
     if not shown.known:
         return [Chip("?")]
     container, item, _ = parse_type(shown.type)
     if shown.value is None or (shown.type == "Flag" and not shown.value):
         return []
-    values = members(shown.value) if container == "set" and isinstance(shown.value, int) else shown.value
-    return [_chip(studio, item or shown.type, value, seats) for value in (values if container else [values])]
+    values = shown.value if container else [shown.value]
+    if container == "set" and isinstance(values, int):
+        values = members(values)
+    return [_chip(context, item or shown.type, value, seats) for value in values]
 
 
-def _chip(studio: Studio, type: str, value: Any, seats: Sequence[Seat]) -> Chip:
-    setup = studio.setup
-    parts = setup.rules["types"][type]["parts"] if type in setup.rules["types"] and value is not None else {}
-    owners = [setup.components.cells[type, name][value] for name, part in parts.items() if part == "Player"]
-    owner = value if type == "Player" else next(iter(owners), None)
+def _chip(context: DrawingContext, type: str, value: Any, seats: Sequence[Seat]) -> Chip:
+    setup = context.setup
+    owner = value if type == "Player" or value is None else owner_of(setup, type, value)
     name = setup.name(type, bool(value) if type == "Flag" else value, [seat.name for seat in seats])
-    return Chip(studio.voice.say(name), studio.icon_of(type, value), None if owner is None else seats[owner])
+    return Chip(context.voice.say(name), context.icon_of(type, value), None if owner is None else seats[owner])

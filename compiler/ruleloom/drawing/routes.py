@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise, permutations
 from math import atan2, degrees, dist
 from typing import NamedTuple
 
 from ruleloom.drawing.colours import WHITE, legible_on, mix
-from ruleloom.drawing.context import Studio
+from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.grid import Grid, towards
 from ruleloom.drawing.svg import Bounds, Drawn, Point, number, polyline, tag, text
 from ruleloom.game.views import Item
@@ -29,25 +30,23 @@ class _Route(NamedTuple):
     known: bool
 
 
-def by_label(studio: Studio, items: Sequence[Item]) -> list[tuple[str, list[Item]]]:
+def by_label(context: DrawingContext, items: Sequence[Item]) -> list[tuple[str, list[Item]]]:
     groups: dict[object, tuple[str, list[Item]]] = {}
-    for at, item in enumerate(items):
+    for index, item in enumerate(items):
         label = item.get("label")
-        key = repr(label.value) if label else at
-        groups.setdefault(key, (studio.voice.say(label.name) if label else "", []))[1].append(item)
+        key = repr(label.value) if label else index
+        groups.setdefault(key, (context.voice.say(label.name) if label else "", []))[1].append(item)
     return list(groups.values())
 
 
-def draw_routes(studio: Studio, items: Sequence[Item]) -> Drawn:
-    """Routes share a grid, unless one would then hide where another ends."""
-    routes = [_route(studio, item, at if len(items) > 1 else None) for at, item in enumerate(items, 1)]
-    tangled = any(
-        dist(one.cells[-1], cell) < 1 for one in routes for other in routes if other is not one for cell in other.cells
-    )
+def draw_routes(context: DrawingContext, items: Sequence[Item]) -> Drawn:
+    """Draw routes on one grid, or side by side if one passes through the cell where another ends."""
+    routes = [_route(context, item, index if len(items) > 1 else None) for index, item in enumerate(items, 1)]
+    tangled = any(dist(route.cells[-1], cell) < 1 for route, other in permutations(routes, 2) for cell in other.cells)
     if not tangled:
-        return _draw(studio, routes)
+        return _draw(context, routes)
     parts, left = [], 0.0
-    drawings = [_draw(studio, [route]) for route in routes]
+    drawings = [_draw(context, [route]) for route in routes]
     for drawn in drawings:
         parts.append(tag("g", drawn.body, transform=f"translate({number(left - drawn.bounds.left)} 0)"))
         left += drawn.bounds.width
@@ -56,14 +55,15 @@ def draw_routes(studio: Studio, items: Sequence[Item]) -> Drawn:
     return Drawn("".join(parts), Bounds(0, top, left, bottom - top))
 
 
-def _route(studio: Studio, item: Item, at: int | None) -> _Route:
+def _route(context: DrawingContext, item: Item, index: int | None) -> _Route:
     cells, heading = [_START], 0
     for turn in item["turns"].value or ():
         heading += turn or 0
-        cells.append(studio.grid.step(cells[-1], heading))
+        cells.append(context.grid.step(cells[-1], heading))
     ends = item.get("ends")
-    facings = [heading + (turn or 0) for turn in (ends.value or () if ends and item["turns"].known else ())]
-    name = "" if at is None else studio.voice.say(item["number"].name if "number" in item else at)
+    end_turns = ends.value if ends and item["turns"].known else None
+    facings = [heading + (turn or 0) for turn in end_turns or ()]
+    name = "" if index is None else context.voice.say(item["number"].name if "number" in item else index)
     return _Route(name, cells, facings, item["turns"].known and (ends is None or ends.known))
 
 
@@ -71,26 +71,26 @@ def _distinct(points: Sequence[Point]) -> list[Point]:
     return list({(round(x / 5), round(y / 5)): (x, y) for x, y in points}.values())
 
 
-def _draw(studio: Studio, routes: Sequence[_Route]) -> Drawn:
-    grid, theme = studio.grid, studio.theme
+def _draw(context: DrawingContext, routes: Sequence[_Route]) -> Drawn:
+    grid, theme = context.grid, context.theme
     visited = _distinct([cell for route in routes for cell in route.cells])
     around = _distinct([grid.step(cell, way) for cell in visited for way in range(grid.directions)])
     bounds = Bounds.around(visited, 90)
     faint = mix(theme.line, WHITE, 0.45)
     parts = [_edges(grid, around, bounds, faint)]
-    lit = WHITE if studio.icons.ink_saver else mix(theme.accent, WHITE, 0.86)
+    lit = WHITE if context.icons.ink_saver else mix(theme.accent, WHITE, 0.86)
     outlines = "".join(map(grid.outline, visited))
     parts.append(tag("path", d=outlines, fill=lit, stroke=theme.line, stroke_width=3))
     parts.append(tag("path", d=grid.outline(_START), fill=lit, stroke=theme.ink, stroke_width=4))
     parts += [_line(route, theme.accent) for route in routes]
     if any(len(route.cells) > 1 or route.known for route in routes):
         parts.append(tag("path", d="M0 -31L25 27L0 14L-25 27Z", fill=theme.ink, stroke=lit, stroke_width=4))
-    parts += [_end(studio, route) for route in routes]
+    parts += [_end(context, route) for route in routes]
     return Drawn(tag("g", "".join(parts), stroke_linejoin="round", stroke_linecap="round"), bounds)
 
 
 def _edges(grid: Grid, cells: Sequence[Point], bounds: Bounds, colour: str) -> str:
-    """The neighbouring cells, as far as they lie inside the picture."""
+    """Draw the outlines of the neighbouring cells, clipped to the picture."""
     lines = set()
     for corners in map(grid.corners, cells):
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
@@ -100,6 +100,7 @@ def _edges(grid: Grid, cells: Sequence[Point], bounds: Bounds, colour: str) -> s
 
 
 def _clipped(start: Point, end: Point, bounds: Bounds) -> list[Point]:
+    """The ends of the part of a line that is 6 units or more inside `bounds`. Empty if there is none."""
     first, last = 0.0, 1.0
     for axis in (0, 1):
         low, length = bounds[axis] + 6 - start[axis], bounds[axis + 2] - 12
@@ -114,7 +115,7 @@ def _line(route: _Route, colour: str) -> str:
     if len(route.cells) < 2:
         return ""
     heads = ""
-    for start, end in zip(route.cells, route.cells[1:], strict=False):
+    for start, end in pairwise(route.cells):
         angle = degrees(atan2(end[0] - start[0], start[1] - end[1]))
         tip = towards(start, angle, dist(start, end) / 2 + 17)
         heads += polyline([tip, towards(tip, angle + 150, 29), towards(tip, angle - 150, 29)]) + "Z"
@@ -122,16 +123,16 @@ def _line(route: _Route, colour: str) -> str:
     return line + tag("path", d=heads, fill=colour)
 
 
-def _end(studio: Studio, route: _Route) -> str:
-    """A ring, with a hollow point for each facing that is allowed."""
-    theme, end = studio.theme, route.cells[-1]
+def _end(context: DrawingContext, route: _Route) -> str:
+    """Draw the end of a route: a disc, with a hollow arrowhead for each allowed facing."""
+    theme, end = context.theme, route.cells[-1]
     points = "".join(
         polyline([towards(end, angle, 49), towards(end, angle + 27, 25), towards(end, angle - 27, 25)]) + "Z"
-        for angle in map(studio.grid.degrees, route.facings)
+        for angle in map(context.grid.degrees, route.facings)
     )
     arrows = tag("path", d=points, fill=WHITE, stroke=theme.ink, stroke_width=4.5) if points else ""
     if route.known and len(route.cells) == 1 and not route.number:
         return arrows
     ring = tag("circle", cx=end[0], cy=end[1], r=18, fill=theme.accent)
-    mark = route.number + "?" * (not route.known)
+    mark = route.number if route.known else f"{route.number}?"
     return arrows + ring + text(mark, end, 27, legible_on(theme.accent, theme.ink), room=30, bold=True)

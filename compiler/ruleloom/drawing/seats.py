@@ -22,7 +22,7 @@ class Seat(NamedTuple):
 
 
 def seats_of(game: Game, theme: Theme, names: Sequence[str]) -> list[Seat]:
-    """A seat or a player that is named after a colour has that colour. The others take the theme's, in order."""
+    """Give each player a colour and a mark. One named after a colour gets it; others take the theme's in order."""
     named = dict(theme.names)
     for catalogue in engine_catalogues().values():
         for id in NAMES:

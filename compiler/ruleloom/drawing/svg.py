@@ -26,21 +26,21 @@ class Bounds(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """Shapes, and the part of the plane that they take."""
+    """SVG shapes and their bounding box."""
 
     body: str
     bounds: Bounds
 
-    def fitted(self, into: Bounds, most: float = 1e9) -> str:
-        """As large as fits, in the middle, but scaled by no more than `most`."""
+    def fitted(self, into: Bounds, max_scale: float = 1e9) -> str:
+        """Centre the shapes in `into`, scaled as large as fits, up to `max_scale`."""
         own = self.bounds
-        scale = min(into.width / own.width, into.height / own.height, most)
+        scale = min(into.width / own.width, into.height / own.height, max_scale)
         left = into.left + into.width / 2 - (own.left + own.width / 2) * scale
         top = into.top + into.height / 2 - (own.top + own.height / 2) * scale
         return tag("g", self.body, transform=f"translate({number(left)} {number(top)}) scale({scale:.4g})")
 
     def svg(self, label: str, **attributes: object) -> str:
-        """With no label, a screen reader passes over it."""
+        """Wrap the shapes in an `<svg>`. With no label, it is hidden from screen readers."""
         named = {"role": "img", "aria_label": label} if label else {"aria_hidden": "true"}
         box = " ".join(map(number, self.bounds))
         return tag("svg", self.body, xmlns="http://www.w3.org/2000/svg", viewBox=box, **{**named, **attributes})
@@ -55,7 +55,7 @@ def number(value: float) -> str:
 
 
 def tag(name: str, body: str = "", /, **attributes: object) -> str:
-    """`body` is markup. In an attribute's name, `_` stands for `-`."""
+    """Write an element. `body` is markup, and `_` in an attribute's name becomes `-`."""
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{number(value) if isinstance(value, float) else safe(str(value))}"'
         for key, value in attributes.items()
@@ -69,7 +69,7 @@ def polyline(points: Iterable[Point]) -> str:
 
 
 def ems(words: str) -> float:
-    """A generous guess at a text's width."""
+    """Estimate a text's width in ems, erring on the wide side."""
     narrow = {**dict.fromkeys(" .,:;'!|iIlj()", 0.33), **dict.fromkeys("ftr-", 0.44), **dict.fromkeys("mwMW@%", 0.97)}
     return sum(
         1.0 if east_asian_width(char) in "WF" else narrow.get(char, 0.74 if char.isupper() else 0.62)
@@ -87,17 +87,17 @@ def fonts(language: str) -> str:
 
 
 def text(
-    words: str, at: Point, size: float, fill: str, *, room: float = 1e9, anchor: str = "middle", bold: bool = False
+    words: str, point: Point, size: float, fill: str, *, room: float = 1e9, anchor: str = "middle", bold: bool = False
 ) -> str:
-    """One line, centred on the height of `at`, and made smaller if it would be wider than `room`."""
+    """Write one line of text, vertically centred on `point`, and shrunk if it is wider than `room`."""
     if not words:
         return ""
     size = float(min(size, room / (ems(words) or 1)))
     return tag(
         "text",
         safe(words),
-        x=float(at[0]),
-        y=at[1] + size * 0.36,
+        x=float(point[0]),
+        y=point[1] + size * 0.36,
         font_size=size,
         fill=fill,
         text_anchor=anchor,

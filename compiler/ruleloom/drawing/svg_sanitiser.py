@@ -1,4 +1,4 @@
-"""An SVG file, rewritten with only what draws. What could run, load or restyle anything is refused."""
+"""Copying only the shapes of an SVG file. Anything that could run code, load files or restyle a page is refused."""
 
 from __future__ import annotations
 
@@ -25,12 +25,12 @@ _LOOKS = """fill fill-opacity fill-rule stroke stroke-width stroke-linecap strok
 _GEOMETRY = """d x y x1 y1 x2 y2 cx cy r rx ry fx fy dx dy width height points transform offset
     gradientUnits gradientTransform spreadMethod clipPathUnits"""
 _LOCAL = re.compile(r"""url\(\s*["']?#([\w.:-]+)["']?\s*\)""")
-_MOST_SHAPES = 5_000  # with each `use` unfolded
+_MOST_SHAPES = 5_000  # with each `use` expanded
 _DEEPEST = 40
 
 
 def read_icon(source: Source, ink_saver: bool) -> Drawn:
-    """`currentColor` is left in it, for whoever places the icon to replace."""
+    """Read and sanitise an icon. `currentColor` is left for the caller to replace."""
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import fromstring
 
@@ -66,6 +66,10 @@ def _bounds(source: Source, root: Element) -> Bounds:
     raise source.error(Message("drawing.no-size"))
 
 
+def _text_in(element_name: str, text: str | None) -> str:
+    return safe(re.sub(r"\s+", " ", text)) if text and element_name in ("text", "tspan") else ""
+
+
 def _declared(style: str) -> dict[str, str]:
     pairs = (declaration.partition(":") for declaration in style.split(";"))
     return {name.strip().lower(): value.strip() for name, _, value in pairs if value.strip()}
@@ -87,24 +91,26 @@ class _Copier:
         return self.source.error(Message("drawing.refused", what=what[:60]))
 
     def _read_styles(self, sheet: str) -> None:
-        """Editors export rules for classes. They become attributes, since a style sheet would reach the whole page."""
+        """Read class rules, to apply as attributes. A copied style sheet would affect the whole page."""
         for rule in re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", sheet).split("}"):
+            if not rule.strip():
+                continue
             selectors, _, style = rule.partition("{")
-            for selector in map(str.strip, selectors.split(",") if rule.strip() else ()):
+            for selector in map(str.strip, selectors.split(",")):
                 if not re.fullmatch(r"\.[\w-]+", selector):
                     raise self.refuse(selector)
                 self.classes.setdefault(selector[1:], {}).update(_declared(style))
 
     def copy(self, element: Element, depth: int, inherited: dict[str, str]) -> str:
         name = _name(element)
-        if name in _SKIPPED or name.startswith("{"):  # an editor's own notes
+        if name in _SKIPPED or name.startswith("{"):  # other namespaces hold editors' metadata
             return ""
         if depth and name not in _SHAPES.split():
             raise self.refuse(f"<{name}>")
         self.count += 1
         if depth > _DEEPEST or self.count > _MOST_SHAPES:
             raise self.source.error(Message("drawing.intricate", limit=_MOST_SHAPES, depth=_DEEPEST))
-        attributes = self._attributes(element, _LOOKS + " " + _GEOMETRY * bool(depth))
+        attributes = self._attributes(element, f"{_LOOKS} {_GEOMETRY}" if depth else _LOOKS)
         inherited = {paint: attributes.get(paint, colour) for paint, colour in inherited.items()}
         children = list(element)
         if name == "use":
@@ -115,12 +121,10 @@ class _Copier:
             children = list(self._target(element))
         if self.ink_saver and name not in ("svg", "g", "defs", "clipPath", "stop") and not name.endswith("Gradient"):
             attributes.update(self._outlined(inherited, self.ink_saver))
-        words = name in ("text", "tspan")
-        body = "".join(
-            self.copy(child, depth + 1, inherited) + safe(re.sub(r"\s+", " ", child.tail or "")) * words
-            for child in children
-        )
-        return tag(name if depth else "g", safe(re.sub(r"\s+", " ", element.text or "")) * words + body, **attributes)
+        body = _text_in(name, element.text)
+        for child in children:
+            body += self.copy(child, depth + 1, inherited) + _text_in(name, child.tail)
+        return tag(name if depth else "g", body, **attributes)
 
     def _link(self, element: Element) -> str:
         return element.get("href") or element.get("{http://www.w3.org/1999/xlink}href") or ""
@@ -133,7 +137,8 @@ class _Copier:
     def _attributes(self, element: Element, allowed: str) -> dict[str, str]:
         written = dict(element.attrib)
         for name, style in self.classes.items():
-            written.update(style if name in element.get("class", "").split() else {})
+            if name in element.get("class", "").split():
+                written.update(style)
         written.update(_declared(written.pop("style", "")))
         if self._link(element)[:1] not in ("", "#"):
             raise self.refuse(f'href="{self._link(element)}"')
@@ -152,13 +157,13 @@ class _Copier:
         return kept
 
     def _outlined(self, paints: dict[str, str], bounds: Bounds) -> dict[str, str]:
-        """A shape in black and white. A coloured one with no outline gets one, or it would vanish."""
+        """A shape's paints in black and white. A coloured shape with no outline gets one, or it would vanish."""
         fill, stroke = (parse_colour(paints[paint]) for paint in ("fill", "stroke"))
-        found = {}
+        attributes = {}
         if paints["fill"] not in ("none", "currentColor"):
-            found["fill"] = black_or_white(fill or "#ffffff")
+            attributes["fill"] = black_or_white(fill or "#ffffff")
         if paints["stroke"] != "none":
-            found["stroke"] = "#ffffff" if stroke == "#ffffff" else "#000000"
-        elif paints["fill"] != "none" and found.get("fill") != "#000000" and fill != "#ffffff":
-            found.update({"stroke": "#000000", "stroke-width": f"{bounds.width / 32:.3g}"})
-        return found
+            attributes["stroke"] = "#ffffff" if stroke == "#ffffff" else "#000000"
+        elif paints["fill"] != "none" and attributes.get("fill") != "#000000" and fill != "#ffffff":
+            attributes.update({"stroke": "#000000", "stroke-width": f"{bounds.width / 32:.3g}"})
+        return attributes

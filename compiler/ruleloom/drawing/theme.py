@@ -36,16 +36,16 @@ class Theme(NamedTuple):
     line: str = "#9db3c5"  # rules, and the edges of cells
     board: str = "#eef1e6"  # a cell that has no kind
     seats: tuple[str, ...] = _SEATS
-    names: Mapping[str, str] = NAMES  # for a seat or a player of this name, folded
+    names: Mapping[str, str] = NAMES  # by a seat's or player's name, case-folded
     cells: Mapping[str, str] = {}  # by kind of cell
 
     @property
     def on_accent(self) -> str:
-        """For text on the accent."""
+        """The colour for text on an accent background."""
         return legible_on(self.accent, self.ink)
 
     def ink_saver(self) -> Theme:
-        """Black lines on bare paper."""
+        """This theme as black lines on white."""
         names = {name: black_or_white(colour) for name, colour in self.names.items()}
         cells = dict.fromkeys(self.cells, WHITE)
         return Theme("#000000", "#000000", WHITE, WHITE, "#777777", WHITE, (WHITE,), names, cells)
@@ -57,23 +57,25 @@ def kinds_of_cell(game: Game) -> list[str]:
 
 
 def load_theme(game: Game, override: Path | str | None = None) -> Theme:
-    """`override` is a user's file, which need give only the colours that it changes."""
+    """Load the game's theme. `override` is a user's file, which need give only the colours that it changes."""
     own = game.folder / "theme.toml"
     if own.exists() and not own.resolve().is_relative_to(game.folder.resolve()):
         raise RuleloomError(Message("drawing.outside"), str(own))
-    files = [*([own] if own.exists() else []), *([Path(override)] if override else [])]
+    files = [own] if own.exists() else []
+    if override:
+        files.append(Path(override))
     given: dict[str, Any] = {"names": dict(NAMES), "cells": {}}
     for file in files:
-        found = _ThemeFile(game, file).colours()
+        colours = _ThemeFile(game, file).colours()
         # The pale colours follow a new accent, unless the same file gives them.
-        if "accent" in found:
-            given.update(tint=mix(found["accent"], WHITE, 0.9), line=mix(found["accent"], WHITE, 0.55))
-        given.update({**found, **{key: {**given[key], **found.get(key, {})} for key in ("names", "cells")}})
+        if "accent" in colours:
+            given.update(tint=mix(colours["accent"], WHITE, 0.9), line=mix(colours["accent"], WHITE, 0.55))
+        given.update({**colours, **{key: {**given[key], **colours.get(key, {})} for key in ("names", "cells")}})
     theme = Theme(**given)
     if min(contrast(theme.ink, theme.paper), contrast(theme.ink, theme.tint)) < _LEAST_CONTRAST:
         raise RuleloomError(Message("drawing.faint"), str(files[-1]))
     pale = [theme.board, *(mix(colour, WHITE, 0.62) for colour in _SEATS[1:] + _SEATS[:1])]
-    cells = {kind: theme.cells.get(kind, pale[at % len(pale)]) for at, kind in enumerate(kinds_of_cell(game))}
+    cells = {kind: theme.cells.get(kind, pale[index % len(pale)]) for index, kind in enumerate(kinds_of_cell(game))}
     return theme._replace(cells=cells)
 
 
@@ -85,21 +87,21 @@ class _ThemeFile:
         self.errors: list[RuleloomError] = []
 
     def colours(self) -> dict[str, Any]:
-        found: dict[str, Any] = {}
+        colours: dict[str, Any] = {}
         for key, value in self._parsed().items():
-            name = self._one_of(key, [*_PLAIN, "seats", "names", "cells"], Message("drawing.setting"))
+            name = self._choose(key, [*_PLAIN, "seats", "names", "cells"], Message("drawing.setting"))
             if name in _PLAIN:
-                found[name] = self._colour(key, value)
+                colours[name] = self._colour(key, value)
             elif name == "seats" and isinstance(value, list) and value:
-                seats = [self._colour(key, one) for one in value]
-                found[name] = (*seats, *(colour for colour in _SEATS[len(seats) :] if colour not in seats))
+                seats = [self._colour(key, item) for item in value]
+                colours[name] = (*seats, *(colour for colour in _SEATS[len(seats) :] if colour not in seats))
             elif name in ("names", "cells") and isinstance(value, dict):
-                found[name] = {self._entry(name, one): self._colour(one, colour) for one, colour in value.items()}
+                colours[name] = {self._entry(name, item): self._colour(item, colour) for item, colour in value.items()}
             elif name:
                 self._fail(key, Message("drawing.list" if name == "seats" else "drawing.section", key=name))
         if self.errors:
             raise ManyErrors(self.errors)
-        return found
+        return colours
 
     def _parsed(self) -> dict[str, Any]:
         if len(self.text) > limits.PICTURE_BYTES:
@@ -113,9 +115,9 @@ class _ThemeFile:
     def _entry(self, section: str, key: str) -> str | None:
         if section == "names":
             return fold(key)
-        return self._one_of(key, kinds_of_cell(self.game), Message("drawing.kind-of-cell"))
+        return self._choose(key, kinds_of_cell(self.game), Message("drawing.kind-of-cell"))
 
-    def _one_of(self, key: str, options: Iterable[str], what: Message) -> str | None:
+    def _choose(self, key: str, options: Iterable[str], what: Message) -> str | None:
         try:
             return choose(key, dict.fromkeys(options, ()), what)
         except RuleloomError as error:

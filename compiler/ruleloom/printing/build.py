@@ -1,4 +1,4 @@
-"""The whole job for one game: compile it, referee its example logs, and print every document."""
+"""Building a game: compile it, referee its example logs, and print every document."""
 
 from __future__ import annotations
 
@@ -17,10 +17,11 @@ from ruleloom.i18n import language_tag
 from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games, load_game
 from ruleloom.loading.spec_folder import catalogue_files
-from ruleloom.printing.manifest import Outputs
+from ruleloom.printing.documents import DOCUMENTS, KINDS, documents_of
+from ruleloom.printing.manifest import Outputs, file_name
 from ruleloom.printing.pdf_backend import can_typeset
 from ruleloom.printing.render import print_html, print_pdf
-from ruleloom.printing.request import DOCUMENTS, Request, documents_of, file_name
+from ruleloom.printing.request import Request
 
 READY_MADE = ("aid", "summary", "scoresheet")
 
@@ -35,10 +36,10 @@ class BuildResult(NamedTuple):
 
 
 def build(game: Game, folder: Path, *, force: bool = False) -> Iterator[BuildResult]:
-    """Into `folder`. A document that fails does not stop the others. Without Pango, documents are HTML."""
+    """Build into `folder`. A document that fails does not stop the others. Without Pango, documents are HTML."""
     for path in write_compiled(game, folder, force=force):
         yield BuildResult(path, Message("build.compiled"))
-    yield from _refereed(game)
+    yield from _check_logs(game)
     yield from _print_all(game, folder, DOCUMENTS, game.languages, force)
 
 
@@ -59,12 +60,12 @@ def build_games(
 
 
 def ready_made(game: Game, folder: Path, *, force: bool = False) -> Iterator[BuildResult]:
-    """What a table needs that has the game and no ruleloom. Languages that are derived from another are left out."""
+    """Print the aids, summaries and score sheets, in each language that has a catalogue of its own."""
     written = {"en", *(language_tag(path.stem) for path in catalogue_files(game.folder))}
-    return _print_all(game, folder, READY_MADE, [one for one in game.languages if one in written], force)
+    return _print_all(game, folder, READY_MADE, [tag for tag in game.languages if tag in written], force)
 
 
-def _refereed(game: Game) -> Iterator[BuildResult]:
+def _check_logs(game: Game) -> Iterator[BuildResult]:
     checker = Checker(CheckOptions(game.folder))
     for path in sorted(path for path in (game.folder / "logs").glob("[!.]*") if path.is_file()):
         wanted = "illegal" if path.name.lower().startswith("illegal") else "legal"
@@ -77,48 +78,45 @@ def _refereed(game: Game) -> Iterator[BuildResult]:
 def _print_all(
     game: Game, folder: Path, docs: Sequence[str], languages: Sequence[str], force: bool
 ) -> Iterator[BuildResult]:
-    """Each document in each language, for the default edition. A file whose page has not changed is left alone."""
+    """Print each document in each language, for the default edition. Files that are up to date are skipped."""
     outputs = Outputs(folder)
     for request in _requests(game, docs, languages):
-        if request.doc in ("board", "components") and (missing := _lacks_box(request)):
-            yield BuildResult(folder / file_name(request), missing)
+        if KINDS[request.doc].from_box and _lacks_box(game):
+            yield BuildResult(folder / file_name(request), Message("build.no-box"))
             continue
         try:
-            yield _printed(request, outputs, force)
+            yield _print_one(request, outputs, force)
         except RuleloomError as error:
             yield BuildResult(folder / file_name(request), Message("build.failed"), error)
 
 
 def _requests(game: Game, docs: Sequence[str], languages: Sequence[str]) -> Iterator[Request]:
-    """The box is the same for all variants, so it is printed once."""
     variants: list[str | None] = [variant["id"] for variant in game.rules["variants"]] or [None]
     for language in languages:
         for doc in (doc for doc in documents_of(game) if doc in docs):
-            chosen = variants[:1] if doc in ("board", "components") else variants
+            chosen = variants[:1] if KINDS[doc].from_box else variants
             yield from (Request(game, doc, [language], variant=variant) for variant in chosen)
 
 
-def _lacks_box(request: Request) -> Message | None:
-    """A game may come without a practice box."""
-    practice = any((request.game.folder / "boxes").glob("practice*"))
-    return None if practice or not request.game.has_box else Message("build.no-box")
+def _lacks_box(game: Game) -> bool:
+    return game.has_box and not any((game.folder / "boxes").glob("practice*"))
 
 
 @cache
-def _press() -> str:
-    """What turns a page into a PDF."""
+def _code_hash() -> str:
+    """A hash of this package, since a change to it can change the PDF of the same HTML."""
     return digest(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
 
 
-def _source(request: Request, html: str) -> str:
+def _source_hash(request: Request, html: str) -> str:
     folder = request.game.folder / "templates"
     files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return digest([_press(), html, *(path.read_bytes() for path in files)])
+    return digest([_code_hash(), html, *(path.read_bytes() for path in files)])
 
 
-def _printed(request: Request, outputs: Outputs, force: bool) -> BuildResult:
+def _print_one(request: Request, outputs: Outputs, force: bool) -> BuildResult:
     html = print_html(request, measured=False)
-    name, source = file_name(request), _source(request, html)
+    name, source = file_name(request), _source_hash(request, html)
     if not outputs.is_current(name, source) and not can_typeset():
         name = file_name(request, "html")
     if outputs.is_current(name, source):

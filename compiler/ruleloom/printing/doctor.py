@@ -36,7 +36,7 @@ class Need(NamedTuple):
 
 
 def examine() -> list[Need]:
-    """Each is tried by printing, not by looking for a file."""
+    """Test each need by printing a sample, which is surer than looking for files."""
     if not can_typeset():
         return [Need(id, False if id == "pango" else None) for id in NEEDS]
     from weasyprint.text.ffi import harfbuzz_subset
@@ -47,7 +47,7 @@ def examine() -> list[Need]:
 
 
 def _families(font: str, sample: str) -> list[str]:
-    """The fonts in which a sample is really printed. None, if a character is missing."""
+    """The font families in which a sample really prints. Empty if no font has one of its characters."""
     typesetter = Typesetter()
     document = typesetter.lay_out(f"<p style=\"font-family: '{font}', sans-serif\">{sample}</p>")
     typesetter.write(document, document.pages)
@@ -55,7 +55,7 @@ def _families(font: str, sample: str) -> list[str]:
 
 
 def system() -> str:
-    """`debian`, `darwin`, `win32` and so on."""
+    """The kind of operating system, such as `debian`, `darwin` or `win32`."""
     if sys.platform == "linux":
         with suppress(OSError):
             release = platform.freedesktop_os_release()
@@ -64,15 +64,15 @@ def system() -> str:
     return sys.platform
 
 
-def advice(needs: list[Need], on: str) -> Iterator[Message]:
+def advice(needs: list[Need], os_name: str) -> Iterator[Message]:
     lacking = [need.id for need in needs if not need.met]
     if not lacking:
         yield Message("doctor.well")
         return
-    if on in _COMMANDS:
-        packages = dict(zip(NEEDS, _PACKAGES[on], strict=True))
-        yield Message("doctor.install", command=" ".join([_COMMANDS[on], *(packages[id] for id in lacking)]))
-    elif on == "win32" and not {"pango", "subsetting"}.isdisjoint(lacking):
+    if os_name in _COMMANDS:
+        packages = dict(zip(NEEDS, _PACKAGES[os_name], strict=True))
+        yield Message("doctor.install", command=" ".join([_COMMANDS[os_name], *(packages[id] for id in lacking)]))
+    elif os_name == "win32" and not {"pango", "subsetting"}.isdisjoint(lacking):
         yield Message("doctor.windows", command="pacman -S mingw-w64-x86_64-pango")
     else:
         yield Message("doctor.by-hand")

@@ -1,4 +1,4 @@
-"""One request being printed: its table, words, theme and templates."""
+"""The state of one request while it is printed: its settings, texts, theme and templates."""
 
 from __future__ import annotations
 
@@ -9,38 +9,33 @@ from markupsafe import Markup
 
 from ruleloom.drawing import STYLE
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.game.game import Game, Settings
+from ruleloom.game.game import Game
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
+from ruleloom.model import Rule
 from ruleloom.printing.art import Art
 from ruleloom.printing.html_text import HtmlText
 from ruleloom.printing.layout.paper import PAPERS, size_of
-from ruleloom.printing.request import Request, checked
+from ruleloom.printing.request import Request
 from ruleloom.printing.templates import Templates
 
-_NAMED = 25  # missing texts that one refusal lists
-_CHINESE = {"zh-Hans": ("SC", "YaHei"), "ja": ("JP", "JhengHei"), "ko": ("KR", "JhengHei")}
-
-
-def _player_range(settings: Settings) -> list[int]:
-    rules = settings.game.rules
-    return next((one["players"] for one in rules["variants"] if one["id"] == settings.variant), rules["players"])
+_MISSING_LISTED = 25  # untranslated texts named in one error
+# The suffixes of Noto's and Windows' font names, for languages that do not use Traditional Chinese forms.
+_CJK_FONTS = {"zh-Hans": ("SC", "YaHei"), "ja": ("JP", "JhengHei"), "ko": ("KR", "JhengHei")}
 
 
 def _box_counts_players(game: Game) -> bool:
     return any(column["type"] == "Players" for table in game.rules["tables"] for column in table["columns"])
 
 
-def _seated(request: Request) -> Request:
-    """Unless told otherwise, there are pieces for a full table."""
-    if request.doc == "components" and request.players is None and not _box_counts_players(request.game):
-        return request._replace(players=_player_range(request.settings)[1])
-    return request
-
-
 class Job:
-    def __init__(self, request: Request, trial: Mapping[str, str] | None = None) -> None:
-        self.request = request = _seated(checked(request))
+    def __init__(self, request: Request, trial: Mapping[str, str] | None = None, *, from_box: bool = False) -> None:
+        """`request` is taken to be valid. `trial` overrides texts of its last language, by id."""
+        box_varies = _box_counts_players(request.game)
+        if request.doc == "components" and request.players is None and not box_varies:
+            request = request._replace(players=request.player_range[1])  # pieces for a full table
+        self.request = request
+        self._one_player_count = request.players is not None or (from_box and box_varies)
         self.game = game = request.game
         self.rules = game.rules
         self.settings = request.settings
@@ -50,19 +45,23 @@ class Job:
         self.art = Art(request)
         voices = [game.voice(language, self.settings) for language in request.languages]
         self.writer = writer = HtmlText(voices, self.art.icon, request.draft and trial is None, trial or {})
-        own = game.folder / "templates"
-        if not own.resolve().is_relative_to(game.folder.resolve()):
-            raise RuleloomError(Message("print.outside", address=own.name), str(game.folder))
-        self.folders = [Path(folder) for folder in (request.templates, own if own.is_dir() else None) if folder]
+        game_templates = game.folder / "templates"
+        if not game_templates.resolve().is_relative_to(game.folder.resolve()):
+            raise RuleloomError(Message("print.outside", address=game_templates.name), str(game.folder))
+        self.folders = [
+            Path(folder)
+            for folder in (request.templates, game_templates if game_templates.is_dir() else None)
+            if folder
+        ]
         helpers = {
             "say": writer.say,
             "name": writer.name,
             "lead": writer.lead,
             "prose": writer.prose,
-            "plain": lambda id, **values: writer.voice.text(id, **values),
+            "plain": writer.voice.text,
             "has": lambda id: id in self.rules["texts"],
             "icon": self.art.icon,
-            "message": lambda id: Message(id),
+            "message": Message,
             "stamp": self.stamp,
             "stamp_line": self.stamp_line,
             "fingerprint": game.fingerprint,
@@ -79,8 +78,8 @@ class Job:
         self.templates = Templates(self.folders, helpers)
 
     def _fonts(self) -> dict[str, Markup]:
-        """Latin letters come first. The Chinese forms follow the language, as one character has several."""
-        forms, windows = next((_CHINESE[one] for one in self.request.languages if one in _CHINESE), ("TC", "JhengHei"))
+        """CSS font lists: Latin fonts, then the CJK fonts whose character forms suit the language."""
+        forms, windows = next(filter(None, map(_CJK_FONTS.get, self.request.languages)), ("TC", "JhengHei"))
         chinese = [*(f"{name} {forms}" for name in ("Noto Sans CJK", "Noto Sans", "PingFang")), f"Microsoft {windows}"]
         sans = ["Noto Sans", "Segoe UI", "Helvetica Neue", *chinese]
         serif = ["Noto Serif", "Georgia", f"Noto Serif CJK {forms}", *chinese]
@@ -88,48 +87,56 @@ class Job:
         return {use: Markup(", ".join(f'"{name}"' for name in names)) for use, names in families.items()}
 
     def player_counts(self) -> tuple[int, int]:
-        """The fewest and the most players that this document is right for."""
+        """The range of player counts for which every rule and number in the document is the same."""
         settings, request = self.settings, self.request
         most = settings.players
-        if request.players is None and not (request.doc in ("board", "components") and _box_counts_players(self.game)):
-            mine = repr((settings.constants, settings.new_machine().conditions))
-            while most < _player_range(settings)[1]:
+        if not self._one_player_count:
+            fewest_rules = repr((settings.constants, settings.new_machine().conditions))
+            while most < request.player_range[1]:
                 other = request._replace(players=most + 1).settings
-                if repr((other.constants, other.new_machine().conditions)) != mine:
+                if repr((other.constants, other.new_machine().conditions)) != fewest_rules:
                     break
                 most += 1
         return settings.players, most
 
     def own_readings(self) -> list[Joined]:
-        """Those in which this table departs from its edition."""
+        """The readings that differ from those of the chosen edition."""
         preset = self.game.settings(edition=self.settings.edition).readings
         differing = [(name, value) for name, value in self.settings.readings.items() if preset[name] != value]
         return [Joined([Message(f"reading.{name}"), Message(f"reading.{name}.{value}")]) for name, value in differing]
 
     def stamp(self, players: bool = True) -> list[object]:
-        """The table that a page is for, as values to say."""
+        """The variant, edition, readings and player count. Without `players`, a count that covers all is left out."""
         settings = self.settings
         fewest, most = self.player_counts()
-        found: list[object] = [
+        parts: list[object] = [
             settings.variant and Message(f"variant.{settings.variant}"),
             settings.edition and Message("print.edition", edition=Message(f"edition.{settings.edition}")),
             *self.own_readings(),
         ]
-        if players or not any(found) or [fewest, most] != _player_range(settings):
-            found.append(Message("print.players" if fewest == most else "print.player-range", fewest=fewest, most=most))
-        return [one for one in found if one]
+        if players or not any(parts) or [fewest, most] != self.request.player_range:
+            parts.append(Message("print.players" if fewest == most else "print.player-range", fewest=fewest, most=most))
+        return [part for part in parts if part]
 
     def stamp_line(self, players: bool = True, title: bool = True) -> str:
-        """What every page says of itself."""
-        parts = [*[Message("game.title")] * title, *self.stamp(players), self.game.fingerprint]
-        return " · ".join(map(self.writer.voice.say, [*parts, *[Message("print.draft")] * self.request.draft]))
+        """The footer of every page and card: the game, the stamp and the rules' fingerprint."""
+        parts = [*self.stamp(players), self.game.fingerprint]
+        if title:
+            parts.insert(0, Message("game.title"))
+        if self.request.draft:
+            parts.append(Message("print.draft"))
+        return " · ".join(map(self.writer.voice.say, parts))
+
+    def rules_in_force(self) -> list[Rule]:
+        hidden = {section["id"] for section in self.rules["sections"] if not self.holds(section["when"])}
+        return [rule for rule in self.rules["rules"] if rule["section"] not in hidden and self.holds(rule["when"])]
 
     def require_words(self) -> None:
-        """Refuse what was said in English for want of a sound translation, unless this is a draft."""
+        """Raise an error if any text fell back to English, unless this is a draft."""
         errors = []
         for voice in self.writer.voices:
             ids = [id for id in dict.fromkeys(self.writer.said) if id in voice.fell_back]
-            errors += [Message("print.untranslated", id=id, language=voice.language) for id in ids[:_NAMED]]
+            errors += [Message("print.untranslated", id=id, language=voice.language) for id in ids[:_MISSING_LISTED]]
             if ids:
                 errors.append(Message("print.translate", count=len(ids), language=voice.language))
         if errors and not self.request.draft:

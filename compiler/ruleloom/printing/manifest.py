@@ -1,40 +1,71 @@
-"""A folder of printed files. It remembers which files are as they were printed, and what from."""
+"""The names of printed files, and a record in their folder of what each was made from."""
 
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 
 from ruleloom.cache import digest
 from ruleloom.files import write_file
+from ruleloom.printing.documents import KINDS
+from ruleloom.printing.request import Request
+from ruleloom.printing.validation import checked
 
-_LEDGER = ".printed.json"
+_MANIFEST = ".printed.json"  # file name: [hash of the file, hash of its source]
+
+
+def file_name(request: Request, suffix: str = "pdf") -> str:
+    """A name such as `aid.advanced.zh-Hant.a5.pdf`, with each choice that is not the default."""
+    request = checked(request)
+    game, settings = request.game, request.settings
+    usual, preset = game.settings(), game.settings(edition=settings.edition).readings
+    parts = [
+        request.doc,
+        request.box and KINDS[request.doc].from_box and Path(request.box).stem,
+        request.board,
+        settings.variant != usual.variant and settings.variant,
+        settings.edition != usual.edition and settings.edition,
+        *(f"{name}-{value}" for name, value in settings.readings.items() if preset[name] != value),
+        request.players and f"{request.players}p",
+        "+".join(request.languages),
+        request.size and request.size.replace(".", "_"),
+        request.paper != "a4" and f"on-{request.paper}",
+        request.layout != "duplex" and request.layout,
+        request.flip != "long" and "short-edge",
+        request.copies and f"x{request.copies}",
+        request.ink_saver and "ink-saver",
+        request.draft and "draft",
+        suffix,
+    ]
+    return ".".join(re.sub(r"[^\w+-]+", "-", str(part)) for part in parts if part)
 
 
 class Outputs:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def _ledger(self) -> dict[str, object]:
+    def _manifest(self) -> dict[str, object]:
         try:
-            found = json.loads((self.folder / _LEDGER).read_bytes())
+            manifest = json.loads((self.folder / _MANIFEST).read_bytes())
         except (OSError, ValueError):
             return {}
-        return found if isinstance(found, dict) else {}
+        return manifest if isinstance(manifest, dict) else {}
 
-    def _contents(self, name: str) -> str | None:
+    def _file_hash(self, name: str) -> str | None:
         try:
             return digest([(self.folder / name).read_bytes()]) if (self.folder / name).is_file() else None
         except OSError:
             return None
 
     def is_current(self, name: str, source: str) -> bool:
-        return self._ledger().get(name) == [self._contents(name), source]
+        return self._manifest().get(name) == [self._file_hash(name), source]
 
     def write(self, name: str, data: bytes, source: str = "", *, force: bool = False) -> None:
-        """A file that was printed here and not touched since is replaced. Any other is the user's."""
-        ledger, contents = self._ledger(), digest([data])
-        entry = ledger.get(name)
-        ours = self._contents(name) in [contents, *(entry[:1] if isinstance(entry, list) else ())]
+        """Write a file. Without `force`, replace only one that was printed here and has not been edited since."""
+        manifest, new_hash = self._manifest(), digest([data])
+        entry = manifest.get(name)
+        last_printed = entry[:1] if isinstance(entry, list) else []
+        ours = self._file_hash(name) in [new_hash, *last_printed]
         write_file(self.folder / name, data, force=force or ours)
-        write_file(self.folder / _LEDGER, json.dumps({**ledger, name: [contents, source]}, indent=1), force=True)
+        write_file(self.folder / _MANIFEST, json.dumps({**manifest, name: [new_hash, source]}, indent=1), force=True)

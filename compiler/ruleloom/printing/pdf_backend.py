@@ -1,4 +1,4 @@
-"""WeasyPrint, kept from the network and from other folders, and made to own up to what it only logs."""
+"""WeasyPrint, with no access to the network or to other folders, and with its warnings raised as errors."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import io
 import logging
 import math
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.printing.layout.imposition import Placed
 from ruleloom.printing.layout.paper import BLEED
 
-PX = 96 / 25.4  # to a millimetre
+PX = 96 / 25.4  # CSS pixels in a millimetre
 # Pango's font map and WeasyPrint's logger are shared by all threads.
 _LOCK = threading.RLock()
 _HARMLESS = ("Using fontTools instead", "Unable to subset", "Please install HarfBuzz", "Unable to instantiate")
@@ -51,9 +51,9 @@ def _fetcher(folders: Sequence[Path], refused: list[RuleloomError]) -> Any:
 
     from weasyprint.urls import URLFetcher
 
-    class Confined(URLFetcher):  # type: ignore[misc]
+    class ConfinedFetcher(URLFetcher):  # type: ignore[misc]
         def __init__(self) -> None:
-            # Its own set-up would add the handlers for the network.
+            # URLFetcher.__init__ is skipped, because it adds network handlers.
             OpenerDirector.__init__(self)
             self.add_handler(DataHandler())
             self.add_handler(FileHandler())
@@ -69,10 +69,10 @@ def _fetcher(folders: Sequence[Path], refused: list[RuleloomError]) -> Any:
                     raise ValueError(url)
             return super().fetch(url, headers)
 
-    return Confined()
+    return ConfinedFetcher()
 
 
-class _Complaints(logging.Handler):
+class _WarningCollector(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self.lines: list[str] = []
@@ -85,13 +85,13 @@ class _Complaints(logging.Handler):
             self.lines.append(record.getMessage()[:300])
 
 
-def _is_for_browsers(complaint: str) -> bool:
-    """The views' styles serve screens too, and hold a few properties that mean nothing on paper."""
-    return complaint.startswith("Ignored `") and complaint.split("`")[1].strip() in STYLE
+def _is_for_browsers(warning: str) -> bool:
+    """Whether the warning is about a screen-only property in the views' style sheet."""
+    return warning.startswith("Ignored `") and warning.split("`")[1].strip() in STYLE
 
 
 class Typesetter:
-    """`folders` are those that a template may read."""
+    """Lays out HTML and writes PDFs. The HTML may load files only from `folders`."""
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         if not can_typeset():
@@ -102,65 +102,64 @@ class Typesetter:
         self.families: list[str] = []  # the fonts of the last PDF
 
     @contextlib.contextmanager
-    def _watched(self) -> Iterator[None]:
-        logger, complaints = logging.getLogger("weasyprint"), _Complaints()
+    def _raising_warnings(self) -> Iterator[None]:
+        logger, warnings = logging.getLogger("weasyprint"), _WarningCollector()
         with _LOCK:
             level, propagate = logger.level, logger.propagate
             logger.setLevel(logging.WARNING)
             logger.propagate = False
-            logger.addHandler(complaints)
+            logger.addHandler(warnings)
             try:
                 yield
             finally:
-                logger.removeHandler(complaints)
+                logger.removeHandler(warnings)
                 logger.setLevel(level)
                 logger.propagate = propagate
-        self.missing = list(dict.fromkeys(complaints.missing))
-        causes = dict.fromkeys(complaints.lines)
+        self.missing = list(dict.fromkeys(warnings.missing))
+        causes = dict.fromkeys(warnings.lines)
         if errors := self._refused or [RuleloomError(Message("print.complaint", cause=line)) for line in causes]:
             raise ManyErrors(errors)
 
     def lay_out(self, html: str) -> Any:
-        """A WeasyPrint document."""
+        """Lay out HTML as a WeasyPrint document."""
         base = (self._folders[0] if self._folders else Path()).resolve().as_uri() + "/"
-        with self._watched():
+        with self._raising_warnings():
             source = _weasyprint().HTML(string=html, base_url=base, url_fetcher=_fetcher(self._folders, self._refused))
             return source.render(font_config=_fonts())
 
     def write(self, document: Any, pages: Sequence[Any]) -> bytes:
-        with self._watched():
+        with self._raising_warnings():
             chosen = document.copy(pages)
             pdf = bytes(chosen.write_pdf())
         self.families = [font.family for font in chosen.fonts.values()]
         return pdf
 
 
-def imposed(furniture: Any, placed: Sequence[Placed], faces: Sequence[Any], drawn: dict[int, str]) -> Any:
-    """A page with faces laid on it. `drawn` is shared by a document's pages, so that each face is drawn once."""
-    page = copy.copy(furniture)
-    paint: Callable[..., None] = partial(_paint, furniture, placed, faces, drawn)
-    page.paint = paint
+def imposed(sheet: Any, placed: Sequence[Placed], faces: Sequence[Any], drawn: dict[int, str]) -> Any:
+    """Copy a sheet of crop marks and place faces on it. `drawn` holds the PDF id of each face, to reuse it."""
+    page = copy.copy(sheet)
+    page.paint = partial(_paint, sheet, placed, faces, drawn)
     return page
 
 
 def _paint(
-    furniture: Any, placed: Sequence[Placed], faces: Sequence[Any], drawn: dict[int, str], stream: Any, scale: float
+    sheet: Any, placed: Sequence[Placed], faces: Sequence[Any], drawn: dict[int, str], stream: Any, scale: float
 ) -> None:
-    for one in placed:
-        face = faces[one.face]
-        if one.face not in drawn:
+    for spot in placed:
+        face = faces[spot.face]
+        if spot.face not in drawn:
             bleed = BLEED * PX
             form = stream.add_group(-bleed, -bleed, face.width + 2 * bleed, face.height + 2 * bleed)
             del form.extra["Group"]  # some printers rasterise a transparency group
             face.paint(form)
-            drawn[one.face] = form.id
-        cos, sin = round(math.cos(math.radians(one.turn))), round(math.sin(math.radians(one.turn)))
+            drawn[spot.face] = form.id
+        cos, sin = round(math.cos(math.radians(spot.turn))), round(math.sin(math.radians(spot.turn)))
         with stream.stacked():
             stream.transform(a=scale, d=scale)
-            stream.rectangle(*(length * PX for length in one.clip))
+            stream.rectangle(*(length * PX for length in spot.clip))
             stream.clip()
             stream.end()
-            stream.transform(cos, sin, -sin, cos, one.trim.centre[0] * PX, one.trim.centre[1] * PX)
+            stream.transform(cos, sin, -sin, cos, spot.trim.centre[0] * PX, spot.trim.centre[1] * PX)
             stream.transform(e=-face.width / 2, f=-face.height / 2)
-            stream.draw_x_object(drawn[one.face])
-    furniture.paint(stream, scale)
+            stream.draw_x_object(drawn[spot.face])
+    sheet.paint(stream, scale)

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import NamedTuple
 
+from ruleloom.printing.documents import KINDS, Contents
 from ruleloom.printing.job import Job
-from ruleloom.printing.layout.card_fit import Deck, Misfit, fit
+from ruleloom.printing.layout.card_fit import Misfit, fit
 from ruleloom.printing.layout.cards import cards_html, cards_pdf
 from ruleloom.printing.layout.measure import SMALLEST
 from ruleloom.printing.layout.pages import Flow, pages_html, pages_pdf
 from ruleloom.printing.request import Request
-
-_MAKERS = {"aid": "aid_decks", "components": "component_decks"}
+from ruleloom.printing.validation import checked
 
 
 class Printed(NamedTuple):
@@ -24,23 +23,24 @@ class Printed(NamedTuple):
     points: float | None = None  # the size of a card's type
 
 
-def _contents(job: Job) -> list[Deck] | Flow:
-    doc = job.request.doc
-    make = getattr(import_module(f"ruleloom.printing.documents.{doc}"), _MAKERS.get(doc, doc))
-    found: list[Deck] | Flow = make(job)
-    return found
+def _start(request: Request, trial: Mapping[str, str] | None = None) -> tuple[Job, Contents]:
+    request = checked(request)
+    kind = KINDS[request.doc]
+    job = Job(request, trial, from_box=kind.from_box)
+    return job, kind.make(job)
 
 
-def _html(job: Job, contents: list[Deck] | Flow, measured: bool = False) -> str:
-    return str(pages_html(job, contents, True) if isinstance(contents, Flow) else cards_html(job, contents, measured))
+def _html(job: Job, contents: Contents, measured: bool = False) -> str:
+    if isinstance(contents, Flow):
+        return str(pages_html(job, contents, browser=True))
+    return str(cards_html(job, contents, measured))
 
 
 def print_document(request: Request) -> Printed:
-    """The PDF, with what an organiser would ask about it. Raises RuleloomError rather than lose anything."""
-    job = Job(request)
-    contents = _contents(job)
+    """Make the PDF, with its page count and sizes. Raise RuleloomError if any text would be lost or cut off."""
+    job, contents = _start(request)
     if job.request.languages != ["en"]:
-        _html(job, contents)  # says every word, so that all that are missing are refused at once, before any layout
+        _html(job, contents)  # looks up every text, so that missing translations are refused before the slow layout
         job.require_words()
     if isinstance(contents, Flow):
         size = job.page_size
@@ -54,30 +54,28 @@ def print_pdf(request: Request) -> bytes:
 
 
 def print_html(request: Request, *, measured: bool = True) -> str:
-    """One file to print from a browser. It needs no Pango; with Pango and `measured`, cards are fitted first."""
-    job = Job(request)
-    contents = _contents(job)
+    """Make one file to print from a browser. With `measured`, cards are fitted first if Pango is installed."""
+    job, contents = _start(request)
     html = _html(job, contents)
     job.require_words()
-    return _html(job, contents, True) if measured and not isinstance(contents, Flow) else html
+    return _html(job, contents, measured=True) if measured and not isinstance(contents, Flow) else html
 
 
 def printed_texts(request: Request) -> dict[str, list[str]]:
-    """The id of each text that a document prints, in order, with the card faces that it stands on. Needs no Pango."""
-    job = Job(request._replace(draft=True))
-    contents = _contents(job)
+    """Map the id of each text in a document, in order, to the card faces that show it. Needs no Pango."""
+    job, contents = _start(request._replace(draft=True))
     _html(job, contents)
-    found: dict[str, list[str]] = {id: [] for id in job.writer.said}
-    for deck in [] if isinstance(contents, Flow) else contents:
+    faces_by_text: dict[str, list[str]] = {id: [] for id in job.writer.said}
+    decks = [] if isinstance(contents, Flow) else contents
+    for deck in decks:
         for face in deck.faces:
             for id in face.texts:
-                found[id].append(face.id)
-    return found
+                faces_by_text[id].append(face.id)
+    return faces_by_text
 
 
 def misfits(request: Request, texts: Mapping[str, str] | None = None) -> list[Misfit]:
-    """The faces that cannot hold their text, with `texts`, by id, standing in for the last language's own."""
-    job = Job(request._replace(draft=False), texts or {})
-    contents = _contents(job)
+    """List the faces that cannot hold their text. `texts`, by id, override the last language's translations."""
+    job, contents = _start(request._replace(draft=False), texts or {})
     decks = [] if isinstance(contents, Flow) else contents
-    return [one for deck in decks for one in fit(job, deck, deck.sizes[-1], start=SMALLEST).misfits]
+    return [misfit for deck in decks for misfit in fit(job, deck, deck.sizes[-1], start=SMALLEST).misfits]

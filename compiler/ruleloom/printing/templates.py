@@ -1,11 +1,11 @@
-"""Templates, in a sandbox: they see only what they are handed, and read only their own folders."""
+"""Loading and rendering print templates. They are sandboxed, and can read only their own folders."""
 
 from __future__ import annotations
 
 import base64
 import mimetypes
 import traceback
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +20,11 @@ from ruleloom.i18n.message import Message
 from ruleloom.strings import nearest
 from ruleloom.templating import jinja_environment
 
-OURS = resources.TEMPLATES / "print"
+BUNDLED = resources.TEMPLATES / "print"
 
 
 def find_file(name: str, folders: Sequence[Path]) -> Path | None:
-    """The first folder's file of that name. Raises RuleloomError if the name, or a link, leads out of the folder."""
+    """Find `name` in the first folder that has it. Raise RuleloomError if the name or a link leads outside."""
     for folder in folders:
         path = (folder / name).resolve()
         if not path.is_relative_to(folder.resolve()):
@@ -43,7 +43,7 @@ class _Loader(jinja2.BaseLoader):
     ) -> jinja2.Template:
         """`ruleloom/NAME` is always the bundled template, so that an override can extend it."""
         bundled = name.removeprefix("ruleloom/")
-        path = find_file(bundled, self.folders if bundled == name else [OURS])
+        path = find_file(bundled, self.folders if bundled == name else [BUNDLED])
         if path is None:
             raise jinja2.TemplateNotFound(name)
         source = read_text(Source(str(path))) if path.stat().st_size else ""
@@ -56,31 +56,31 @@ class Templates:
     def __init__(self, overrides: Sequence[Path], helpers: Mapping[str, object]) -> None:
         self.overrides = overrides
         for folder in overrides:
-            _refuse_strays(folder)
-        self._environment = jinja_environment(_Loader([*overrides, OURS]))
+            _check_overrides(folder)
+        self._environment = jinja_environment(_Loader([*overrides, BUNDLED]))
         self._environment.globals.update(helpers, image=self._image)
         self._environment.filters["mm"] = millimetres
         self._environment.filters["css_string"] = css_string
 
     def render(self, name: str, /, **values: object) -> Markup:
-        return self._guarded(lambda: self._environment.get_template(name).render(values))
-
-    def _guarded(self, render: Callable[[], str]) -> Markup:
+        """Render a template. A fault in a user's template is reported with its file and line."""
         try:
-            return Markup(render())
+            return Markup(self._environment.get_template(name).render(values))
         except jinja2.TemplateSyntaxError as error:
             raise RuleloomError(Message("print.template", cause=error.message), error.filename, error.lineno) from None
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
-            folders = [folder.resolve() for folder in self.overrides]
+            roots = [folder.resolve() for folder in self.overrides]
             frames = traceback.extract_tb(error.__traceback__)
-            theirs = [frame for frame in frames if any(Path(frame.filename).is_relative_to(one) for one in folders)]
-            if not theirs:
+            user_frames = [
+                frame for frame in frames if any(Path(frame.filename).is_relative_to(root) for root in roots)
+            ]
+            if not user_frames:
                 raise
             message = Message("print.template", cause=f"{type(error).__name__}: {error}")
-            raise RuleloomError(message, theirs[-1].filename, theirs[-1].lineno) from None
+            raise RuleloomError(message, user_frames[-1].filename, user_frames[-1].lineno) from None
 
     def _image(self, name: str) -> str:
-        """A picture beside the templates, as an address that needs no file."""
+        """Embed a picture from the template folders as a data URL."""
         path = find_file(name, self.overrides)
         if path is None:
             raise RuleloomError(Message("print.no-image", address=name))
@@ -97,12 +97,12 @@ def css_string(text: str) -> Markup:
     return Markup('"' + "".join(letter if letter.isalnum() else f"\\{ord(letter):x} " for letter in str(text)) + '"')
 
 
-def _refuse_strays(folder: Path) -> None:
-    """A misspelt override would be ignored in silence."""
+def _check_overrides(folder: Path) -> None:
+    """Refuse a folder that overrides nothing, or a misspelt file name would be ignored in silence."""
     if not folder.is_dir():
         raise RuleloomError(Message("print.no-templates"), str(folder))
-    ours = sorted(path.name for path in OURS.iterdir())
-    theirs = sorted(path.name for path in folder.iterdir() if path.suffix in (".html", ".css"))
-    if set(ours).isdisjoint(theirs):
-        close = next(filter(None, (nearest(name, ours) for name in theirs)), None)
-        raise RuleloomError(Message("print.no-overrides", options=close or ours), str(folder))
+    bundled = sorted(path.name for path in BUNDLED.iterdir())
+    given = sorted(path.name for path in folder.iterdir() if path.suffix in (".html", ".css"))
+    if set(bundled).isdisjoint(given):
+        close = next(filter(None, (nearest(name, bundled) for name in given)), None)
+        raise RuleloomError(Message("print.no-overrides", options=close or bundled), str(folder))

@@ -1,1 +1,42 @@
-"""What each document says and shows."""
+"""What each document says and shows.
+
+To add a document, write a function that makes it from a Job and give it a row in KINDS. Its title is the
+message `print.NAME`, and `web.doc-NAME` on the organiser's page.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ruleloom.game.game import Game
+from ruleloom.printing.documents.aid import aid_decks
+from ruleloom.printing.documents.board import board_pages, has_board
+from ruleloom.printing.documents.components import component_decks, has_components
+from ruleloom.printing.documents.scoresheet import scoresheet_pages
+from ruleloom.printing.documents.summary import summary_pages
+from ruleloom.printing.job import Job
+from ruleloom.printing.layout.card_fit import Deck
+from ruleloom.printing.layout.pages import Flow
+
+Contents = list[Deck] | Flow
+
+
+class DocumentKind(NamedTuple):
+    make: Callable[[Job], Contents]
+    cards: bool = False  # `make` gives decks to cut out, rather than pages
+    from_box: bool = False  # it shows a box's contents, which all variants share
+    exists_for: Callable[[Game], bool] = lambda game: True
+
+
+KINDS = {
+    "aid": DocumentKind(aid_decks, cards=True),
+    "summary": DocumentKind(summary_pages),
+    "scoresheet": DocumentKind(scoresheet_pages),
+    "board": DocumentKind(board_pages, from_box=True, exists_for=has_board),
+    "components": DocumentKind(component_decks, cards=True, from_box=True, exists_for=has_components),
+}
+DOCUMENTS = tuple(KINDS)
+
+
+def documents_of(game: Game) -> list[str]:
+    """The names of the documents that can be printed for this game."""
+    return [name for name, kind in KINDS.items() if kind.exists_for(game)]

@@ -1,16 +1,17 @@
-"""The player aid: the spec's outline as the faces of a card, or failing that its rules."""
+"""The player aid: the faces in the spec's outline or, if it has none, all of its rules."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from ruleloom.i18n.message import Message
 from ruleloom.model import AidItem
-from ruleloom.printing.documents.aid_outline import every, fault, outline
+from ruleloom.printing.documents.aid_outline import item_error, outline, walk_items
 from ruleloom.printing.documents.figures import aid_figures
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.card_fit import CardFace, Deck
+from ruleloom.printing.layout.imposition import Card
 from ruleloom.printing.layout.paper import SIZES, size_of
 
 _ONE_FACE = 550  # letters of English that one face of a poker card holds
@@ -19,7 +20,7 @@ _ONE_CARD = 12_000  # letters of English that both faces of an A4 card hold
 
 def aid_decks(job: Job) -> list[Deck]:
     faces = [_face(job, item) for item in outline(job.settings, "face") or _from_rules(job)]
-    cards = [(at, at + 1 if at + 1 < len(faces) else None) for at in range(0, len(faces), 2)]
+    cards: list[Card] = list(zip_longest(range(0, len(faces), 2), range(1, len(faces), 2)))
     declared = [SIZES[item["id"]] for item in outline(job.settings, "size")]
     if job.request.size:
         sizes = [size_of(job.request.size)]
@@ -31,10 +32,10 @@ def aid_decks(job: Job) -> list[Deck]:
 
 
 def _face(job: Job, face: AidItem) -> CardFace:
-    items = list(every([face]))
+    items = list(walk_items([face]))
     for item in items:
         if item["icon"] and not job.art.icons.has(item["icon"]):
-            raise fault(job.game, item, Message("print.no-icon", icon=item["icon"], text=item["id"]))
+            raise item_error(job.game, item, Message("print.no-icon", icon=item["icon"], text=item["id"]))
     start = len(job.writer.said)
     quotes = {item["id"]: _sentences(job, item["id"]) for item in items if item["kind"] == "quote"}
     figures = {item["id"]: aid_figures(job, item["id"]) for item in items if item["kind"] == "picture"}
@@ -44,7 +45,9 @@ def _face(job: Job, face: AidItem) -> CardFace:
 
 def _sentences(job: Job, id: str) -> list[str]:
     rule = job.game.rule[id]
-    return [one["text"] for one in rule["sentences"] if job.holds(rule["when"]) and job.holds(one["when"])]
+    if not job.holds(rule["when"]):
+        return []
+    return [sentence["text"] for sentence in rule["sentences"] if job.holds(sentence["when"])]
 
 
 def _item(kind: str, id: str, texts: Sequence[str] = (), items: Sequence[AidItem] = ()) -> AidItem:
@@ -52,14 +55,13 @@ def _item(kind: str, id: str, texts: Sequence[str] = (), items: Sequence[AidItem
 
 
 def _from_rules(job: Job) -> list[AidItem]:
-    """Every rule under its section's heading, shared evenly among as few faces as will hold them."""
-    hidden = {section["id"] for section in job.rules["sections"] if not job.holds(section["when"])}
-    rules = [rule for rule in job.rules["rules"] if rule["section"] not in hidden and _sentences(job, rule["id"])]
+    """Make an outline that quotes every rule under its section's heading, spread evenly over the fewest faces."""
+    rules = [rule for rule in job.rules_in_force() if _sentences(job, rule["id"])]
     texts = job.rules["texts"]
     weights = [40 + sum(len(texts[id]["source"]) for id in _sentences(job, rule["id"])) for rule in rules]
     total = sum(weights)
     count = 1 if total < _ONE_FACE else 2 * (1 + total * len(job.request.languages) // _ONE_CARD)
-    faces = [_item("face", f"face-{at + 1}", ["print.aid"]) for at in range(count)]
+    faces = [_item("face", f"face-{index + 1}", ["print.aid"]) for index in range(count)]
     if "game.about" in texts:
         faces[0]["items"].append(_item("note", "about", ["game.about"]))
     for rule, weight, reached in zip(rules, weights, accumulate(weights), strict=True):

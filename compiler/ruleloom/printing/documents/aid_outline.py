@@ -14,8 +14,8 @@ from ruleloom.printing.layout.paper import SIZES
 
 class _Kind(NamedTuple):
     texts: tuple[int, int]  # fewest and most
-    holds: tuple[str, ...] = ()
-    names: str | None = None  # what its id must be the id of
+    children: tuple[str, ...] = ()  # the kinds that it may contain
+    names: str | None = None  # what its id refers to, such as a rule or a verb
 
 
 _LINES = ("step", "row", "text", "note", "quote", "scale", "picture")
@@ -46,38 +46,38 @@ _KINDS = {
 
 
 def outline(settings: Settings, kind: str) -> list[AidItem]:
-    """The top items of one kind, without all that does not apply to this table."""
+    """Validate the outline, and return its top-level items of one kind that apply under these settings."""
     game = settings.game
-    if errors := list(_faults(game, game.rules["aid"], _TOP)):
+    if errors := list(_errors(game, game.rules["aid"], _TOP)):
         raise ManyErrors(errors)
-    return [item for item in _applying(game.rules["aid"], settings) if item["kind"] == kind]
+    return [item for item in _applicable(game.rules["aid"], settings) if item["kind"] == kind]
 
 
-def every(items: Sequence[AidItem]) -> Iterator[AidItem]:
+def walk_items(items: Sequence[AidItem]) -> Iterator[AidItem]:
     for item in items:
         yield item
-        yield from every(item["items"])
+        yield from walk_items(item["items"])
 
 
-def fault(game: Game, item: AidItem, message: Message) -> RuleloomError:
+def item_error(game: Game, item: AidItem, message: Message) -> RuleloomError:
     file, line, *_ = item["place"].split(":")
     return RuleloomError(message, str(game.folder / file), int(line))
 
 
-def _applying(items: Sequence[AidItem], settings: Settings) -> list[AidItem]:
-    """A panel whose lines have all gone goes too."""
-    found: list[AidItem] = []
+def _applicable(items: Sequence[AidItem], settings: Settings) -> list[AidItem]:
+    """Drop the items whose `when` fails, and any container that this leaves empty."""
+    kept: list[AidItem] = []
     for item in items:
-        inner = _applying(item["items"], settings)
+        inner = _applicable(item["items"], settings)
         emptied = item["items"] and not inner and not _KINDS[item["kind"]].names
         if settings.holds(item["when"]) and not emptied:
-            found.append({**item, "items": inner})
-    return found
+            kept.append({**item, "items": inner})
+    return kept
 
 
 def pictured_examples(game: Game) -> dict[str, Example]:
-    """By the name that each has in the spec, without its rule's."""
-    return {one["id"].rpartition(".")[2]: one for one in game.rules["examples"] if one["pictures"]}
+    """The examples that have pictures, by name without the rule's prefix."""
+    return {example["id"].rpartition(".")[2]: example for example in game.rules["examples"] if example["pictures"]}
 
 
 def _ids(game: Game, what: str) -> list[str]:
@@ -85,25 +85,25 @@ def _ids(game: Game, what: str) -> list[str]:
     return {
         "size": list(SIZES),
         "rule": list(game.rule),
-        "picture": [*pictured_examples(game), *(one["id"] for one in rules["views"])],
+        "picture": [*pictured_examples(game), *(view["id"] for view in rules["views"])],
         "counter": rules["counters"],
         "verb": [verb["id"] for verb in rules["verbs"]],
         "check": ["score"],
     }[what]
 
 
-def _faults(game: Game, items: Sequence[AidItem], allowed: Sequence[str]) -> Iterator[RuleloomError]:
+def _errors(game: Game, items: Sequence[AidItem], allowed: Sequence[str]) -> Iterator[RuleloomError]:
     for item in items:
         word = item["kind"]
         if word not in allowed:
             id = "print.aid-unknown" if word not in _KINDS else "print.aid-misplaced"
-            yield fault(game, item, Message(id, kind=word, options=list(allowed)))
+            yield item_error(game, item, Message(id, kind=word, options=list(allowed)))
             continue
         kind = _KINDS[word]
         fewest, most = kind.texts
         if not fewest <= len(item["texts"]) <= most:
             wanted = list(range(fewest, most + 1))
-            yield fault(game, item, Message("print.aid-texts", kind=word, found=len(item["texts"]), wanted=wanted))
+            yield item_error(game, item, Message("print.aid-texts", kind=word, found=len(item["texts"]), wanted=wanted))
         if kind.names and item["id"] not in (ids := _ids(game, kind.names)):
-            yield fault(game, item, Message("print.aid-names", kind=word, id=item["id"], options=ids))
-        yield from _faults(game, item["items"], kind.holds)
+            yield item_error(game, item, Message("print.aid-names", kind=word, id=item["id"], options=ids))
+        yield from _errors(game, item["items"], kind.children)

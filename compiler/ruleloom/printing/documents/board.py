@@ -8,19 +8,24 @@ from markupsafe import Markup
 
 from ruleloom.drawing import Artist
 from ruleloom.game.boxes.reader import find_box, read_box
+from ruleloom.game.game import Game
 from ruleloom.model import View
-from ruleloom.printing.documents.figures import sides_of
+from ruleloom.printing.documents.figures import svg_size
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
 from ruleloom.printing.layout.paper import SIZES, Size
 from ruleloom.referee.box_validation import lay_out
 
-_ROUND_A_BOARD = (16, 52)  # mm of the page's width and height, for margins, heading and ruler
-# What is cut out round each shape of picture, with room to say that its values are invented.
-CUT = {"card": SIZES["poker"], "tile": Size("47x50", 47, 50), "counter": Size("36x40", 36, 40)}
+_RESERVED = (16, 52)  # mm of the page's width and height, for margins, heading and ruler
+# The size to cut for each shape of component, with room for a note that its values are invented.
+CUT_SIZES = {"card": SIZES["poker"], "tile": Size("47x50", 47, 50), "counter": Size("36x40", 36, 40)}
 
 
-def board(job: Job) -> Flow:
+def has_board(game: Game) -> bool:
+    return bool(game.rules["board"]) or any(view["shape"] == "track" for view in game.rules["views"])
+
+
+def board_pages(job: Job) -> Flow:
     box = read_box(job.game, find_box(job.game, job.box)) if job.game.has_box else None
     painted = [name for name, layout in box.boards.items() if layout.cells] if box else []
     names = [job.request.board] if job.request.board or not painted else [*painted]
@@ -31,9 +36,9 @@ def board(job: Job) -> Flow:
 
 
 def cell_size(artist: Artist, page: Size) -> float:
-    """In mm, when the board fills a page."""
-    width, height = sides_of(artist.board())
-    return max(1, 100 * min((page.width - _ROUND_A_BOARD[0]) / width, (page.height - _ROUND_A_BOARD[1]) / height))
+    """The width of a cell in mm when the board fills the page."""
+    width, height = svg_size(artist.board())
+    return max(1, 100 * min((page.width - _RESERVED[0]) / width, (page.height - _RESERVED[1]) / height))
 
 
 def _board(job: Job, artist: Artist) -> dict[str, object]:
@@ -42,9 +47,9 @@ def _board(job: Job, artist: Artist) -> dict[str, object]:
 
 
 def _track(artist: Artist, view: View) -> dict[str, object]:
-    """A stop that is a component is drawn as one. A track that is laid during play gets a slot for each."""
+    """Template values for a track. Stops that are components are drawn; a track laid in play gets empty slots."""
     setup = artist.setup
-    types = [one["type"] for layer in view["layers"] for one in layer["properties"]]
+    types = [prop["type"] for layer in view["layers"] for prop in layer["properties"]]
     kits = zip(setup.rules["tables"], artist.components(), strict=True)
     kit = next((kit for table, kit in kits if table["type"] in types), None)
     faces = {face.title: Markup(face.svg) for face in kit.faces} if kit else {}
@@ -55,5 +60,5 @@ def _track(artist: Artist, view: View) -> dict[str, object]:
         groups.append({"title": group, "stops": [{"svg": faces.get(title), "title": title} for title in titles]})
     if not entries:
         count = len(kit.faces) if kit else setup.settings.players
-        groups.append({"title": "", "stops": [{"svg": None, "title": str(at + 1)} for at in range(count)]})
-    return {"id": view["id"], "groups": groups, "slot": CUT[kit.shape if kit else "tile"]}
+        groups.append({"title": "", "stops": [{"svg": None, "title": str(index + 1)} for index in range(count)]})
+    return {"id": view["id"], "groups": groups, "slot": CUT_SIZES[kit.shape if kit else "tile"]}

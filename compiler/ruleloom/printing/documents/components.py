@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import ceil
 
 from markupsafe import Markup
 
 from ruleloom import limits
 from ruleloom.drawing import Artist, Kit, Seat
 from ruleloom.drawing.colours import WHITE
+from ruleloom.drawing.context import has_property, owner_of
 from ruleloom.drawing.svg import Bounds, Drawn, fonts, tag, text
 from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.reader import find_box, read_box
+from ruleloom.game.game import Game
 from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.model import ViewLayer
-from ruleloom.printing.documents.board import CUT, cell_size
+from ruleloom.printing.documents.board import CUT_SIZES, cell_size
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.card_fit import CardFace, Deck
 from ruleloom.printing.layout.imposition import trimmed
@@ -28,11 +31,15 @@ from ruleloom.runtime.components import MissingBoxValue
 _COUNTER = 25  # mm
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
-Piece = tuple[Size, CardFace, CardFace]  # with its front and back
+Piece = tuple[Size, CardFace, CardFace]  # size, front, back
+
+
+def has_components(game: Game) -> bool:
+    return bool(game.rules["tables"]) or any(view["shape"] == "board" for view in game.rules["views"])
 
 
 def component_decks(job: Job) -> list[Deck]:
-    """Pieces of one size share their sheets. `--size` is that of the cards, as tiles must suit the board."""
+    """Make a deck for each size of piece. `--size` applies to cards only, as tiles must match the board."""
     artist = job.art.artist(_setup(job), job.writer.voice)
     pieces = [*(piece for kit in artist.components() for piece in _kit(job, kit)), *_counters(job, artist)]
     if not pieces:
@@ -48,11 +55,11 @@ def component_decks(job: Job) -> list[Deck]:
 
 
 def _setup(job: Job) -> Setup:
-    """A box that is not yet fit to play with can still be held against the real one."""
+    """Set up the box without checking that it is playable, so that an unfinished box can be proofread."""
     if job.game.has_box and not job.request.board:
         box = read_box(job.game, find_box(job.game, job.box))
         with suppress(MissingBoxValue):
-            return Setup(job.settings, box, next((name for name, one in box.boards.items() if one.cells), None))
+            return Setup(job.settings, box, next((name for name, grid in box.boards.items() if grid.cells), None))
     return lay_out(job.settings, job.box, job.request.board)
 
 
@@ -67,7 +74,7 @@ def _square(side: int) -> Size:
 
 
 def _kit(job: Job, kit: Kit) -> Iterator[Piece]:
-    size = size_of(job.request.size) if kit.shape == "card" and job.request.size else CUT[kit.shape]
+    size = size_of(job.request.size) if kit.shape == "card" and job.request.size else CUT_SIZES[kit.shape]
     back = _face(job, kit.title, size, title=kit.title)
     for face in kit.faces:
         copies = min(face.copies, limits.PRINTED_PIECES + 1)
@@ -75,44 +82,46 @@ def _kit(job: Job, kit: Kit) -> Iterator[Piece]:
 
 
 def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
-    """One for each piece that the spec declares, and enough of whatever else its board views show."""
+    """A counter for each piece that the spec declares, then enough for the other layers of its board views."""
     setup = artist.setup
-    # A seat's number must not be taken for a number on its piece.
+    # Seats are numbered in Roman numerals, so that they are not mistaken for a piece's value.
     seats = [
-        seat._replace(mark=_NUMERALS[at]) if seat.mark.isdecimal() else seat for at, seat in enumerate(artist.seats())
+        seat._replace(mark=_NUMERALS[index]) if seat.mark.isdecimal() else seat
+        for index, seat in enumerate(artist.seats())
     ]
     cells = len(setup.components.board.places) if setup.components.board else 0
     cell = cell_size(artist, PAPERS[job.request.paper]) if cells else _COUNTER
     on_a_cell = _square(round(min(40, max(12, cell * 0.95))))
-    layers = {one["id"]: one for view in artist.views if view["shape"] == "board" for one in view["layers"]}
+    layers = {layer["id"]: layer for view in artist.views if view["shape"] == "board" for layer in view["layers"]}
 
     def counter(id: str, seat: Seat | None, label: str, layer: ViewLayer | None) -> CardFace:
         size = on_a_cell if layer else _square(_COUNTER)
-        pointed = bool(layer and any(one["name"] == "facing" for one in layer["properties"]))
+        pointed = layer is not None and has_property(layer, "facing")
         return _face(job, f"{id} {label}".strip(), size, _disc(artist, id, seat, label, pointed))
 
     for type, kind in setup.rules["types"].items():
-        layer = layers.pop(type.lower(), None) if kind["kind"] == "piece" else None
-        for at in setup.components.every(type) if kind["kind"] == "piece" else ():
-            owners = [
-                setup.components.cells[type, name][at] for name, part in kind["parts"].items() if part == "Player"
-            ]
-            seat = seats[owners[0]] if owners else None
-            name = artist.voice.say(setup.name(type, at, [""] * len(seats))).strip()
+        if kind["kind"] != "piece":
+            continue
+        layer = layers.pop(type.lower(), None)
+        for index in setup.components.every(type):
+            owner = owner_of(setup, type, index)
+            seat = None if owner is None else seats[owner]
+            name = artist.voice.say(setup.name(type, index, [""] * len(seats))).strip()
             front = counter(type.lower(), seat, name, layer)
-            # What stands on the board is open to all. Any other piece may be laid face down.
+            # A piece on the board is the same on both sides. Others hide their value on the back.
             yield (on_a_cell if layer else _square(_COUNTER)), front, front if layer else counter("", seat, "", None)
     for id, layer in layers.items():
-        owned = any(one["name"] == "owner" for one in layer["properties"])
-        faces = [counter(id, seat, "", layer) for seat in (seats if owned else [None])]
-        # Two players share two-sided pieces, so that either can fill the board.
-        pairs = [(faces[0], faces[1])] * cells if len(faces) == 2 else [(face, face) for face in faces]
-        for front, back in pairs * (-(-cells // len(faces)) if len(faces) > 2 else 1):
-            yield on_a_cell, front, back
+        owners = seats if has_property(layer, "owner") else [None]
+        faces = [counter(id, seat, "", layer) for seat in owners]
+        if len(faces) == 2:  # two players share two-sided pieces, so that either can fill the board
+            yield from [(on_a_cell, faces[0], faces[1])] * cells
+        else:
+            copies = ceil(cells / len(faces)) if len(faces) > 2 else 1
+            yield from [(on_a_cell, face, face) for face in faces] * copies
 
 
 def _disc(artist: Artist, icon: str, seat: Seat | None, label: str, pointed: bool) -> str:
-    """The owner shows by a mark as well as by colour."""
+    """Draw a round counter. It shows its owner by a mark as well as by colour."""
     ink, icons = artist.theme.ink, artist.icons
     colour, on_colour = (seat.colour, seat.on_colour) if seat else (WHITE, ink)
     parts = [tag("circle", r=44 if pointed else 48, fill=colour, stroke=ink, stroke_width=1.5)]

@@ -25,7 +25,7 @@ class Figure(NamedTuple):
     shape: str
     width: float = 0  # ems; a track or a table has no size of its own
     height: float = 0
-    follows: bool = False  # it shows what the figure before it became
+    follows: bool = False  # it is the first "after" picture, so an arrow precedes it
 
 
 class FigureSize(NamedTuple):
@@ -39,23 +39,23 @@ ON_A_CARD = FigureSize(2.0, 7.5, False)
 
 
 def on_a_page(job: Job) -> FigureSize:
-    """Two boards fit side by side in the summary's column, with labels of 8 pt. The measures are the template's."""
+    """Size figures so that two fit across the summary's column, with 8 pt labels. The numbers match summary.html."""
     width = job.page_size.width
     points, margins = (9, 20) if width < 180 else (10, 32)
     column = (width * 0.855 - margins) * 72 / 25.4 / points - 1.6
     return FigureSize(3.3, max(4, min(18, column * 0.45)), True, 8.05 / points)
 
 
-def sides_of(svg: str) -> tuple[float, float]:
-    """In hundredths of a cell."""
+def svg_size(svg: str) -> tuple[float, float]:
+    """The width and height of a picture's viewBox, in hundredths of a cell."""
     box = re.search(r'viewBox="([^"]*)"', svg)
     assert box
     width, height = map(float, box[1].split()[2:])
     return width, height
 
 
-def _sized(svg: str, shape: str, room: FigureSize) -> Figure:
-    width, height = sides_of(svg)
+def _scaled_figure(svg: str, shape: str, room: FigureSize) -> Figure:
+    width, height = svg_size(svg)
     scale = min(room.cell / 100, room.side / max(width, height))
     return Figure(Markup(svg), shape, round(width * scale, 2), round(height * scale, 2))
 
@@ -68,7 +68,7 @@ def _figures(
 
     def drawn(id: str, shape: str, state: State) -> list[Figure]:
         if shape == "path":
-            return [_sized(one.svg, shape, room) for one in artist.paths(id, state, players)]
+            return [_scaled_figure(path.svg, shape, room) for path in artist.paths(id, state, players)]
         if shape != "board":
             return [Figure(Markup(artist.html(id, state, players)), shape)]
         if not (board and board.places):
@@ -76,15 +76,17 @@ def _figures(
         lettering = 0.0
         for _ in range(3 if room.lettering else 1):  # larger labels widen the picture, which shrinks them again
             svg = artist.board(id, state, players, names=False, rim=room.labelled, lettering=lettering)
-            figure = _sized(svg, shape, room)
-            lettering = min(room.lettering * sides_of(svg)[0] / figure.width, 80)
+            figure = _scaled_figure(svg, shape, room)
+            lettering = min(room.lettering * svg_size(svg)[0] / figure.width, 80)
         return [figure]
 
-    found: list[Figure] = []
+    figures: list[Figure] = []
     for view in (view for id in ids for view in artist.views if view["id"] == id):
         before, after = (drawn(view["id"], view["shape"], state) for state in (states[0], states[-1]))
-        found += before if after == before else [*before, *(one._replace(follows=one is after[0]) for one in after)]
-    return found
+        figures += before
+        if after and after != before:
+            figures += [after[0]._replace(follows=True), *after[1:]]
+    return figures
 
 
 def opening_figures(job: Job, views: Sequence[str], room: FigureSize) -> list[Figure]:
@@ -96,8 +98,8 @@ def opening_figures(job: Job, views: Sequence[str], room: FigureSize) -> list[Fi
     return _figures(job, setup, views, [start or setup.machine.blank], names, room)
 
 
-def worked(job: Job, example: Example) -> Worked:
-    """Run for this table if it holds there, and otherwise for the table that it was written for."""
+def run_for_table(job: Job, example: Example) -> Worked:
+    """Run an example under the job's settings or, if it fails there, under those it was written for."""
     try:
         return run_example(job.game, example, job.settings)
     except RuleloomError:
@@ -109,8 +111,8 @@ def example_figures(job: Job, example: Example, run: Worked, room: FigureSize) -
 
 
 def aid_figures(job: Job, id: str) -> list[Figure]:
-    """`id` names an example, or else a view of the opening position."""
+    """The figures for an aid's `picture`, whose id names an example or a view of the opening position."""
     example = pictured_examples(job.game).get(id)
     if example is None:
         return opening_figures(job, [id], ON_A_CARD._replace(side=11))
-    return example_figures(job, example, worked(job, example), ON_A_CARD)
+    return example_figures(job, example, run_for_table(job, example), ON_A_CARD)

@@ -6,20 +6,20 @@ from ruleloom import limits
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 from ruleloom.model import AidItem, Verb
-from ruleloom.printing.documents.aid_outline import every, fault, outline
+from ruleloom.printing.documents.aid_outline import item_error, outline, walk_items
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
 
 
-def scoresheet(job: Job) -> Flow:
+def scoresheet_pages(job: Job) -> Flow:
     rules = job.rules
     forms = outline(job.settings, "form")
     fields = [_field(job, item) for form in forms for item in form["items"]]
-    # A word that the form has only for other tables is left off.
-    named = {item["id"] for item in every([form for form in rules["aid"] if form["kind"] == "form"])}
-    unused = named - {item["id"] for item in every(forms)} if forms else set()
+    # Leave out the verbs whose fields the form has only under other settings.
+    named = {item["id"] for item in walk_items([form for form in rules["aid"] if form["kind"] == "form"])}
+    unused = named - {item["id"] for item in walk_items(forms)} if forms else set()
     verbs = [verb for verb in rules["verbs"] if verb["id"] not in unused]
-    types = dict.fromkeys(one["type"] for verb in verbs for one in verb["details"] if job.holds(one["when"]))
+    types = dict.fromkeys(detail["type"] for verb in verbs for detail in verb["details"] if job.holds(detail["when"]))
     return Flow(
         "scoresheet.html",
         {
@@ -56,9 +56,13 @@ def _label(job: Job, type: str) -> Message:
 
 
 def _words(job: Job, type: str) -> list[object]:
-    """What may be written for a detail, where the spec lists it."""
+    """The values that may be written for a detail, if its type is an enum."""
     kind = job.rules["types"].get(type)
-    return [job.game.member(type, at) for at in range(len(kind["members"]))] if kind and kind["kind"] == "enum" else []
+    return (
+        [job.game.member(type, index) for index in range(len(kind["members"]))]
+        if kind and kind["kind"] == "enum"
+        else []
+    )
 
 
 def _verb(job: Job, verb: Verb) -> dict[str, object]:
@@ -78,8 +82,8 @@ def _field(job: Job, item: AidItem) -> dict[str, object]:
 
 
 def _count(job: Job, item: AidItem) -> int:
-    """How much room a field has. This is the same in every language, so it is read from the English."""
+    """The number of boxes, lines or repeats of a field. It is read from the English, as all languages share it."""
     written = job.game.voice("en", job.settings).text(item["texts"][0]).strip() if item["texts"] else "1"
     if not (written.isdecimal() and len(written) < 9 and 1 <= int(written) <= limits.FORM_COUNT):
-        raise fault(job.game, item, Message("print.aid-count", kind=item["kind"], most=limits.FORM_COUNT))
+        raise item_error(job.game, item, Message("print.aid-count", kind=item["kind"], most=limits.FORM_COUNT))
     return int(written)

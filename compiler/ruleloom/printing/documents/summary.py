@@ -1,4 +1,4 @@
-"""The whole game in the order of its spec, for one table."""
+"""The rules summary: every rule in force, in the order of the spec."""
 
 from __future__ import annotations
 
@@ -6,34 +6,32 @@ from itertools import groupby
 
 from ruleloom.i18n.message import Message
 from ruleloom.model import Example, Rule
-from ruleloom.printing.documents.aid_outline import every, outline
-from ruleloom.printing.documents.figures import example_figures, on_a_page, opening_figures, worked
+from ruleloom.printing.documents.aid_outline import outline, walk_items
+from ruleloom.printing.documents.figures import example_figures, on_a_page, opening_figures, run_for_table
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
 
-# What a finding may cite in any game.
+# The referee's own rules, which a finding may cite in any game.
 _REFEREES_RULES = ("turn-order", "game-over", "score", "result", "winner")
 
 
-def summary(job: Job) -> Flow:
+def summary_pages(job: Job) -> Flow:
     rules = job.rules
-    hidden = {section["id"] for section in rules["sections"] if not job.holds(section["when"])}
-    shown = [rule for rule in rules["rules"] if rule["section"] not in hidden and job.holds(rule["when"])]
+    shown = job.rules_in_force()
     sections = [
         {"id": id, "rules": [_rule(job, rule) for rule in group]}
         for id, group in groupby(shown, lambda rule: rule["section"])
     ]
-    rulings = (one["origin"] or rule["origin"] for rule in shown for one in rule["sentences"] if job.holds(one["when"]))
     values: dict[str, object] = {
         "sections": sections,
         "emblems": _emblems(job),
-        "has_rulings": "ruling" in rulings,
+        "has_rulings": any(paragraph["ruling"] for rule in shown for paragraph in _paragraphs(job, rule)),
         "variant": job.settings.variant,
         "variants": rules["variants"] if len(rules["variants"]) > 1 else [],
         "readings": _readings(job),
         "referees_rules": [id for id in _REFEREES_RULES if id not in job.game.rule],
     }
-    # A variant's glossary leaves out the terms that its rules never use.
+    # Render once to learn which terms this variant's rules use. The glossary omits other variants' terms.
     job.templates.render("summary.html", **values, glossary=[], size=job.page_size, browser=False, blank=False)
     terms = [id for id in rules["glossary"] if f"term.{id}.about" in rules["texts"]]
     used = [id for id in terms if f"term.{id}" in job.writer.said or not _is_mentioned(job, id)]
@@ -46,33 +44,38 @@ def summary(job: Job) -> Flow:
 
 def _emblems(job: Job) -> list[str]:
     """A few of the aid's icons, to stand under the title."""
-    icons = dict.fromkeys(item["icon"] for item in every(outline(job.settings, "face")))
+    icons = dict.fromkeys(item["icon"] for item in walk_items(outline(job.settings, "face")))
     return [icon for icon in icons if icon and job.art.icons.has(icon)][:5]
 
 
 def _is_mentioned(job: Job, term: str) -> bool:
-    names = [name for name, one in job.rules["terms"].items() if one["text"] == f"term.{term}"]
+    names = [name for name, entry in job.rules["terms"].items() if entry["text"] == f"term.{term}"]
     sources = (text["source"].lower() for text in job.rules["texts"].values() if text["kind"] == "sentence")
     return any(f"[{name.lower()}]" in source for source in sources for name in names)
 
 
+def _paragraphs(job: Job, rule: Rule) -> list[dict[str, object]]:
+    """Group a rule's sentences so that rulings stand apart from the rest."""
+    sentences = [sentence for sentence in rule["sentences"] if job.holds(sentence["when"])]
+    groups = groupby(sentences, lambda sentence: (sentence["origin"] or rule["origin"]) == "ruling")
+    return [{"ruling": ruling, "texts": [sentence["text"] for sentence in group]} for ruling, group in groups]
+
+
 def _rule(job: Job, rule: Rule) -> dict[str, object]:
-    sentences = [one for one in rule["sentences"] if job.holds(one["when"])]
-    paragraphs = groupby(sentences, lambda one: (one["origin"] or rule["origin"]) == "ruling")
-    examples = [one for one in job.rules["examples"] if one["rule"] == rule["id"] and job.holds(one["when"])]
-    items = every(outline(job.settings, "face"))
+    examples = [example for example in job.rules["examples"] if example["rule"] == rule["id"]]
+    items = walk_items(outline(job.settings, "face"))
     return {
         "id": rule["id"],
         "icon": job.art.any_icon(rule["id"]),
-        "paragraphs": [{"ruling": ruling, "texts": [one["text"] for one in group]} for ruling, group in paragraphs],
+        "paragraphs": _paragraphs(job, rule),
         "scales": [item for item in items if item["kind"] == "scale" and item["rules"][:1] == [rule["id"]]],
         "figures": opening_figures(job, rule["pictures"], on_a_page(job)),
-        "examples": [_example(job, example) for example in examples],
+        "examples": [_example(job, example) for example in examples if job.holds(example["when"])],
     }
 
 
 def _example(job: Job, example: Example) -> dict[str, object]:
-    run = worked(job, example)
+    run = run_for_table(job, example)
     ours, theirs = job.settings, run.setup.settings
     other = [Message(f"variant.{theirs.variant}")] if theirs.variant != ours.variant else []
     other += [Message(f"reading.{id}.{value}") for id, value in theirs.readings.items() if value != ours.readings[id]]
@@ -87,8 +90,8 @@ def _example(job: Job, example: Example) -> dict[str, object]:
 
 
 def _readings(job: Job) -> list[dict[str, object]]:
-    """Each point on which tables differ, with the editions that take each side."""
-    editions = {one["id"]: job.game.settings(edition=one["id"]).readings for one in job.rules["editions"]}
+    """Template values for each reading: its alternatives, and the editions that choose each."""
+    editions = {preset["id"]: job.game.settings(edition=preset["id"]).readings for preset in job.rules["editions"]}
     return [
         {
             "id": reading["id"],

@@ -1,4 +1,15 @@
-"""Cards of one size, and the size of type at which their faces fit."""
+"""Card fitting: finding about the largest type size at which every face of a deck holds its text.
+
+All faces share one size. Only a real layout shows whether text fits, and that is slow, so `fit` makes few:
+
+1. Estimate a size from the amount of text (`guess_points`).
+2. Lay out every face at that size, and measure the fullest. A fill of 1 just reaches the footer.
+3. Stop if all fit and the fill is at least 0.86. Otherwise scale the size to aim at a fill of 0.98, and repeat.
+
+A size that fails becomes the upper bound and one that fits the lower, so the search ends. For example, if 10 pt
+fills 1.2, the next try is 10 * (0.98 / 1.2) ** (1 / 1.6) = 8.81, rounded down to 8.75 pt. If that fills 0.95,
+it is the answer. Type is never smaller than SMALLEST: faces that overflow even then are returned as misfits.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +41,7 @@ class CardFace(NamedTuple):
 class Deck(NamedTuple):
     faces: list[CardFace]
     cards: list[Card]
-    sizes: list[Size]  # the first at which all fit is taken
+    sizes: list[Size]  # card sizes to try, in order
     largest_type: float | None = None
 
 
@@ -40,37 +51,41 @@ class Misfit(NamedTuple):
     face: str
     size: str
     fill: float  # 1.25 is a quarter too much
-    texts: list[str]  # the ids of those that do not fit
+    texts: list[str]  # the ids of the texts that do not fit
 
 
 class Fitted(NamedTuple):
-    size: Size  # as it is cut
+    size: Size  # after trimming
     points: float
-    pages: Sequence[Any] = ()  # the faces, then the sheets' own marks
+    pages: Sequence[Any] = ()  # the faces, then the sheets of crop marks
     document: Any = None
     misfits: Sequence[Misfit] = ()
 
 
-def _stepped(points: float, most: float) -> float:
+def _round_down(points: float, most: float) -> float:
     return max(SMALLEST, min(most, math.floor(points / _STEP) * _STEP))
 
 
-def _largest(deck: Deck, size: Size) -> float:
+def _largest_points(deck: Deck, size: Size) -> float:
     return deck.largest_type or max(SMALLEST, round(min(size.width, size.height) ** 0.65 * 0.68))
 
 
 @lru_cache(maxsize=16)
-def _weighed(face: str) -> tuple[float, float, list[tuple[float, float]]]:
-    """A face's height apart from its paragraphs, its line height, and each paragraph's length and indent, in ems."""
+def _text_metrics(face: str) -> tuple[float, float, list[tuple[float, float]]]:
+    """Estimate, in ems, a face's height without paragraphs, its line height, and each paragraph's length and indent."""
+    # An icon counts as one full-width character.
     html = re.sub(r"<svg.*?</svg>", "字", face.partition("<main>")[2].partition("</main>")[0], flags=re.S)
-    html = re.sub(r'<td class="column">.*?(?=<td class="column">)', "", html, flags=re.S)  # one of two is enough
+    html = re.sub(r'<td class="column">.*?(?=<td class="column">)', "", html, flags=re.S)  # count only the last column
     pictures = re.findall(r"<figure.*?height: ([0-9.]+)em", html, flags=re.S)
     fixed = sum(map(float, pictures)) + 2.9 * html.count('class="scale"') + 1.8 * html.count("<h2")
     paragraphs = []
     for kind, block in re.findall(
         r"<(p|tr|figcaption)\b(.*?)</\1>", re.sub(r'<table class="(scale|columns)"><tr', "", html), flags=re.S
     ):
-        indent = (9 if "<th" in block else 2.4) if kind == "tr" else 1.8 * ("marked" in block) + ("note" in block[:14])
+        if kind == "tr":
+            indent = 9 if "<th" in block else 2.4
+        else:
+            indent = (1.8 if "marked" in block else 0) + (1 if "note" in block[:14] else 0)
         for part in re.sub(r"<th.*?</th>|<td class=.sign.*?</td>", "", block).split('class="also"'):
             text = " ".join(re.sub(r"^[^<>]*>|<[^>]*>?", "", part).split())
             paragraphs.append((sum(1.02 if letter >= "\u2e80" else 0.51 for letter in text), indent))
@@ -79,27 +94,27 @@ def _weighed(face: str) -> tuple[float, float, list[tuple[float, float]]]:
 
 
 def guessed_fill(deck: Deck, size: Size, points: float) -> float:
-    """From the amount of text alone: where the search starts, and all that there is to go by without Pango."""
+    """Estimate the fill of the fullest face from the amount of text. Needs no Pango."""
     em = points * 25.4 / 72
-    measure = (size.width - 6) / em - 0.8
+    line_width = (size.width - 6) / em - 0.8
 
     def height(face: CardFace) -> float:
-        fixed, leading, paragraphs = _weighed(face.html)
-        lines = sum(math.ceil(length / max(measure - indent, 1)) for length, indent in paragraphs)
+        fixed, leading, paragraphs = _text_metrics(face.html)
+        lines = sum(math.ceil(length / max(line_width - indent, 1)) for length, indent in paragraphs)
         return fixed + lines * leading + 0.32 * len(paragraphs)
 
     return max(map(height, deck.faces)) * em / max(size.height - 11 - 2.3 * em, 1)
 
 
-def guess(deck: Deck, size: Size) -> float:
-    points = _largest(deck, size)
+def guess_points(deck: Deck, size: Size) -> float:
+    points = _largest_points(deck, size)
     while points > SMALLEST and not deck.largest_type and guessed_fill(deck, size, points) > 0.97:
         points -= _STEP
     return points
 
 
 def lay_out(job: Job, deck: Deck, size: Size, points: float, marks: Sequence[Side]) -> tuple[Fitted, float]:
-    """Lay the faces out once, and say how full the fullest is."""
+    """Lay out the faces, then the sheets in `marks`. Also return the fill of the fullest face."""
     html = job.templates.render("faces.html", faces=deck.faces, size=size, points=points, sides=marks, bleed=BLEED)
     document = Typesetter(job.folders).lay_out(html)
     measures = [measure_face(page) for page in document.pages[: len(deck.faces)]]
@@ -108,26 +123,28 @@ def lay_out(job: Job, deck: Deck, size: Size, points: float, marks: Sequence[Sid
         measures = [Measure(1, lost or face.texts[:1]) for face in deck.faces]
     misfits = []
     for face, measure in zip(deck.faces, measures, strict=True):
-        gone = [id for id in lost if id in face.texts or (face is deck.faces[0] and id not in job.writer.said)]
-        if gone or not measure.fits:
-            misfits.append(Misfit(face.id, size.name, measure.fill, list(dict.fromkeys(measure.spilt + gone))))
-    return Fitted(size, points, document.pages, document, misfits), max(one.fill for one in measures)
+        missing = [id for id in lost if id in face.texts or (face is deck.faces[0] and id not in job.writer.said)]
+        if missing or not measure.fits:
+            misfits.append(Misfit(face.id, size.name, measure.fill, list(dict.fromkeys(measure.spilt + missing))))
+    return Fitted(size, points, document.pages, document, misfits), max(measure.fill for measure in measures)
 
 
 def fit(job: Job, deck: Deck, size: Size, marks: Sequence[Side] = (), start: float | None = None) -> Fitted:
-    """About the largest type that fits. `start` is what an earlier search for the same faces found."""
+    """Search for the type size. If `start` is given, begin there and accept the first size that fits."""
     size = trimmed(size, job.request)
-    most, points = _largest(deck, size), start or guess(deck, size)
+    ceiling, points = _largest_points(deck, size), start or guess_points(deck, size)
     best: Fitted | None = None
     while True:
         fitted, fill = lay_out(job, deck, size, points, marks)
         aim = points * (0.98 / max(fill, 0.05)) ** (1 / _GROWTH)
         if fitted.misfits:
-            most = points - _STEP
+            ceiling = points - _STEP
         else:
             best = fitted
             if start or fill >= _FULL:
                 return best
-        points = _stepped(aim if fill > 1 or not fitted.misfits else points * 0.93, most)
-        if most < SMALLEST or (best and points <= best.points):
+        if fitted.misfits and fill <= 1:  # text is too wide rather than too tall, so the fill is no guide
+            aim = points * 0.93
+        points = _round_down(aim, ceiling)
+        if ceiling < SMALLEST or (best and points <= best.points):
             return best or fitted

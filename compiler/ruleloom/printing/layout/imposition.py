@@ -1,8 +1,15 @@
-"""Imposition: where each face lies on each side of a sheet, with its crop marks. Millimetres from the top left."""
+"""Imposition: placing card faces on sheets of paper, with crop marks. Lengths are mm from the top left.
+
+Cards go in whichever grid holds most: upright or turned, with the ruler at the foot or the side. For `duplex`,
+each back mirrors its front across the axis on which the printer flips the sheet: on A4, flipped on the long edge,
+a 63 mm card at x = 10 has its back at x = 210 - 10 - 63 = 137. For `fold`, a grid cell holds the front and back
+side by side. For `single`, each face is a page with its own bleed.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from ruleloom.errors import RuleloomError
@@ -11,7 +18,7 @@ from ruleloom.printing.layout.paper import BLEED, MARGIN, PAPERS, Size
 from ruleloom.printing.request import Request
 
 STRIP = 8.0  # the height of the ruler and its notice
-_EDGE = MARGIN + 0.1  # a line has a width of its own
+_EDGE = MARGIN + 0.1  # allows for the width of a line
 _LEAST_ROOM = 2.5  # round the cards, for the crop marks
 _USUAL_ROOM = 4.0
 _MARK = 5.0
@@ -72,7 +79,7 @@ class _Grid(NamedTuple):
 
 
 def _areas(paper: Size) -> list[tuple[Rect, Placed]]:
-    """The ruler lies along the foot, or up the side where that lets more cards on."""
+    """The area for cards and the place of the ruler: with the ruler at the foot, then with it at the side."""
     page = Rect(0, 0, paper.width, paper.height).grown(-_EDGE)
     foot = Rect(page.x, page.bottom - STRIP, page.width, STRIP)
     side = Rect(page.right - STRIP, page.y, STRIP, page.height)
@@ -83,7 +90,7 @@ def _areas(paper: Size) -> list[tuple[Rect, Placed]]:
 
 
 def trimmed(size: Size, request: Request) -> Size:
-    """A6, A5 and A4 lose their rim, so that four, two and one go on a sheet."""
+    """Shrink A6, A5 and A4 cards so that four, two and one fit inside the margins of a sheet."""
     if request.layout == "single":
         return size
     room = _areas(PAPERS[request.paper])[0][0].grown(-_USUAL_ROOM)
@@ -104,30 +111,34 @@ def _best_grid(size: Size, request: Request) -> _Grid:
     return max(_grids(size, request), key=lambda grid: grid.columns * grid.rows)
 
 
-def to_a_sheet(size: Size, request: Request) -> int:
+def cards_per_sheet(size: Size, request: Request) -> int:
     """How many cards of a trimmed size one sheet holds."""
     grid = _best_grid(size, request)
     return 1 if request.layout == "single" else grid.columns * grid.rows
 
 
 def impose(cards: Sequence[Card], size: Size, request: Request) -> list[Side]:
-    """The sides to print, in order. With `duplex` every sheet has two, so that no later sheet slips out of step."""
+    """List the sides to print, in order. With `duplex` every sheet has two, even if its back is blank."""
     if request.layout == "single":
         page = Size(size.name, size.width + 2 * BLEED, size.height + 2 * BLEED)
         trim = Rect(BLEED, BLEED, size.width, size.height)
         faces = [face for card in cards for face in card if face is not None]
         return [Side(page, (Placed(face, trim, 0, trim.grown(BLEED)),)) for face in faces]
     grid = _best_grid(size, request)
-    if not (each := grid.columns * grid.rows):
+    if not (capacity := grid.columns * grid.rows):
         raise RuleloomError(Message("print.no-room", size=size.name, paper=request.paper, layout=request.layout))
     sheet = _folded if request.layout == "fold" else _two_sided
-    return [side for at in range(0, len(cards), each) for side in sheet(cards[at : at + each], grid, request)]
+    return [
+        side
+        for start in range(0, len(cards), capacity)
+        for side in sheet(cards[start : start + capacity], grid, request)
+    ]
 
 
 def _cells(count: int, grid: _Grid) -> tuple[list[Placed], tuple[Line, ...]]:
-    """Cards get a gutter with full bleed where the paper has room for one, and otherwise share their cuts."""
+    """Centre `count` cells and give their crop marks. They share cuts unless there is room for bleed between."""
     (width, height), area = grid.cell, grid.area
-    columns, rows = min(count, grid.columns), -(-count // grid.columns)
+    columns, rows = min(count, grid.columns), ceil(count / grid.columns)
 
     def extent(gap: float) -> tuple[float, float]:
         return columns * (width + gap) - gap, rows * (height + gap) - gap
@@ -139,15 +150,15 @@ def _cells(count: int, grid: _Grid) -> tuple[list[Placed], tuple[Line, ...]]:
     room = min(block.x - area.x, block.y - area.y)
     inked = block.grown(min(BLEED, room * 0.4))
     cells = []
-    for at in range(count):
-        row, column = divmod(at, columns)
+    for index in range(count):
+        row, column = divmod(index, columns)
         trim = Rect(block.x + column * (width + gap), block.y + row * (height + gap), width, height)
         clip = trim.grown(BLEED).within(inked)
         if not gap:  # bleed must not cover a neighbour
             left, top = trim.x if column else clip.x, trim.y if row else clip.y
-            right = trim.right if column + 1 < columns and at + 1 < count else clip.right
-            clip = Rect(left, top, right - left, (trim.bottom if at + columns < count else clip.bottom) - top)
-        cells.append(Placed(at, trim, grid.turn, clip))
+            right = trim.right if column + 1 < columns and index + 1 < count else clip.right
+            clip = Rect(left, top, right - left, (trim.bottom if index + columns < count else clip.bottom) - top)
+        cells.append(Placed(index, trim, grid.turn, clip))
     xs = [x for cell in cells for x in (cell.trim.x, cell.trim.right)]
     ys = [y for cell in cells for y in (cell.trim.y, cell.trim.bottom)]
     return cells, _marks(xs, ys, inked, area)
@@ -164,24 +175,24 @@ def _marks(xs: Sequence[float], ys: Sequence[float], inked: Rect, area: Rect) ->
 
 
 def _two_sided(cards: Sequence[Card], grid: _Grid, request: Request) -> list[Side]:
-    paper, long = PAPERS[request.paper], request.flip == "long"
+    paper, long_edge = PAPERS[request.paper], request.flip == "long"
     cells, cuts = _cells(len(cards), grid)
     page = Rect(0, 0, paper.width, paper.height).grown(-_EDGE)
 
-    def behind(rect: Rect, offset: tuple[float, float] = request.back_offset) -> Rect:
-        x, y = (paper.width - rect.right, rect.y) if long else (rect.x, paper.height - rect.bottom)
+    def mirrored(rect: Rect, offset: tuple[float, float] = request.back_offset) -> Rect:
+        x, y = (paper.width - rect.right, rect.y) if long_edge else (rect.x, paper.height - rect.bottom)
         return Rect(x + offset[0], y + offset[1], rect.width, rect.height)
 
     fronts = [cell._replace(face=front) for cell, (front, _) in zip(cells, cards, strict=True)]
     backs = [
-        Placed(back, behind(cell.trim), (-cell.turn if long else 180 - cell.turn) % 360, behind(cell.clip))
+        Placed(back, mirrored(cell.trim), (-cell.turn if long_edge else 180 - cell.turn) % 360, mirrored(cell.clip))
         for cell, (_, back) in zip(cells, cards, strict=True)
         if back is not None
     ]
-    free = behind(grid.area, (0, 0))
-    spans = [behind(Rect(x1, y1, x2 - x1, y2 - y1)).within(free) for x1, y1, x2, y2 in cuts]
+    free = mirrored(grid.area, (0, 0))
+    spans = [mirrored(Rect(x1, y1, x2 - x1, y2 - y1)).within(free) for x1, y1, x2, y2 in cuts]
     back_cuts = [(*span[:2], span.right, span.bottom) for span in spans if min(span.width, span.height) > -1e-6]
-    strip = behind(grid.strip.trim, (0, 0))
+    strip = mirrored(grid.strip.trim, (0, 0))
     return [
         Side(paper, tuple(fronts), cuts, (), grid.strip),
         Side(
@@ -196,7 +207,7 @@ def _two_sided(cards: Sequence[Card], grid: _Grid, request: Request) -> list[Sid
 
 
 def _folded(cards: Sequence[Card], grid: _Grid, request: Request) -> list[Side]:
-    """Front and back lie side by side, and fold like the covers of a book."""
+    """Place each card's front and back side by side, to be folded like the covers of a book."""
     cells, cuts = _cells(len(cards), grid)
     placed, xs, ys = [], [], []
     for cell, card in zip(cells, cards, strict=True):

@@ -1,4 +1,4 @@
-"""Reading a laid-out page. This is the one module that knows WeasyPrint's private boxes."""
+"""Reading a laid-out page. This is the only module that knows WeasyPrint's private boxes."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class TextBox(NamedTuple):
 
 class Measure(NamedTuple):
     fill: float  # the share of a face's height that is taken
-    spilt: list[str]  # the ids of the texts that leave their room, or are too small
+    spilt: list[str]  # the ids of the texts that overflow or are too small
 
     @property
     def fits(self) -> bool:
@@ -30,7 +30,7 @@ class Measure(NamedTuple):
 
 
 def _walk(box: Any, id: str = "", block: Any = None) -> Iterator[TextBox]:
-    box = getattr(box, "_box", box)  # an absolute box stands in a placeholder
+    box = getattr(box, "_box", box)  # an absolutely positioned box is wrapped in a placeholder
     if box.element is not None:
         id = box.element.get("data-text", id)
     yield TextBox(box, id, block)
@@ -39,8 +39,8 @@ def _walk(box: Any, id: str = "", block: Any = None) -> Iterator[TextBox]:
         yield from _walk(child, id, inner)
 
 
-def _is_text(one: TextBox) -> bool:
-    return bool(getattr(one.box, "text", "").strip())
+def _is_text(node: TextBox) -> bool:
+    return bool(getattr(node.box, "text", "").strip())
 
 
 def _texts(page: Any) -> list[TextBox]:
@@ -48,64 +48,66 @@ def _texts(page: Any) -> list[TextBox]:
 
 
 def _find(page: Any, tag: str) -> Any:
-    return next((one.box for one in _walk(page._page_box) if one.box.element_tag == tag), None)
+    return next((node.box for node in _walk(page._page_box) if node.box.element_tag == tag), None)
 
 
 def _bottom(box: Any) -> float:
     return float(box.position_y + box.margin_height())
 
 
-def _spills(text: TextBox, page: Any, rim: float) -> bool:
+def _spills(text: TextBox, page: Any, margin: float) -> bool:
+    """Whether text leaves its block, enters the page's margin, or is below the smallest type size."""
     box, block = text.box, text.block
-    right = min(page.width - rim, block.padding_box_x() + block.padding_width())
+    right = min(page.width - margin, block.padding_box_x() + block.padding_width())
     return bool(
-        box.position_x < rim - _SLACK
+        box.position_x < margin - _SLACK
         or box.position_x + box.width > right + _SLACK
-        or box.content_box_y() + box.height / 4 < rim
-        or box.content_box_y() + box.height * 3 / 4 > page.height - rim
+        or box.content_box_y() + box.height / 4 < margin
+        or box.content_box_y() + box.height * 3 / 4 > page.height - margin
         or box.style["font_size"] * 0.75 < SMALLEST - 0.01
     )
 
 
-def _name(text: TextBox) -> str:
+def _text_name(text: TextBox) -> str:
     return text.id if text.id and text.id != "words.as-is" else str(text.box.text.strip())
 
 
-def _room(page: Any) -> tuple[Any, float]:
+def _main_and_floor(page: Any) -> tuple[Any, float]:
     """A face's `main`, and how far down its contents may reach."""
     main, footer = _find(page, "main"), _find(page, "footer")
     return main, footer.position_y if footer else page.height - SAFE * PX
 
 
 def measure_face(page: Any) -> Measure:
-    main, floor = _room(page)
-    below = {id(one.box) for one in _walk(main) if _is_text(one) and _bottom(one.box) > floor + _SLACK} if main else ()
+    main, floor = _main_and_floor(page)
+    in_main = filter(_is_text, _walk(main)) if main else []
+    below = {id(text.box) for text in in_main if _bottom(text.box) > floor + _SLACK}
     spilt = [text for text in _texts(page) if id(text.box) in below or _spills(text, page, SAFE * PX)]
-    if not (main and main.children):
-        return Measure(0, list(dict.fromkeys(map(_name, spilt))))
-    top = main.content_box_y()
-    fill = (max(map(_bottom, main.children)) - top) / max(floor - top, 1)
-    return Measure(fill, list(dict.fromkeys(map(_name, spilt))))
+    fill = 0.0
+    if main and main.children:
+        top = main.content_box_y()
+        fill = (max(map(_bottom, main.children)) - top) / max(floor - top, 1)
+    return Measure(fill, list(dict.fromkeys(map(_text_name, spilt))))
 
 
-def spread(page: Any) -> None:
+def spread_panels(page: Any) -> None:
     """Share the height that is left over among a face's panels."""
     from weasyprint.matrix import Matrix
 
-    main, floor = _room(page)
+    main, floor = _main_and_floor(page)
     if main and (panels := main.children):
         gap = min((floor - _bottom(panels[-1])) / (len(panels) + 0.5), main.style["font_size"] * 1.3)
-        for at, panel in enumerate(panels):
+        for index, panel in enumerate(panels):
             # Moving the box itself would leave its background behind.
-            panel.transformation_matrix = Matrix(f=max(gap, 0) * (at + 0.5))
+            panel.transformation_matrix = Matrix(f=max(gap, 0) * (index + 0.5))
 
 
 def spilt_on_page(page: Any) -> list[str]:
-    return list(dict.fromkeys(_name(text) for text in _texts(page) if _spills(text, page, MARGIN * PX)))
+    return list(dict.fromkeys(_text_name(text) for text in _texts(page) if _spills(text, page, MARGIN * PX)))
 
 
 def lost_texts(document: Any) -> list[str]:
-    """The ids of the texts that are in the HTML and not, or not whole, on any page."""
+    """The ids of the texts that are in the HTML but wholly or partly missing from the pages."""
     printed: dict[int, Counter[str]] = {}
     for page in document.pages:
         for text in _texts(page):
@@ -127,7 +129,10 @@ def _letters(text: str) -> list[str]:
     return [letter for letter in text.upper() if letter.isalnum()]
 
 
-def holding(pages: Sequence[Any], character: str) -> tuple[int, str] | None:
-    """The first page, from 0, and the text on it in which a character stands."""
-    found = ((at, text) for at, page in enumerate(pages) for text in _texts(page) if character in text.box.text)
-    return next(((at, _name(text)) for at, text in found), None)
+def find_character(pages: Sequence[Any], character: str) -> tuple[int, str]:
+    """The index of the first page that has the character, and the text that holds it."""
+    for index, page in enumerate(pages):
+        for text in _texts(page):
+            if character in text.box.text:
+                return index, _text_name(text)
+    return 0, ""

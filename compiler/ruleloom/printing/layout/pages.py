@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.printing.job import Job
-from ruleloom.printing.layout.cards import quoted, written
+from ruleloom.printing.layout.cards import quote_text, write_pdf
 from ruleloom.printing.layout.measure import lost_texts, spilt_on_page
 from ruleloom.printing.layout.paper import larger_than
 from ruleloom.printing.pdf_backend import Typesetter
@@ -28,9 +28,9 @@ def pages_pdf(job: Job, flow: Flow) -> tuple[bytes, int]:
     typesetter = Typesetter(job.folders)
     document = typesetter.lay_out(pages_html(job, flow, browser=False))
     pages: list[Any] = document.pages
-    faults = [(at, id) for at, page in enumerate(pages, 1) for id in spilt_on_page(page)]
-    messages = [Message("print.off-page", page=at, text=quoted(job, id)) for at, id in faults[:10]]
-    messages += [Message("print.lost", text=quoted(job, id)) for id in lost_texts(document)[:10]]
+    spilt = [(number, id) for number, page in enumerate(pages, 1) for id in spilt_on_page(page)]
+    messages = [Message("print.off-page", page=number, text=quote_text(job, id)) for number, id in spilt[:10]]
+    messages += [Message("print.lost", text=quote_text(job, id)) for id in lost_texts(document)[:10]]
     if messages:
         messages += [Message("print.next-size", size=size.name) for size in larger_than(job.page_size)[:1]]
         raise ManyErrors([RuleloomError(message) for message in messages])
@@ -38,13 +38,13 @@ def pages_pdf(job: Job, flow: Flow) -> tuple[bytes, int]:
     if (copies := job.request.copies or 1) > 1:
         if len(pages) % 2 and len(pages) > 1 and job.request.layout == "duplex":  # each copy starts a sheet
             printed += typesetter.lay_out(pages_html(job, flow, browser=False, blank=True)).pages
-        printed += [_unlisted(page) for page in printed] * (copies - 1)
-    names = [Message("print.page", page=at) for at in range(1, len(pages) + 1)]
-    return written(job, document, printed, pages, names), len(printed)
+        printed += [_without_bookmarks(page) for page in printed] * (copies - 1)
+    names = [Message("print.page", page=number) for number in range(1, len(pages) + 1)]
+    return write_pdf(job, document, printed, pages, names), len(printed)
 
 
-def _unlisted(page: Any) -> Any:
-    """A further copy of a page, which adds no bookmarks."""
+def _without_bookmarks(page: Any) -> Any:
+    """Copy a page for a repeat of the document, leaving out its bookmarks and links."""
     other = object.__new__(type(page))
     vars(other).update(vars(page), bookmarks=[], anchors={}, links=[])
     return other

@@ -11,7 +11,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.strings import fold
 
 BLEED = 3.0
-MARGIN = 5.0  # an office printer cannot reach this rim of the paper
+MARGIN = 5.0  # office printers cannot print this close to the edge
 SAFE = 3.0  # text keeps this far from a cut
 
 
@@ -39,7 +39,7 @@ PAPERS = {"a4": SIZES["a4"], "letter": Size("letter", 215.9, 279.4)}
 
 
 def size_of(written: str) -> Size:
-    """A size's name, or `WxH`."""
+    """Parse a size: a name such as `poker`, or `WxH` in millimetres."""
     name = fold(written).replace(" ", "")
     if name in SIZES:
         return SIZES[name]

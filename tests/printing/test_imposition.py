@@ -1,4 +1,4 @@
-"""At the printer."""
+"""Cards on sheets: sizes, crop marks, and backs that line up with their fronts."""
 
 import subprocess
 from itertools import permutations
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from printing.proofs import Proof
 from ruleloom.loading import load_game
 from ruleloom.printing import PAPERS, SIZES, Request, print_pdf
-from ruleloom.printing.layout.imposition import impose, to_a_sheet, trimmed
+from ruleloom.printing.layout.imposition import cards_per_sheet, impose, trimmed
 from ruleloom.printing.layout.paper import Size
 
 
@@ -60,16 +60,16 @@ def test_the_same_request_gives_the_same_bytes(tmp_path, monkeypatch):
 
 
 def test_further_copies_of_a_document_start_on_a_new_sheet():
-    one, two = (Proof(print_pdf(aid(doc="summary", size="a5", copies=copies))) for copies in (1, 2))
-    step = len(one.pages) + len(one.pages) % 2
-    assert (two.size(), len(two.pages), two.text(step)) == ((148, 210), 2 * step, one.text(0))
+    single, double = (Proof(print_pdf(aid(doc="summary", size="a5", copies=copies))) for copies in (1, 2))
+    step = len(single.pages) + len(single.pages) % 2
+    assert (double.size(), len(double.pages), double.text(step)) == ((148, 210), 2 * step, single.text(0))
 
 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("size", "count"), [("poker", 9), ("a6", 4), ("a5", 2), ("a4", 1)])
 def test_how_many_go_on_a_sheet(paper, size, count):
     request = aid(paper=paper)
-    assert to_a_sheet(trimmed(SIZES[size], request), request) == count
+    assert cards_per_sheet(trimmed(SIZES[size], request), request) == count
 
 
 @given(
@@ -81,15 +81,15 @@ def test_how_many_go_on_a_sheet(paper, size, count):
 )
 def test_cards_and_marks_never_meet_each_other_or_the_rim(size, count, paper, layout, flip):
     request = aid(paper=paper, layout=layout, flip=flip)
-    assume(to_a_sheet(size, request))
+    assume(cards_per_sheet(size, request))
     sides = impose([(0, 1)] * count, size, request)
-    assert sorted(one.face for side in sides for one in side.placed) == [0] * count + [1] * count
+    assert sorted(spot.face for side in sides for spot in side.placed) == [0] * count + [1] * count
     for side in sides:
-        areas = [one.clip for one in (*side.placed, side.strip)]
+        areas = [spot.clip for spot in (*side.placed, side.strip)]
         corners = [(*area[:2], area.right, area.bottom) for area in areas] + [*side.cuts, *side.folds]
         for left, top, right, bottom in corners:
             assert min(left, top, side.paper.width - right, side.paper.height - bottom) >= 5
-        for one, other in permutations((*side.placed, side.strip), 2):
-            assert min(one.clip.within(other.trim)[2:]) < 1e-6
+        for spot, other in permutations((*side.placed, side.strip), 2):
+            assert min(spot.clip.within(other.trim)[2:]) < 1e-6
         assert len(side.cuts) >= 8
-        assert all(one.trim.within(one.clip) == pytest.approx(one.trim) for one in side.placed)
+        assert all(spot.trim.within(spot.clip) == pytest.approx(spot.trim) for spot in side.placed)
