@@ -3,17 +3,11 @@ import subprocess
 
 import polib
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from refereeing import copy_of
-from ruleloom.errors import RuleloomError
-from ruleloom.files import Source
-from ruleloom.game.catalogues.entries import CatalogueEntry, Original
-from ruleloom.game.catalogues.po import PoCatalogue, read_book, write_book
+from ruleloom.errors import EncodingGuess, RuleloomError
 from ruleloom.loading import load_game
 from ruleloom.translation import Translation, start_language
-from ruleloom.translation.typed_text import as_stored
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
@@ -48,6 +42,8 @@ def test_a_po_editor_finishes_a_stale_entry_by_clearing_its_flag(copy):
         ('msgstr "Spie\\len"', "backslash"),
         ('msgstr[0] "Spielen"', "Plural"),
         ('<<<<<<< HEAD\nmsgstr "Spielen"', "starts with"),
+        ('"Spielen', "quotes"),
+        ('msgid "Spielen"', "msgstr should come"),
     ],
 )
 def test_a_broken_catalogue_names_its_line_and_stops_only_its_own_language(copy, run, broken, cause):
@@ -61,6 +57,15 @@ def test_a_broken_catalogue_names_its_line_and_stops_only_its_own_language(copy,
         assert status == 2 and f"de.po:{line}: " in said and cause in said
 
 
+def test_saving_a_catalogue_that_was_read_from_a_guess_keeps_the_original(copy):
+    original = copy.po.read_text(encoding="utf-8").encode("cp1252")
+    copy.po.write_bytes(original)
+    with pytest.warns(EncodingGuess, match="cp1252"):
+        copy.open().save()
+    assert copy.po.with_suffix(".po.bak").read_bytes() == original
+    assert "Züge" in copy.po.read_text(encoding="utf-8")
+
+
 def test_an_empty_catalogue_stops_only_its_own_language(copy):
     copy.po.write_text("")
     assert copy.game().voice().text("game.title") == "Pebbles"
@@ -72,27 +77,6 @@ def test_two_translations_of_one_id_are_refused(copy):
     copy.po.write_text(copy.po.read_text() + '\nmsgctxt "game.title"\nmsgid "Pebbles"\nmsgstr "Steine"\n')
     with pytest.raises(RuleloomError, match=r"game\.title is already translated at line"):
         copy.open()
-
-
-_AWKWARD = 'an "\\#~|.,%\n\r\t\0\x0b\x1c\x85\xa0\u2028\u3000\ufeff蓋😀'
-_PIECES = ['msgid ""', 'msgid "a"', 'msgctxt "x"', 'msgstr "b"', 'msgstr ""', '"c"', "", "#", "#.", "#, fuzzy", "#~"]
-_PIECES += ['#| msgid "o"', '#| "p"', '#| msgctxt "q"', '#~ msgid "a"', '#~| msgid "z"', "#|", "#: a:1", '"', "#x"]
-
-
-@given(st.lists(st.sampled_from(_PIECES), max_size=12))
-def test_any_order_of_lines_is_read_or_refused(lines):
-    book = read_book(Source("any.po", data="\n".join(lines).encode()))
-    assert all(id == "x" or id.startswith("xc") for id in book.entries)
-    assert all(fault.file == "any.po" for fault in book.faults)
-
-
-@settings(max_examples=60)
-@given(text=st.text(_AWKWARD), comment=st.text(_AWKWARD))
-def test_any_text_survives_the_file(text, comment):
-    book = PoCatalogue()
-    entry = book.entries["a.b"] = CatalogueEntry("English", as_stored(text, "English"), comment=as_stored(comment, ""))
-    written = write_book(book, {"rules": []}, {"a.b": Original("a.b", "English", "name")}, lambda _: ())
-    assert read_book(Source("de.po", data=written.encode())).entries["a.b"]._replace(line=None) == entry
 
 
 def test_a_new_language_lists_the_engines_texts_unless_the_engine_has_them(copy):

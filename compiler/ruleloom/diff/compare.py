@@ -15,12 +15,15 @@ from ruleloom.printing import Request, documents_of, print_html, printed_texts
 from ruleloom.printing.documents.aid import aid_decks
 from ruleloom.printing.job import Job
 from ruleloom.reports import Run
-from ruleloom.translation.print_fit import presets, tables
-from ruleloom.translation.session import Item, LogicChange, Translation
+from ruleloom.translation.items import Item, LogicChange
+from ruleloom.translation.print_fit import PER_TABLE_DOCUMENTS, presets, tables
+from ruleloom.translation.session import Translation
+
+_Parts = dict[str, tuple[str, list[str]]]
 
 
 class TextChange(NamedTuple):
-    """None is a text that was added, or removed."""
+    """A change to an English text. `old` is None if it was added, and `new` if it was removed."""
 
     id: str
     old: str | None
@@ -35,7 +38,10 @@ class ConstantChange(NamedTuple):
 
 
 class Reprint(NamedTuple):
-    """`same_words`: it prints as it did, but about a rule whose logic changed, so its words need checking."""
+    """A document, or some faces of an aid, that a change affects.
+
+    With `same_words` it prints as before, but describes a rule whose logic changed, so its wording needs checking.
+    """
 
     doc: str
     variant: str | None
@@ -59,11 +65,11 @@ class Comparison(NamedTuple):
     logic: list[LogicChange]
     constants: list[ConstantChange]
     texts: list[TextChange]
-    stale: dict[str, list[Item]]  # by language: what was done, or did not exist, and now needs a translator
+    stale: dict[str, list[Item]]  # by language: the texts that the change leaves stale or missing
     reprints: list[Reprint]
     logs: list[LogChange]  # those whose verdict, scores or winners differ
     games: int  # how many were refereed
-    unreadable: list[Report]  # under both versions, so nothing is known of them
+    unreadable: list[Report]  # logs that neither version can read
 
     @property
     def differs(self) -> bool:
@@ -72,7 +78,8 @@ class Comparison(NamedTuple):
 
 
 def compare(old: Game, new: Game, logs: Sequence[str | Path] = (), box: str | Path | None = None) -> Comparison:
-    before, after = ({id: one for id, one in originals(game.rules).items() if not one.of_engine} for game in (old, new))
+    before, after = _game_texts(old), _game_texts(new)
+    new_logic = {id for id in after if id in before and not same_logic(before[id].logic, after[id].logic)}
     judged = list(_judged(old, new, logs, box))
     return Comparison(
         old,
@@ -87,15 +94,15 @@ def compare(old: Game, new: Game, logs: Sequence[str | Path] = (), box: str | Pa
         _constants(old, new),
         list(_texts(before, after)),
         {tag: items for tag in new.languages[1:] if (items := _gone_stale(old, new, tag))},
-        list(_reprints(old, new, {id for id in after if id in before and not _same_logic(before[id], after[id])})),
+        list(_reprints(old, new, new_logic)),
         [pair for pair in judged if _outcome(pair.old) != _outcome(pair.new)],
         len(judged),
         [pair.new for pair in judged if pair.old.verdict == pair.new.verdict == "unreadable"],
     )
 
 
-def _same_logic(old: Original, new: Original) -> bool:
-    return same_logic(old.logic, new.logic)
+def _game_texts(game: Game) -> dict[str, Original]:
+    return {id: original for id, original in originals(game.rules).items() if not original.of_engine}
 
 
 def _texts(before: Mapping[str, Original], after: Mapping[str, Original]) -> Iterator[TextChange]:
@@ -105,8 +112,8 @@ def _texts(before: Mapping[str, Original], after: Mapping[str, Original]) -> Ite
             yield TextChange(id, old, new, tuple(original.logic))
 
 
-def _in(game: Game, request: Request) -> Request | None:
-    """The same table in another version, if that has it."""
+def _for_version(game: Game, request: Request) -> Request | None:
+    """The same request for another version of the game, or None if that version has no such table."""
     moved = request._replace(game=game)
     try:
         game.settings(moved.players, moved.variant, moved.edition)
@@ -116,21 +123,24 @@ def _in(game: Game, request: Request) -> Request | None:
 
 
 def _every_table(old: Game, new: Game) -> list[tuple[Request | None, Request]]:
-    found = {request[1:]: request for game in (new, old) for one in tables(game) if (request := _in(new, one))}
-    return [(_in(old, request), request) for request in found.values()]
+    """Each distinct table of either version that the new one still has, as an old and a new request."""
+    moved = (_for_version(new, table) for table in [*tables(new), *tables(old)])
+    distinct = {request[1:]: request for request in moved if request}  # keyed by every field but the game
+    return [(_for_version(old, request), request) for request in distinct.values()]
 
 
 def _constants(old: Game, new: Game) -> list[ConstantChange]:
-    found = {}
+    changes = {}
     for was, now in _every_table(old, new):
         before = was.settings.constants if was else {}
         for name, value in now.settings.constants.items():
             if name in before and repr(before[name]) != repr(value):
-                found[name, repr(before[name]), repr(value)] = ConstantChange(name, before[name], value)
-    return list(found.values())
+                changes[name, repr(before[name]), repr(value)] = ConstantChange(name, before[name], value)
+    return list(changes.values())
 
 
 def _gone_stale(old: Game, new: Game, language: str) -> list[Item]:
+    """The texts that need a translator now, and did not before."""
     before, after = Translation(old, language), Translation(new, language)
     waiting = [item for item in after.items() if item.state != "done"]
     if not before.started:
@@ -138,44 +148,53 @@ def _gone_stale(old: Game, new: Game, language: str) -> list[Item]:
     return [item for item in waiting if item.id not in before.originals or before.item(item.id).state == "done"]
 
 
-def _parts(request: Request | None) -> dict[str, tuple[str, list[str]]]:
-    """Each face of an aid, or the whole of another document: how it looks in English, and its texts."""
-    if request is None or request.doc not in documents_of(request.game):
+def _parts(request: Request | None, doc: str) -> _Parts:
+    """The English HTML and the text ids of each face of an aid. Any other document is one part, named ""."""
+    if request is None or doc not in documents_of(request.game):
         return {}
-    request = request._replace(draft=True)
-    if request.doc == "aid":
-        found = {face.id: (str(face.html), face.texts) for deck in aid_decks(Job(request)) for face in deck.faces}
+    request = request._replace(doc=doc, draft=True)
+    if doc == "aid":
+        parts = {face.id: (str(face.html), face.texts) for deck in aid_decks(Job(request)) for face in deck.faces}
     else:
         try:
-            found = {"": (print_html(request, measured=False), list(printed_texts(request)))}
+            parts = {"": (print_html(request, measured=False), list(printed_texts(request)))}
         except RuleloomError:  # it has no box to print from
             return {}
-    return {part: (html.replace(request.game.fingerprint, ""), ids) for part, (html, ids) in found.items()}
+    return {part: (html.replace(request.game.fingerprint, ""), ids) for part, (html, ids) in parts.items()}
 
 
 def _reprints(old: Game, new: Game, new_logic: set[str]) -> Iterator[Reprint]:
-    retranslated = {tag: _differing(old, new, tag) for tag in new.languages if tag in old.languages and tag != "en"}
+    retranslated = {tag: _differing(old, new, tag) if tag in old.languages[1:] else set() for tag in new.languages}
     usual = [request[1:] for request in presets(new)]
+    every_table = _every_table(old, new)
     for doc in documents_of(new):
-        for was, now in _every_table(old, new):
-            if doc != "aid" and now[1:] not in (usual if doc in ("summary", "scoresheet") else usual[-1:]):
+        per_table = doc in PER_TABLE_DOCUMENTS
+        for was, now in every_table:
+            if doc != "aid" and now[1:] not in (usual if per_table else usual[-1:]):
                 continue
-            before, after = _parts(was and was._replace(doc=doc)), _parts(now._replace(doc=doc))
-            changed = [part for part in {**after, **before} if before.get(part, [""])[0] != after.get(part, [""])[0]]
-            groups: dict[tuple[tuple[str, ...], bool], list[str]] = {}
-            for tag in new.languages:
-                parts = [*changed, *(part for part, (_, ids) in after.items() if retranslated.get(tag, set()) & {*ids})]
-                doubted = [part for part, (_, ids) in after.items() if part not in parts and new_logic & {*ids}]
-                for some, same_words in ((parts, False), (doubted, True)):
-                    if some:
-                        groups.setdefault((tuple(dict.fromkeys(some)), same_words), []).append(tag)
-            table = (now.variant, now.edition, now.players) if doc in ("aid", "summary", "scoresheet") else (None,) * 3
-            for (faces, same_words), tags in groups.items():
-                yield Reprint(doc, *table, tuple(filter(None, faces)), tuple(tags), same_words)
+            before, after = _parts(was, doc), _parts(now, doc)
+            table = (now.variant, now.edition, now.players) if per_table else (None, None, None)
+            for (parts, same_words), tags in _affected_parts(before, after, retranslated, new_logic).items():
+                yield Reprint(doc, *table, tuple(filter(None, parts)), tuple(tags), same_words)
+
+
+def _affected_parts(
+    before: _Parts, after: _Parts, retranslated: Mapping[str, set[str]], new_logic: set[str]
+) -> dict[tuple[tuple[str, ...], bool], list[str]]:
+    """Group the languages by the parts of a document to reprint (False) or to check (True)."""
+    changed = [part for part in {**after, **before} if before.get(part, [""])[0] != after.get(part, [""])[0]]
+    groups: dict[tuple[tuple[str, ...], bool], list[str]] = {}
+    for tag, changed_ids in retranslated.items():
+        to_reprint = [*changed, *(part for part, (_, ids) in after.items() if changed_ids.intersection(ids))]
+        to_check = [part for part, (_, ids) in after.items() if part not in to_reprint and new_logic.intersection(ids)]
+        for parts, same_words in ((to_reprint, False), (to_check, True)):
+            if parts:
+                groups.setdefault((tuple(dict.fromkeys(parts)), same_words), []).append(tag)
+    return groups
 
 
 def _differing(old: Game, new: Game, language: str) -> set[str]:
-    """The texts that printed in that language, and now print otherwise or not at all."""
+    """The ids of translations that were printed before, and are now different or no longer printed."""
     before, after = (game.catalogues[language]["texts"] for game in (old, new))
     return {id for id, text in before.items() if after.get(id) != text}
 
@@ -187,12 +206,12 @@ def _outcome(report: Report) -> object:
 def _judged(old: Game, new: Game, logs: Sequence[str | Path], box: str | Path | None) -> Iterator[LogChange]:
     if not logs:
         return
-    runs = [
-        [one.report for one in Run(logs, CheckOptions(game.folder, box, encoding=game.encoding), False).reviews()]
-        for game in (old, new)
-    ]
-    before = {(report.file, report.index): report for report in runs[0]}
-    after = {(report.file, report.index): report for report in runs[1]}
+    before, after = _reports(old, logs, box), _reports(new, logs, box)
     for key in {**after, **before}:
         # A file that one version cannot read may have fewer games in it.
         yield LogChange(before.get(key) or Report(key[0]), after.get(key) or Report(key[0]))
+
+
+def _reports(game: Game, logs: Sequence[str | Path], box: str | Path | None) -> dict[tuple[str, int], Report]:
+    run = Run(logs, CheckOptions(game.folder, box, encoding=game.encoding), False)
+    return {(review.report.file, review.report.index): review.report for review in run.reviews()}

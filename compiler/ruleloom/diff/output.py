@@ -13,17 +13,19 @@ from ruleloom.translation.side_by_side import Pair
 from ruleloom.translation.text_output import logic_lines, old_and_new
 
 
-def comparison_lines(found: Comparison, voice: Voice, columns: int) -> Iterator[str]:
-    yield voice.text("diff.versions", game=found.new.id, old=found.old.fingerprint, new=found.new.fingerprint)
+def comparison_lines(comparison: Comparison, voice: Voice, columns: int) -> Iterator[str]:
+    yield voice.text(
+        "diff.versions", game=comparison.new.id, old=comparison.old.fingerprint, new=comparison.new.fingerprint
+    )
     sections = {
-        "rules": list(_rules(found, voice, columns - 2)),
-        "texts": list(_texts(found, voice, columns - 2)),
-        "translations": list(_stale(found, voice)),
-        "reprints": [voice.say(_reprint(one)) for one in found.reprints if not one.same_words],
-        "doubts": [voice.say(_reprint(one)) for one in found.reprints if one.same_words],
-        "logs": list(_logs(found, voice)),
+        "rules": list(_rules(comparison, voice, columns - 2)),
+        "texts": list(_texts(comparison, voice, columns - 2)),
+        "translations": list(_stale(comparison, voice)),
+        "reprints": [voice.say(_reprint(reprint)) for reprint in comparison.reprints if not reprint.same_words],
+        "doubts": [voice.say(_reprint(reprint)) for reprint in comparison.reprints if reprint.same_words],
+        "logs": list(_logs(comparison, voice)),
     }
-    if not found.differs:
+    if not comparison.differs:
         yield voice.text("diff.same")
     elif not (sections["rules"] or sections["texts"]):
         yield voice.text("diff.no-rule")
@@ -32,45 +34,45 @@ def comparison_lines(found: Comparison, voice: Voice, columns: int) -> Iterator[
             yield from ("", voice.text(f"diff.{name}"), *(f"  {line}" for line in lines))
 
 
-def _rules(found: Comparison, voice: Voice, columns: int) -> Iterator[str]:
-    yield from (voice.text("diff.added-rule", rule=id) for id in found.added)
-    yield from (voice.text("diff.removed-rule", rule=id) for id in found.removed)
-    english = found.old.voice(), found.new.voice()
-    for name, *values in found.constants:
-        old, new = (own.say(value) for own, value in zip(english, values, strict=True))
+def _rules(comparison: Comparison, voice: Voice, columns: int) -> Iterator[str]:
+    yield from (voice.text("diff.added-rule", rule=id) for id in comparison.added)
+    yield from (voice.text("diff.removed-rule", rule=id) for id in comparison.removed)
+    english = comparison.old.voice(), comparison.new.voice()
+    for name, *values in comparison.constants:
+        old, new = (speaker.say(value) for speaker, value in zip(english, values, strict=True))
         yield voice.text("diff.constant", name=name, old=old, new=new)
-    for change in found.logic:
+    for change in comparison.logic:
         yield from logic_lines(change, voice, columns)
 
 
-def _texts(found: Comparison, voice: Voice, columns: int) -> Iterator[str]:
-    for id, old, new, rules in found.texts:
+def _texts(comparison: Comparison, voice: Voice, columns: int) -> Iterator[str]:
+    for id, old, new, rules in comparison.texts:
         yield voice.text("diff.of-rules", id=id, rules=rules) if rules else id
         yield from old_and_new([Pair(old or "", new or "", True)], voice, columns)
 
 
-def _stale(found: Comparison, voice: Voice) -> Iterator[str]:
-    for language, items in found.stale.items():
+def _stale(comparison: Comparison, voice: Voice) -> Iterator[str]:
+    for language, items in comparison.stale.items():
         for state in ("stale", "missing"):
             if ids := [item.id for item in items if item.state == state]:
                 label = Joined([language, Message(f"text.{state}")])
                 yield voice.text("words.labelled", label=label, text=ids)
 
 
-def _reprint(one: Reprint) -> Message:
-    """In the words of `ruleloom print`, so that it can be typed."""
-    chosen = {"doc": one.doc, "variant": one.variant, "edition": one.edition, "players": one.players}
+def _reprint(reprint: Reprint) -> Message:
+    """Describe a document by the options of `ruleloom print` that print it."""
+    chosen = {"doc": reprint.doc, "variant": reprint.variant, "edition": reprint.edition, "players": reprint.players}
     options = " ".join(f"--{name} {value}" for name, value in chosen.items() if value)
-    return Message("diff.faces" if one.faces else "diff.document", options=options, **one._asdict())
+    return Message("diff.faces" if reprint.faces else "diff.document", options=options, **reprint._asdict())
 
 
-def _logs(found: Comparison, voice: Voice) -> Iterator[str]:
-    for change in found.logs:
+def _logs(comparison: Comparison, voice: Voice) -> Iterator[str]:
+    for change in comparison.logs:
         yield from _log(change, voice)
-    for report in found.unreadable:
+    for report in comparison.unreadable:
         yield voice.text("diff.unreadable", file=_name(report), cause=_cause(report, voice))
-    if found.games:
-        yield voice.text("diff.games", changed=len(found.logs), games=found.games)
+    if comparison.games:
+        yield voice.text("diff.games", changed=len(comparison.logs), games=comparison.games)
 
 
 def _name(report: Report) -> str:
@@ -78,9 +80,9 @@ def _name(report: Report) -> str:
 
 
 def _cause(report: Report, voice: Voice) -> str:
-    own = report.voice(voice.language)
+    game_voice = report.voice(voice.language)
     errors = [finding for finding in report.findings if finding.severity == "error"]
-    return voice.text("diff.line", line=errors[0].line, cause=own.say(errors[0].message)) if errors else ""
+    return voice.text("diff.line", line=errors[0].line, cause=game_voice.say(errors[0].message)) if errors else ""
 
 
 def _log(change: LogChange, voice: Voice) -> Iterator[str]:
@@ -89,7 +91,8 @@ def _log(change: LogChange, voice: Voice) -> Iterator[str]:
     if old.verdict != new.verdict:
         verdicts = [Message(f"report.{report.verdict}") for report in change]
         yield f"  {voice.say(Joined(verdicts, ' → '))}"
-        yield from (f"  {cause}" for cause in [_cause(new, voice)] if cause)
+        if cause := _cause(new, voice):
+            yield f"  {cause}"
     moved = [name for name in new.scores if name in old.scores and old.scores[name] != new.scores[name]]
     if moved:
         scores = [f"{name} {old.scores[name]} → {new.scores[name]}" for name in moved]
@@ -99,7 +102,7 @@ def _log(change: LogChange, voice: Voice) -> Iterator[str]:
         yield "  " + voice.text("words.labelled", label=Message("log.winner"), text=winners)
 
 
-def comparison_json(found: Comparison, voice: Voice) -> dict[str, Any]:
+def comparison_json(comparison: Comparison, voice: Voice) -> dict[str, Any]:
     def outcome(report: Report) -> dict[str, object]:
         return {"verdict": report.verdict, "scores": report.scores, "winners": report.winners}
 
@@ -109,18 +112,22 @@ def comparison_json(found: Comparison, voice: Voice) -> dict[str, Any]:
         return value.id if isinstance(value, Message) else value
 
     return {
-        "old": found.old.fingerprint,
-        "new": found.new.fingerprint,
-        "added": found.added,
-        "removed": found.removed,
-        "logic": [change._asdict() for change in found.logic],
-        "constants": [{"name": name, "old": plain(old), "new": plain(new)} for name, old, new in found.constants],
-        "texts": [change._asdict() for change in found.texts],
-        "translations": {tag: {item.id: item.state for item in items} for tag, items in found.stale.items()},
-        "reprints": [one._asdict() for one in found.reprints],
-        "games": found.games,
+        "old": comparison.old.fingerprint,
+        "new": comparison.new.fingerprint,
+        "added": comparison.added,
+        "removed": comparison.removed,
+        "logic": [change._asdict() for change in comparison.logic],
+        "constants": [{"name": name, "old": plain(old), "new": plain(new)} for name, old, new in comparison.constants],
+        "texts": [change._asdict() for change in comparison.texts],
+        "translations": {tag: {item.id: item.state for item in items} for tag, items in comparison.stale.items()},
+        "reprints": [reprint._asdict() for reprint in comparison.reprints],
+        "games": comparison.games,
         "logs": [
-            {"file": new.file, "index": new.index, "old": outcome(old), "new": outcome(new)} for old, new in found.logs
+            {"file": new.file, "index": new.index, "old": outcome(old), "new": outcome(new)}
+            for old, new in comparison.logs
         ],
-        "unreadable": [{"file": one.file, "index": one.index, "cause": _cause(one, voice)} for one in found.unreadable],
+        "unreadable": [
+            {"file": report.file, "index": report.index, "cause": _cause(report, voice)}
+            for report in comparison.unreadable
+        ],
     }

@@ -7,22 +7,15 @@ german.set("game.title", "Mein Spiel")  # or confirm, review, comment
 german.save()
 """
 
-from ruleloom.translation.export import export_bytes, export_file, why_stale
+from ruleloom.translation.export import export_bytes, export_file
+from ruleloom.translation.items import STATES, Item, LogicChange, State, count, why_stale
 from ruleloom.translation.linting.linter import Linter, Problem, lint, lint_entry, lint_file, lint_printing
 from ruleloom.translation.merge import Change, Merged, import_file
 from ruleloom.translation.notes import Note, Notes
-from ruleloom.translation.session import (
-    STATES,
-    Item,
-    LogicChange,
-    State,
-    Translation,
-    answering_voice,
-    count,
-    start_language,
-)
+from ruleloom.translation.session import Translation, start_language
 from ruleloom.translation.side_by_side import Pair, paired_lines
 from ruleloom.translation.terms import Term, glossary
+from ruleloom.translation.text_output import answering_voice
 
 __all__ = [
     "STATES",

@@ -9,16 +9,17 @@ from pathlib import Path
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files import csv_bytes, set_text, write_file
-from ruleloom.game.catalogues.entries import Original, seal
+from ruleloom.game.catalogues.entries import Original, text_hash
 from ruleloom.i18n import Voice, engine_voice
 from ruleloom.i18n.message import Message
+from ruleloom.translation.items import STATES, Item, State, why_stale
 from ruleloom.translation.notes import Notes
-from ruleloom.translation.session import STATES, Item, State, Translation
+from ruleloom.translation.session import Translation
 from ruleloom.translation.sheet_reader import stamp
 from ruleloom.translation.side_by_side import changed_lines
 
 FORMATS = ("xlsx", "po", "csv")
-_WIDTHS = {
+_COLUMN_WIDTHS = {
     "id": 24,
     "english": 48,
     "translation": 48,
@@ -31,7 +32,7 @@ _WIDTHS = {
     "room": 24,
     "stamp": 12,
 }
-_TO_FILL = ("translation", "state", "reviewed", "comment")
+_EDITABLE = ("translation", "state", "reviewed", "comment")
 _COLOURS = {"missing": "FDE2E0", "stale": "FFF1C2"}
 
 
@@ -42,10 +43,10 @@ def export_file(
     only: Sequence[State] = STATES,
     force: bool = False,
 ) -> None:
-    """The file's ending chooses its format. `voice` words the notes."""
+    """Write the format that the file's suffix names. The notes are in the language of `voice`."""
     format = Path(path).suffix.lower().lstrip(".")
     if format not in FORMATS:
-        raise RuleloomError(Message("text.format", options=[f".{one}" for one in FORMATS]), str(path))
+        raise RuleloomError(Message("text.format", options=[f".{suffix}" for suffix in FORMATS]), str(path))
     if Path(path).is_file() and not force:
         raise RuleloomError(Message("files.exists"), str(path))
     if translation.exists and Path(path).resolve() == translation.path.resolve():
@@ -61,17 +62,13 @@ def export_bytes(
     items = [item for item in translation.items() if item.state in only]
     if format == "po":
         return _po(translation, items, notes, voice).encode()
-    rows = [[voice.text(f"text.column-{key}") for key in _WIDTHS]]
+    rows = [[voice.text(f"text.column-{key}") for key in _COLUMN_WIDTHS]]
     rows[0][2] += f" ({translation.language})"
     rows += [_row(translation, item, notes, voice) for item in items]
     return csv_bytes(rows) if format == "csv" else _workbook(translation, rows, items, voice)
 
 
-def why_stale(item: Item) -> list[Message]:
-    return [Message(f"text.because-{reason}") for reason in item.reasons]
-
-
-def _changed(item: Item, voice: Voice) -> Iterator[str]:
+def _what_changed(item: Item, voice: Voice) -> Iterator[str]:
     yield from map(voice.say, why_stale(item))
     if item.old_source is not None:
         yield voice.text("words.labelled", label=Message("text.old-english"), text=item.old_source)
@@ -85,9 +82,9 @@ def _po(translation: Translation, items: Sequence[Item], notes: Notes, voice: Vo
 
     def comments(original: Original) -> list[str]:
         note = notes.of(original.id)
-        return [note.where, *note.marks, note.room, *_changed(by_id[original.id], voice)]
+        return [note.where, *note.marks, note.room, *_what_changed(by_id[original.id], voice)]
 
-    entries = {item.id: translation.entry(item.id)._replace(exported=seal(item.text)) for item in items}
+    entries = {item.id: translation.entry(item.id)._replace(exported=text_hash(item.text)) for item in items}
     return translation.as_po(entries, comments)
 
 
@@ -100,7 +97,7 @@ def _row(translation: Translation, item: Item, notes: Notes, voice: Voice) -> li
         voice.text(f"text.{item.state}"),
         voice.say(True) if item.reviewed else "",
         item.comment,
-        "\n".join(_changed(item, voice)),
+        "\n".join(_what_changed(item, voice)),
         note.where,
         "\n".join(note.marks),
         note.room,
@@ -121,15 +118,15 @@ def _workbook(translation: Translation, rows: list[list[str]], items: Sequence[I
     fills = {state: PatternFill("solid", fgColor=colour) for state, colour in _COLOURS.items()}
     plain, grey = Font(name="Calibri", size=11), Font(name="Calibri", size=9, color="555555")
     for number, row in enumerate(rows, 1):
-        for column, (key, text) in enumerate(zip(_WIDTHS, row, strict=True), 1):
+        for column, (key, text) in enumerate(zip(_COLUMN_WIDTHS, row, strict=True), 1):
             cell = sheet.cell(number, column)
             set_text(cell, text)
             cell.alignment = clipped if key == "stamp" else wrapped
-            cell.border, cell.font = ruled, plain if key in (*_TO_FILL, "english") else grey
+            cell.border, cell.font = ruled, plain if key in (*_EDITABLE, "english") else grey
             if number == 1:
                 cell.font = Font(name="Calibri", bold=True, color="FFFFFF")
-                cell.fill = PatternFill("solid", fgColor="1F6F54" if key in _TO_FILL else "444444")
-                sheet.column_dimensions[get_column_letter(column)].width = _WIDTHS[key]
+                cell.fill = PatternFill("solid", fgColor="1F6F54" if key in _EDITABLE else "444444")
+                sheet.column_dimensions[get_column_letter(column)].width = _COLUMN_WIDTHS[key]
             elif key in ("translation", "state") and items[number - 2].state in fills:
                 cell.fill = fills[items[number - 2].state]
     sheet.freeze_panes, sheet.auto_filter.ref = "B2", sheet.dimensions

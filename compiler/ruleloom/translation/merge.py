@@ -1,4 +1,4 @@
-"""Taking a translator's file into a language, by id."""
+"""Merging a translator's file into a language, by id."""
 
 from __future__ import annotations
 
@@ -8,20 +8,21 @@ from typing import Literal, NamedTuple
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, read_lines
 from ruleloom.files.csv_reader import is_workbook
-from ruleloom.game.catalogues.entries import CatalogueEntry, seal
-from ruleloom.game.catalogues.layers import foreign, sound
-from ruleloom.game.catalogues.po import read_book
+from ruleloom.game.catalogues.entries import CatalogueEntry, same_english, same_logic, text_hash
+from ruleloom.game.catalogues.layers import game_mismatch, require_valid
+from ruleloom.game.catalogues.po import read_catalogue
 from ruleloom.i18n import language_tag
 from ruleloom.i18n.message import Message
-from ruleloom.translation.session import Item, Translation, is_current
-from ruleloom.translation.sheet_reader import ImportedRow, read_offers
+from ruleloom.translation.items import Item
+from ruleloom.translation.session import Translation
+from ruleloom.translation.sheet_reader import ImportedRow, read_rows
 from ruleloom.translation.typed_text import as_stored
 
 Outcome = Literal["added", "changed", "confirmed", "reviewed", "unreviewed", "marked", "commented", "set-aside"]
 
 
 class Change(NamedTuple):
-    """`set-aside`: it translates an older rule than the one that is done already, so it is kept as a comment."""
+    """What an import did to one text. A `set-aside` row was for an outdated rule, and is kept as a comment."""
 
     outcome: Outcome
     before: Item
@@ -36,22 +37,22 @@ class Merged(NamedTuple):
 
 def import_file(translation: Translation, source: Source) -> Merged:
     """Merge a PO, XLSX or CSV file. An empty cell changes nothing. Call `save` to keep the result."""
-    offers = _po_offers(translation, source) if _is_po(source) else read_offers(translation, source)
+    rows = _po_rows(translation, source) if _is_po(source) else read_rows(translation, source)
     merged = Merged([], [], [])
-    for offer in offers:
+    for row in rows:
         try:
-            before = translation.item(offer.id)
+            before = translation.item(row.id)
         except RuleloomError as error:
-            if offer.text or offer.comment:
-                merged.unknown.append(source.error(error.message, offer.line))
+            if row.text or row.comment:
+                merged.unknown.append(source.error(error.message, row.line))
             continue
         try:
-            outcome = _merge(translation, offer, before)
+            outcome = _merge(translation, row, before)
         except RuleloomError as error:
-            raise source.error(error.message, offer.line) from None
+            raise source.error(error.message, row.line) from None
         if outcome:
-            merged.changes.append(Change(outcome, before, translation.item(offer.id)))
-        elif offer.text:
+            merged.changes.append(Change(outcome, before, translation.item(row.id)))
+        elif row.text:
             merged.unchanged.append(before)
     return merged
 
@@ -62,15 +63,15 @@ def _is_po(source: Source) -> bool:
     return any(line.startswith('msgid "') for line in read_lines(source))
 
 
-def _po_offers(translation: Translation, source: Source) -> Iterable[ImportedRow]:
-    book = sound(read_book(source))
-    language = language_tag(book.header.get("Language") or translation.language)
+def _po_rows(translation: Translation, source: Source) -> Iterable[ImportedRow]:
+    catalogue = require_valid(read_catalogue(source))
+    language = language_tag(catalogue.header.get("Language") or translation.language)
     if language != translation.language:
         raise source.error(Message("catalogue.other-language", found=language, language=translation.language))
-    if fault := foreign(book, translation.game.rules):
+    if fault := game_mismatch(catalogue, translation.game.rules):
         raise source.error(fault)
-    translation.keep_logic(book.logic)
-    for id, entry in book.entries.items():
+    translation.keep_logic(catalogue.logic)
+    for id, entry in catalogue.entries.items():
         # Without its comments, an entry still says which English it translates, but not which logic.
         tied = entry.logic is not None or not (id in translation.originals and translation.originals[id].logic)
         yield ImportedRow(
@@ -88,49 +89,50 @@ def _po_offers(translation: Translation, source: Source) -> Iterable[ImportedRow
         )
 
 
-def _merge(translation: Translation, offer: ImportedRow, before: Item) -> Outcome | None:
-    old = translation.entry(offer.id)
-    new = old._replace(comment=_joined(old.comment, offer.comment))
-    text = as_stored(offer.text, before.source)
-    untouched = offer.exported == seal(text) and bool(old.text)  # so it must not undo what was done since
-    made = new._replace(
-        source=before.source if offer.source is None else offer.source,
-        logic=before.original.logic if offer.logic is None else offer.logic,
+def _merge(translation: Translation, row: ImportedRow, before: Item) -> Outcome | None:
+    """Apply one row to the translation, and return what that changed, if anything."""
+    old = translation.entry(row.id)
+    new = old._replace(comment=_joined(old.comment, row.comment))
+    text = as_stored(row.text, before.source)
+    untouched = row.exported == text_hash(text) and bool(old.text)  # an unedited row must not undo newer work
+    imported = new._replace(
+        source=before.source if row.source is None else row.source,
+        logic=before.original.logic if row.logic is None else row.logic,
         text=text,
-        marked=offer.marked,
+        marked=row.marked,
         reviewed=False,
-        spellings=tuple(dict.fromkeys([*old.spellings, *offer.spellings])),
+        spellings=tuple(dict.fromkeys([*old.spellings, *row.spellings])),
     )
-    current = is_current(made, before.original)
+    current = same_english(imported.source, before.source) and same_logic(imported.logic, before.original.logic)
     outcome: Outcome | None = None
     if text and text != old.text and not untouched:
         if before.state == "done" and not current:
             new, outcome = new._replace(comment=_joined(new.comment, text)), "set-aside"
         else:
-            new, outcome = made, "changed" if old.text else "added"
+            new, outcome = imported, "changed" if old.text else "added"
     elif text and text == old.text and current:
-        if offer.marked and before.state == "done":
-            new, outcome = made, "marked"
-        elif offer.confirmed and set(before.reasons) - {"faulty"}:
-            new, outcome = made, "confirmed"
-    new, outcome = _reviewed(new, offer, text == new.text and current, outcome)
+        if row.marked and before.state == "done":
+            new, outcome = imported, "marked"
+        elif row.confirmed and set(before.reasons) - {"faulty"}:
+            new, outcome = imported, "confirmed"
+    new, outcome = _reviewed(new, row, text == new.text and current, outcome)
     if new == old:
         return None
-    translation.put(offer.id, new)
+    translation.put(row.id, new)
     return outcome or "commented"
 
 
 def _reviewed(
-    entry: CatalogueEntry, offer: ImportedRow, seen: bool, outcome: Outcome | None
+    entry: CatalogueEntry, row: ImportedRow, seen: bool, outcome: Outcome | None
 ) -> tuple[CatalogueEntry, Outcome | None]:
-    """A mark counts only for the very text that the reviewer saw."""
-    if offer.reviewed is None or offer.reviewed == entry.reviewed or not (seen and entry.text):
+    """Apply the row's reviewed mark, but only if the reviewer has `seen` the very text that is stored."""
+    if row.reviewed is None or row.reviewed == entry.reviewed or not (seen and entry.text):
         return entry, outcome
-    return entry._replace(reviewed=offer.reviewed), outcome or ("reviewed" if offer.reviewed else "unreviewed")
+    return entry._replace(reviewed=row.reviewed), outcome or ("reviewed" if row.reviewed else "unreviewed")
 
 
 def _joined(old: str, new: str) -> str:
-    """Two comments, with nothing lost and nothing said twice."""
+    """Add a new comment to an old one, without repeating what it already says."""
     plain_old, plain_new = " ".join(old.split()), " ".join(new.split())
     if plain_new in plain_old:
         return old

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ruleloom.errors import RuleloomError
-from ruleloom.game.catalogues.entries import Original
+from ruleloom.game.catalogues.entries import Original, find_term
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.builtin import engine_entries
 from ruleloom.i18n.markup import MarkupPart, marks
@@ -29,7 +29,7 @@ class Note(NamedTuple):
 
 
 class Notes:
-    """`printed` lays out the English aids, which takes a few seconds, to measure the room on them."""
+    """Writes the note for each text. With `printed` it lays out the English aids, which takes a few seconds."""
 
     def __init__(self, translation: Translation, voice: Voice, printed: bool = True) -> None:
         self._translation = translation
@@ -93,10 +93,9 @@ class Notes:
 
     def _value(self, original: Original, part: MarkupPart) -> Message:
         mark, texts = f"{{{part.text}}}", self._game.rules["texts"]
-        if original.kind != "refusal" and part.text.partition("[")[0] in self._game.rules["constants"]:
-            value = "".join(run.text for run in self._english.fill(mark, {}))
-            if not original.of_engine and original.kind != "example":
-                return Message("notes.constant", mark=mark, value=value)
+        has_constants = not original.of_engine and original.kind not in ("refusal", "example")
+        if has_constants and part.text.partition("[")[0] in self._game.rules["constants"]:
+            return Message("notes.constant", mark=mark, value=self._in_english(mark))
         container, _, item = parse_type(original.placeholders.get(part.text, "Number" if part.forms else ""))
         if not item:
             return Message("notes.filled", mark=mark)
@@ -106,17 +105,19 @@ class Notes:
         return Message("notes.list" if container else "notes.value", mark=mark, what=what)
 
     def _term(self, name: str) -> Message:
-        english = "".join(run.text for run in self._english.fill(f"[{name}]", {}))
-        terms = self._game.rules["terms"]
-        found = terms.get(name) or terms.get(name[0].lower() + name[1:])
-        term = self._terms.get(found["text"]) if found else None
-        forms = [term.forms[-found["plural"]]] if term and found and term.forms else []
-        return Message("notes.term", mark=f"[{name}]", word=Joined([english, *forms], " → "))
+        words = [self._in_english(f"[{name}]")]
+        declared = find_term(self._game.rules, name)
+        if declared and (term := self._terms.get(declared["text"])) and term.forms:
+            words.append(term.forms[-1] if declared["plural"] else term.forms[0])
+        return Message("notes.term", mark=f"[{name}]", word=Joined(words, " → "))
+
+    def _in_english(self, text: str) -> str:
+        return "".join(run.text for run in self._english.fill(text, {}))
 
     def _room(self, original: Original) -> Message:
         room = self._rooms.get(original.id)
         if room and original.kind not in ("word", "term", "message"):
-            # The face's spare height, shared among its texts by their length. Lines break, so some is held back.
+            # Every text on the face may grow by the same factor. 5% is kept in reserve for line breaks.
             growth = max(1.0, 0.95 / max(room.fill, 0.25))
             letters = len("".join(run.text for run in self._english.fill(original.source, {}) if run.kind != "icon"))
             most = math.ceil(letters * growth)

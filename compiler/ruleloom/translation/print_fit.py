@@ -17,6 +17,8 @@ from ruleloom.printing.layout.imposition import trimmed
 from ruleloom.printing.layout.measure import SMALLEST, measure_face
 from ruleloom.printing.pdf_backend import Typesetter
 
+PER_TABLE_DOCUMENTS = ("aid", "summary", "scoresheet")  # these differ by variant and edition
+
 
 class FaceFill(NamedTuple):
     """How full the English leaves a card's face at the smallest type: 0.8 is four fifths."""
@@ -27,22 +29,22 @@ class FaceFill(NamedTuple):
 
 
 def presets(game: Game) -> list[Request]:
-    """An aid for each variant in each edition."""
-    variants: list[str | None] = [one["id"] for one in game.rules["variants"]]
-    editions: list[str | None] = [one["id"] for one in game.rules["editions"]]
-    return [Request(game, variant=one, edition=other) for one in variants or [None] for other in editions or [None]]
+    """A request for the aid of each variant in each edition."""
+    variants: list[str | None] = [variant["id"] for variant in game.rules["variants"]] or [None]
+    editions: list[str | None] = [edition["id"] for edition in game.rules["editions"]] or [None]
+    return [Request(game, variant=variant, edition=edition) for variant in variants for edition in editions]
 
 
 def tables(game: Game) -> list[Request]:
-    """The presets, and each number of players or single reading that makes any rule or number differ from them."""
-    found = {_signature(request.settings): request for request in presets(game)}
+    """The presets, plus each number of players that changes a rule or a constant."""
+    distinct = {_signature(request.settings): request for request in presets(game)}
     for preset in presets(game):
-        variants = [one["players"] for one in game.rules["variants"] if one["id"] == preset.variant]
-        fewest, most = variants[0] if variants else game.rules["players"]
+        ranges = [variant["players"] for variant in game.rules["variants"] if variant["id"] == preset.variant]
+        fewest, most = ranges[0] if ranges else game.rules["players"]
         for players in range(fewest + 1, most + 1):
             request = preset._replace(players=players)
-            found.setdefault(_signature(request.settings), request)
-    return list(found.values())
+            distinct.setdefault(_signature(request.settings), request)
+    return list(distinct.values())
 
 
 def _signature(settings: Settings) -> str:
@@ -50,25 +52,26 @@ def _signature(settings: Settings) -> str:
 
 
 def _with_every_reading(game: Game) -> list[Request]:
-    """The presets, and a table for each reading that no edition takes."""
+    """The presets, plus a request for each reading of a rule that no edition uses."""
     requests = presets(game)
     taken = {pair for request in requests for pair in request.settings.readings.items()}
-    others = [(one["id"], value) for one in game.rules["readings"] for value in one["values"]]
+    others = [(reading["id"], value) for reading in game.rules["readings"] for value in reading["values"]]
     return requests + [requests[-1]._replace(readings=dict([pair])) for pair in others if pair not in taken]
 
 
 def places(game: Game) -> dict[str, list[str]]:
     """For each text that is printed, the documents that print it."""
-    found: dict[str, list[str]] = {}
+    documents: dict[str, list[str]] = {}
     for doc in documents_of(game):
-        for request in _with_every_reading(game) if doc in ("aid", "summary", "scoresheet") else presets(game)[-1:]:
-            with suppress(RuleloomError):  # such as components with no box: then nothing prints there
+        for request in _with_every_reading(game) if doc in PER_TABLE_DOCUMENTS else presets(game)[-1:]:
+            with suppress(RuleloomError):  # a document that cannot print, as for lack of a box, holds no texts
                 for id in printed_texts(request._replace(doc=doc)):
-                    found[id] = list(dict.fromkeys([*found.get(id, ()), doc]))
-    return found
+                    documents[id] = list(dict.fromkeys([*documents.get(id, ()), doc]))
+    return documents
 
 
 def different_aids(requests: Iterable[Request]) -> Iterator[Request]:
+    """Skip each request whose aid has the same texts as an earlier one."""
     seen = set()
     for request in requests:
         if (texts := tuple(id for id in printed_texts(request) if not id.startswith("edition."))) not in seen:
@@ -78,7 +81,7 @@ def different_aids(requests: Iterable[Request]) -> Iterator[Request]:
 
 def rooms(game: Game) -> dict[str, FaceFill]:
     """For each text of an aid, the fullest face that it stands on. Without Pango this is an estimate."""
-    found: dict[str, FaceFill] = {}
+    fullest: dict[str, FaceFill] = {}
     for request in different_aids(_with_every_reading(game)):
         job = Job(request)
         for deck in aid_decks(job):
@@ -90,23 +93,23 @@ def rooms(game: Game) -> dict[str, FaceFill]:
                 fills = [guessed_fill(deck._replace(faces=[face]), size, SMALLEST) for face in deck.faces]
             for face, fill in zip(deck.faces, fills, strict=False):
                 for id in face.texts:
-                    if id not in found or found[id].fill < fill:
-                        found[id] = FaceFill(face.id, size.name, fill)
-    return found
+                    if id not in fullest or fullest[id].fill < fill:
+                        fullest[id] = FaceFill(face.id, size.name, fill)
+    return fullest
 
 
 def overfull(game: Game, language: str, texts: Mapping[str, str], size: str | None = None) -> list[Misfit]:
-    """The faces of any aid that cannot hold the language, with `texts` standing in for what was saved."""
-    found: dict[str, Misfit] = {}
+    """The faces of any aid that overflow in this language. `texts` replace the saved translations."""
+    fullest: dict[str, Misfit] = {}
     for request in different_aids(_with_every_reading(game)):
-        for one in misfits(request._replace(languages=[language], size=size), texts):
-            if one.face not in found or found[one.face].fill < one.fill:
-                found[one.face] = one
-    return list(found.values())
+        for misfit in misfits(request._replace(languages=[language], size=size), texts):
+            if misfit.face not in fullest or fullest[misfit.face].fill < misfit.fill:
+                fullest[misfit.face] = misfit
+    return list(fullest.values())
 
 
 def without_font(characters: Iterable[str], language: str) -> list[str]:
-    """Those that no font of this computer can print."""
+    """The characters that no installed font can print."""
     typesetter = Typesetter()
     text = escape(" ".join(sorted(char for char in characters if char.isprintable() and not char.isascii())))
     document = typesetter.lay_out(f'<html lang="{language}"><body style="font-family: Noto Sans, sans-serif">{text}')

@@ -18,20 +18,20 @@ from ruleloom.printing import Request, print_html, print_pdf
 from ruleloom.printing.job import Job
 from ruleloom.printing.pdf_backend import Typesetter
 from ruleloom.templating import jinja_environment
-from ruleloom.translation.export import why_stale
+from ruleloom.translation.items import Item, count, why_stale
 from ruleloom.translation.linting.linter import Problem, lint
 from ruleloom.translation.print_fit import different_aids, places, presets
-from ruleloom.translation.session import Item, Translation, count
+from ruleloom.translation.session import Translation
 from ruleloom.translation.side_by_side import changed_lines
 
 _GROUPS = ("glossary", "words", "aid", "rules", "findings", "others", "engine")
-_POINTS = 72 / 25.4  # to a millimetre
+_POINTS = 72 / 25.4  # per millimetre
 # Where a page of proof.html leaves room for two faces, in millimetres from its top left corner.
 _PAGE, _LEFT, _TOP, _WIDTH, _HEIGHT, _GAP = 297, 12, 30, 90, 145, 6
 
 
 class Spread(NamedTuple):
-    """One table's aid in English and in the translation. Each side is a PDF or a page, or else why it has none."""
+    """One aid in English and in the translation. Each side is PDF or HTML, or empty if it cannot be printed."""
 
     table: list[object]
     sides: list[bytes | str]
@@ -46,14 +46,14 @@ def write_proof(
     force: bool = False,
     everything: bool = False,
 ) -> None:
-    """A PDF, or one HTML page if the name says so. `everything` adds all the messages that ruleloom itself brings."""
+    """Write a PDF or an HTML page, by the file's suffix. `everything` adds all of ruleloom's own messages."""
     suffix = Path(path).suffix.lower()
     if suffix not in (".pdf", ".html"):
         raise RuleloomError(Message("text.format", options=[".pdf", ".html"]), str(path))
     if Path(path).is_file() and not force:
         raise RuleloomError(Message("files.exists"), str(path))
     proof = _Proof(translation, voice or engine_voice(), everything)
-    write_file(path, proof.pdf() if suffix == ".pdf" else proof.html(list(proof.spreads(False)), True), force=force)
+    write_file(path, proof.pdf() if suffix == ".pdf" else proof.page(), force=force)
 
 
 class _Proof:
@@ -80,7 +80,10 @@ class _Proof:
             faces = [len(PdfReader(io.BytesIO(side)).pages) for side in sides if isinstance(side, bytes)]
             yield Spread(Job(request).stamp(False), sides, faults, max(faces, default=1))
 
-    def html(self, spreads: list[Spread], browser: bool) -> str:
+    def page(self) -> str:
+        return self._html(list(self.spreads(as_pdf=False)), browser=True)
+
+    def _html(self, spreads: list[Spread], browser: bool) -> str:
         problems: dict[str, list[Problem]] = defaultdict(list)
         for problem in lint(self._translation, printed=False):
             problems[problem.id].append(problem)
@@ -105,7 +108,7 @@ class _Proof:
         )
 
     def _runs(self, text: str, kind: str, side: int) -> Iterator[TextRun]:
-        """Terms and the rules' numbers as they print. What a game or a message fills in is left to be seen."""
+        """Fill in terms and constants as they print. Other placeholders stay visible, for the reviewer to check."""
         constants = self._game.rules["constants"] if kind not in ("message", "refusal") else {}
         for part in parts(text):
             mark = "{" + "|".join([part.text, *part.forms]) + "}"
@@ -120,20 +123,22 @@ class _Proof:
         from pypdf import PdfReader, PdfWriter, Transformation
 
         typesetter = Typesetter()
-        spreads = list(self.spreads(True))
-        document = typesetter.lay_out(self.html(spreads, False))
-        starts = {name: at for at, page in enumerate(document.pages) for name in page.anchors}
+        spreads = list(self.spreads(as_pdf=True))
+        document = typesetter.lay_out(self._html(spreads, browser=False))
+        starts = {name: index for index, page in enumerate(document.pages) for name in page.anchors}
         writer = PdfWriter(clone_from=io.BytesIO(typesetter.write(document, document.pages)))
         for number, spread in enumerate(spreads):
             sides = [PdfReader(io.BytesIO(side)).pages if isinstance(side, bytes) else [] for side in spread.sides]
-            for at, faces in enumerate(zip_longest(*sides)):
-                for column, face in ((column, face) for column, face in enumerate(faces) if face):
+            for index, faces in enumerate(zip_longest(*sides)):
+                for column, face in enumerate(faces):
+                    if not face:
+                        continue
                     box = face.cropbox = face.trimbox
                     scale = min(1.25, _WIDTH * _POINTS / box.width, _HEIGHT * _POINTS / box.height)
                     x = (_LEFT + column * (_WIDTH + _GAP)) * _POINTS
                     y = (_PAGE - _TOP) * _POINTS - box.height * scale
                     move = Transformation().translate(-box.left, -box.bottom).scale(scale).translate(x, y)
-                    writer.pages[starts[f"face-{number}-{at}"]].merge_transformed_page(face, move)
+                    writer.pages[starts[f"face-{number}-{index}"]].merge_transformed_page(face, move)
         stream = io.BytesIO()
         writer.write(stream)
         return stream.getvalue()
@@ -157,12 +162,13 @@ def _group(item: Item) -> str:
 
 
 def _aid(request: Request, as_pdf: bool, faults: list[Message]) -> bytes | str:
-    """A card that cannot hold its text is shown on a larger one, with the reason."""
+    """Print an aid. If its text does not fit, add the reason to `faults` and try larger paper."""
     for size in (None, "a5", "a4"):
         try:
             sized = request._replace(size=size)
             return print_pdf(sized) if as_pdf else print_html(sized)
         except RuleloomError as error:
             if size is None:
-                faults += [one.message for one in (error.errors if isinstance(error, ManyErrors) else [error])]
+                causes = error.errors if isinstance(error, ManyErrors) else [error]
+                faults += [cause.message for cause in causes]
     return ""

@@ -1,4 +1,4 @@
-"""Old and new, side by side."""
+"""Showing an old and a new text side by side."""
 
 from __future__ import annotations
 
@@ -23,15 +23,16 @@ def paired_lines(old: str, new: str, context: int = 1) -> list[Pair]:
     keys = [["".join(line.partition(" #")[0].split()) for line in lines] for lines in (before, after)]
     pairs: list[Pair] = []
     for group in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_grouped_opcodes(context):
-        pairs += [Pair("…", "…", False)] * bool(pairs)
+        if pairs:
+            pairs.append(Pair("…", "…", False))
         for tag, start, end, first, last in group:
             lines = zip_longest(before[start:end], after[first:last], fillvalue="")
-            pairs += [Pair(one, other, tag != "equal") for one, other in lines]
+            pairs += [Pair(old_line, new_line, tag != "equal") for old_line, new_line in lines]
     return pairs
 
 
 def changed_lines(old: str, new: str) -> list[str]:
-    """For where there is no room for two columns."""
+    """The differing lines in one column, marked − and +."""
     pairs = [pair for pair in paired_lines(old, new, 0) if pair.changed]
     return [f"{sign} {line.strip()}" for pair in pairs for sign, line in (("−", pair.old), ("+", pair.new)) if line]
 
@@ -54,5 +55,6 @@ def _wrapped(text: str, room: int) -> list[str]:
         if width(lines[-1] + char) > room:
             head, _, tail = lines[-1].rpartition(" ")
             lines[-1:] = [head, tail] if head.strip() and char != " " else [lines[-1], ""]
-        lines[-1] += char if lines[-1] or char != " " or len(lines) == 1 else ""
+        if char != " " or lines[-1] or len(lines) == 1:  # a wrapped line starts with no space
+            lines[-1] += char
     return lines

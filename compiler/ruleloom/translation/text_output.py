@@ -10,16 +10,24 @@ from ruleloom.errors import RuleloomError
 from ruleloom.game.catalogues.entries import faults
 from ruleloom.game.catalogues.layers import catalogue_language
 from ruleloom.game.game import Game
-from ruleloom.i18n import Voice
+from ruleloom.game.languages import chosen_language
+from ruleloom.i18n import Voice, engine_voice
 from ruleloom.i18n.message import Message
 from ruleloom.loading.spec_folder import catalogue_files
-from ruleloom.translation.export import why_stale
+from ruleloom.translation.items import Item, LogicChange, count, why_stale
 from ruleloom.translation.linting.linter import Problem
 from ruleloom.translation.merge import Change, Merged
-from ruleloom.translation.session import Item, LogicChange, Translation, count
+from ruleloom.translation.session import Translation
 from ruleloom.translation.side_by_side import Pair, paired_lines, side_by_side
 
-_LISTED = 30  # new entries that an import names one by one
+_LISTED = 30  # longer lists of entries are only counted
+
+
+def answering_voice(game: Game, language: str) -> Voice:
+    """The voice for a command's own output: the engine's, if the game's catalogue is missing or broken."""
+    tag = chosen_language(language)
+    usable = tag in game.languages and "fault" not in game.catalogues[tag]
+    return game.voice(tag) if usable else engine_voice(tag)
 
 
 def status_lines(translation: Translation, voice: Voice, columns: int, stale: bool, missing: bool) -> Iterator[str]:
@@ -71,7 +79,7 @@ def _labelled(voice: Voice, label: str, text: str) -> str:
 
 
 def unread_files(game: Game, voice: Voice) -> Iterator[str]:
-    """Files in `text/` that are passed over, with the cause."""
+    """Name each file in `text/` that is not read as a catalogue, and say why."""
     for path in catalogue_files(game.folder):
         try:
             catalogue_language(path.stem)
@@ -116,7 +124,7 @@ def import_lines(translation: Translation, merged: Merged, voice: Voice, saved: 
     yield voice.say([*tally, Message("words.labelled", label=Message("text.unchanged"), text=len(merged.unchanged))])
     if merged.changes:
         yield voice.text("text.saved" if saved else "text.not-saved", file=translation.name)
-    yield next(status_lines(translation, voice, 0, False, False))
+    yield next(status_lines(translation, voice, columns=0, stale=False, missing=False))
 
 
 def _change_lines(change: Change, voice: Voice) -> Iterator[str]:

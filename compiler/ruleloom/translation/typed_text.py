@@ -1,4 +1,4 @@
-"""What a translator typed, as it is stored."""
+"""Tidying what a translator typed before it is stored."""
 
 from __future__ import annotations
 
@@ -9,10 +9,14 @@ _CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff
 
 
 def as_stored(text: str, source: str) -> str:
-    """Without the line breaks and outer spaces that a spreadsheet invites, unless the English has them too."""
+    """Remove control characters, and also line breaks and outer spaces unless the English `source` has them.
+
+    A line break becomes a space, except next to a character of a script that uses no spaces.
+    """
     lines = _CONTROLS.sub("", text).replace("\t", " ").splitlines()
     if "\n" in source:
-        return "\n".join(lines) + "\n" * source.endswith("\n") if text.strip() else ""
+        ending = "\n" if source.endswith("\n") else ""
+        return "\n".join(lines) + ending if text.strip() else ""
     text = "\n".join(lines).strip("\n")
     text = re.sub(f"(?<=[{UNSPACED}]) *\n[ \n]*|(?<! ) *\n[ \n]*(?=[{UNSPACED}])", "", text)
     text = re.sub("(?<! ) *\n[ \n]*", " ", text)

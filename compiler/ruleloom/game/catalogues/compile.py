@@ -1,4 +1,4 @@
-"""A game's PO files as the texts that are fit to show."""
+"""Compiling a game's PO files to the translations that are current and can be shown."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ruleloom.game.catalogues.entries import Original, originals, reasons, term_words
-from ruleloom.game.catalogues.layers import CatalogueLayer, foreign, game_layers, read_overlay, stack
-from ruleloom.game.catalogues.po import every_spelling
+from ruleloom.game.catalogues.layers import CatalogueLayer, game_layers, game_mismatch, read_overlay, stack
 from ruleloom.i18n import Catalogue
 from ruleloom.i18n.locales import plural_forms
 from ruleloom.i18n.markup import spellings
@@ -18,15 +17,16 @@ from ruleloom.strings import fold
 def compile_catalogues(
     rules: Rules, files: Sequence[Path], overlays: Sequence[Path], encoding: str | None = None
 ) -> dict[str, Catalogue]:
-    """An overlay for another game is passed over, as one run may referee several games.
+    """Compile each language. Overlays for other games are skipped, as one run may referee several games.
 
-    A broken file of the game's own still gives its sound log words. Its fault is raised when its language is spoken.
+    A broken file of the game's own still gives its readable log words. Its error is raised when its language is used.
     """
     layers = game_layers(files, encoding)
     overlaid = [read_overlay(path, encoding) for path in overlays]
-    layers += [layer for layer in overlaid if not foreign(layer.book, rules)]
+    layers += [layer for layer in overlaid if not game_mismatch(layer.catalogue, rules)]
     tags = [layer.language for layer in layers]
-    tags += ["zh-Hans"] * ("zh-Hant" in tags)
+    if "zh-Hant" in tags:
+        tags.append("zh-Hans")
     known = originals(rules) if layers else {}
     return {tag: _compile(tag, stack(tag, layers, known), known, rules) for tag in dict.fromkeys(tags)}
 
@@ -35,14 +35,14 @@ def _compile(tag: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Ori
     texts: dict[str, str] = {}
     words: dict[str, list[str]] = {}
     for layer in layers:
-        for id, entry in layer.book.entries.items():
+        for id, entry in layer.catalogue.entries.items():
             if original := known.get(id):
                 if entry.text and not reasons(entry, original, rules):
                     texts[id] = term_words(entry.text, original.source)[0] if original.kind == "term" else entry.text
                 if original.kind == "word":
-                    words.setdefault(id, []).extend(every_spelling(entry))
+                    words.setdefault(id, []).extend(entry.every_spelling)
     catalogue: Catalogue = {"texts": texts, "also_read": _also_read(words, texts, known), "plurals": plural_forms(tag)}
-    for fault in [fault for layer in layers for fault in layer.book.faults][:1]:
+    if fault := next((fault for layer in layers for fault in layer.catalogue.faults), None):
         values = {name: str(value) for name, value in fault.message.values.items()}
         catalogue["fault"] = fault.message.id, values, Path(fault.file or "").name, fault.line
     return catalogue
@@ -51,15 +51,15 @@ def _compile(tag: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Ori
 def _also_read(
     words: Mapping[str, list[str]], texts: Mapping[str, str], known: Mapping[str, Original]
 ) -> dict[str, list[str]]:
-    """Old spellings, but for those that another word of the same family has taken since."""
+    """The former spellings of each log word, except those that another word of its family now uses."""
     taken = {
         (id.rpartition(".")[0], fold(word))
         for id, original in known.items()
         if original.kind == "word"
         for word in spellings(f"{original.source}/{texts.get(id, '')}")
     }
-    found = {}
+    former = {}
     for id, written in words.items():
         family, needed = id.rpartition(".")[0], "{n}" if "{n}" in known[id].source else ""
-        found[id] = [word for word in dict.fromkeys(written) if (family, fold(word)) not in taken and needed in word]
-    return {id: old for id, old in found.items() if old}
+        former[id] = [word for word in dict.fromkeys(written) if (family, fold(word)) not in taken and needed in word]
+    return {id: old for id, old in former.items() if old}

@@ -10,16 +10,16 @@ from typing import Literal, NamedTuple
 from ruleloom.i18n import engine_catalogues
 from ruleloom.i18n.markup import marks, spellings
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, Rules, SourceText
+from ruleloom.model import AidItem, Rules, SourceText, TermRef
 
 Reason = Literal["english", "logic", "marked", "faulty"]
 # What players and referees see comes before the messages of the other tools.
-_AT_THE_TABLE = ("log", "words", "print", "referee", "notation", "report", "setup")
+_FIRST_AREAS = ("log", "words", "print", "referee", "notation", "report", "setup")
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 
 
 class Original(NamedTuple):
-    """English as it stands today. `kind` is one of the model's, or `message` for the engine's sentences."""
+    """A text's current English. `kind` is one of the model's kinds of text, or `message` for the engine's own."""
 
     id: str
     source: str
@@ -39,114 +39,120 @@ class CatalogueEntry(NamedTuple):
     source: str
     text: str
     logic: Mapping[str, str] | None = None  # None if the file does not say
-    marked: bool = False  # as needing work
+    marked: bool = False  # flagged as "needs work" (fuzzy) by the translator
     reviewed: bool = False
-    spellings: tuple[str, ...] = ()  # of a log word: every one that it has had
+    spellings: tuple[str, ...] = ()  # every spelling that a log word has had
     comment: str = ""
-    flags: tuple[str, ...] = ()  # those of other tools
-    exported: str = ""  # in an export: the seal of the text as it was handed out
+    flags: tuple[str, ...] = ()  # PO flags other than fuzzy, kept for other tools
+    exported: str = ""  # in an exported file: the hash of the text at the time of export
     line: int | None = None
+
+    @property
+    def every_spelling(self) -> tuple[str, ...]:
+        """A log word's current spellings, then its former ones."""
+        return tuple(dict.fromkeys([*spellings(self.text), *self.spellings]))
 
 
 def originals(rules: Rules) -> dict[str, Original]:
-    """The title and the terms, the rules in the order of their files, the aid, and then the engine's texts."""
-    prints = {rule["id"]: rule["fingerprint"] for rule in rules["rules"]}
-    found = {}
-    counts = {id for form in rules["aid"] if form["kind"] == "form" for id in _counts(form["items"])}
-    for id, text in sorted(rules["texts"].items(), key=lambda pair: _position(*pair)):
-        if id in counts:
+    """Every text to translate, in order: the title and terms, the rules, the aid, and then the engine's texts."""
+    fingerprints = {rule["id"]: rule["fingerprint"] for rule in rules["rules"]}
+    texts = {}
+    sizes = {id for form in rules["aid"] if form["kind"] == "form" for id in _field_size_ids(form["items"])}
+    for id, text in sorted(rules["texts"].items(), key=lambda pair: _source_order(*pair)):
+        if id in sizes:
             continue
-        logic = {rule: prints[rule] for rule in text["rules"] if rule in prints}
-        found[id] = Original(id, text["source"], text["kind"], logic, text["placeholders"], text["place"] or "?")
-    for id, source in sorted(engine_catalogues()["en"]["texts"].items(), key=lambda pair: _urgency(pair[0])):
-        found.setdefault(id, Original(id, source, "word" if id.startswith("log.") else "message"))
-    return found
+        logic = {rule: fingerprints[rule] for rule in text["rules"] if rule in fingerprints}
+        texts[id] = Original(id, text["source"], text["kind"], logic, text["placeholders"], text["place"] or "?")
+    for id, source in sorted(engine_catalogues()["en"]["texts"].items(), key=lambda pair: _area_rank(pair[0])):
+        texts.setdefault(id, Original(id, source, "word" if id.startswith("log.") else "message"))
+    return texts
 
 
-def _counts(fields: list[AidItem]) -> list[str]:
-    """The texts that only say how much room a score sheet's fields have, which is the same in every language."""
-    return [id for field in fields for id in (*field["texts"], *_counts(field["items"]))]
+def _field_size_ids(fields: list[AidItem]) -> list[str]:
+    """The ids of texts that only give the size of a score sheet's field, and so need no translation."""
+    return [id for field in fields for id in (*field["texts"], *_field_size_ids(field["items"]))]
 
 
-def _urgency(id: str) -> int:
+def _area_rank(id: str) -> int:
     area = id.partition(".")[0]
-    return _AT_THE_TABLE.index(area) if area in _AT_THE_TABLE else len(_AT_THE_TABLE)
+    return _FIRST_AREAS.index(area) if area in _FIRST_AREAS else len(_FIRST_AREAS)
 
 
-def _position(id: str, text: SourceText) -> tuple[bool, bool, str, int]:
+def _source_order(id: str, text: SourceText) -> tuple[bool, bool, str, int]:
     file, _, line = text["place"].rpartition(":")
     return not id.startswith(("game.", "term.")), text["kind"] == "aid", file, int(line) if line.isdecimal() else 0
 
 
-def seal(text: str) -> str:
-    """A short sign of a text, which shows later whether it was edited."""
+def text_hash(text: str) -> str:
+    """A short hash of a text, ignoring white space, to tell later whether it was edited."""
     return sha256("".join(text.split()).encode("utf-8", "replace")).hexdigest()[:8]
 
 
-def same_english(one: str, other: str) -> bool:
-    return one == other or one.split() == other.split()
+def same_english(first: str, second: str) -> bool:
+    return first == second or first.split() == second.split()
 
 
 def same_logic(stored: Mapping[str, str] | None, now: Mapping[str, str]) -> bool:
-    """A rule that was only renamed has not changed."""
+    """Compare the fingerprints alone, so that renaming a rule is no change. Unrecorded logic (None) matches any."""
     return stored is None or sorted(stored.values()) == sorted(now.values())
 
 
 def reasons(entry: CatalogueEntry, original: Original, rules: Rules) -> tuple[Reason, ...]:
-    """Why a translation is stale. With none, it is fit to show."""
-    found: list[Reason] = []
+    """Why a translation is stale. An empty result means that it can be shown."""
+    causes: list[Reason] = []
     if not same_english(entry.source, original.source):
-        found.append("english")
+        causes.append("english")
     if not same_logic(entry.logic, original.logic):
-        found.append("logic")
+        causes.append("logic")
     if entry.marked:
-        found.append("marked")
-    if not found and faults(entry.text, original, rules):
-        found.append("faulty")
-    return tuple(found)
+        causes.append("marked")
+    if not causes and faults(entry.text, original, rules):
+        causes.append("faulty")
+    return tuple(causes)
+
+
+def find_term(rules: Rules, name: str) -> TermRef | None:
+    """The term that `[name]` refers to. Its first letter may be a capital, as at the start of a sentence."""
+    return rules["terms"].get(name) or rules["terms"].get(name[0].lower() + name[1:])
 
 
 def term_words(text: str, source: str) -> list[str]:
-    """A term as it is printed, then any shorter words for it that running text may use."""
+    """Split a translated term into its printed form and any alternatives: `移動卡 / 牌`."""
     return [text] if " / " in source else [word.strip() for word in text.split(" / ")]
 
 
 def printed_form(text: str, original: Original) -> str:
-    """Without the other words for a term, or the other spellings of a log word."""
+    """The text without a term's alternatives or a log word's other spellings."""
     if original.kind == "word":
         return "".join(spellings(text)[:1])
     return term_words(text, original.source)[0] if original.kind == "term" else text
 
 
 def faults(text: str, original: Original, rules: Rules) -> list[Message]:
-    """What would make a text print wrongly, now or when a constant changes."""
+    """Mistakes in a translation's markup, such as a lost placeholder or an unknown term."""
     text = term_words(text, original.source)[0] if original.kind == "term" else text
     pieces = spellings(text) if original.kind == "word" else [text]
     if not pieces or (original.kind == "term" and not all(form.strip() for form in text.split("|"))):
         return [Message("catalogue.no-word")]
-    found = {}
-    for piece in pieces:
-        for key, mark in _mark_faults(piece, original, rules):
-            found[key, mark] = Message(key, mark=mark)
-    return list(found.values())
+    distinct = dict.fromkeys(fault for piece in pieces for fault in _mark_faults(piece, original, rules))
+    return [Message(key, mark=mark) for key, mark in distinct]
 
 
 def _mark_faults(text: str, original: Original, rules: Rules) -> list[tuple[str, str]]:
     given = {part.text for part in marks(original.source) if part.kind == "value"}.union(original.placeholders)
     shown = shown_values(text)
-    found = [("catalogue.lost", f"{{{name}}}") for name in shown_values(original.source) if name not in shown]
-    terms = rules["terms"]
+    mistakes = [("catalogue.lost", f"{{{name}}}") for name in shown_values(original.source) if name not in shown]
     for part in marks(text):
         if part.kind == "value" and part.text not in given:
-            found.append(("catalogue.invented", f"{{{part.text}}}"))
+            mistakes.append(("catalogue.invented", f"{{{part.text}}}"))
         elif part.kind == "stray":
-            found.append(("catalogue.stray", part.text))
+            mistakes.append(("catalogue.stray", part.text))
         elif part.kind == "term" and f"[{part.text}]" not in original.source:
             if original.kind in ("word", "term"):
-                found.append(("catalogue.term-in-term", f"[{part.text}]"))
-            elif part.text not in terms and part.text[0].lower() + part.text[1:] not in terms:
-                found.append(("catalogue.no-term", f"[{part.text}]"))
-    return found
+                mistakes.append(("catalogue.term-in-term", f"[{part.text}]"))
+            elif not find_term(rules, part.text):
+                mistakes.append(("catalogue.no-term", f"[{part.text}]"))
+    return mistakes
 
 
 def shown_values(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The catalogues that make up one language, each lying over those before it."""
+"""The catalogues that make up one language. Each layer overrides those before it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import legacy_source
+from ruleloom.files import Source
 from ruleloom.game.catalogues.entries import CatalogueEntry, Original, same_english
-from ruleloom.game.catalogues.po import GAME, PoCatalogue, every_spelling, read_book
+from ruleloom.game.catalogues.po import GAME, PoCatalogue, read_catalogue
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n.chinese import simplified, simplified_spellings
 from ruleloom.i18n.locales import is_tag, language_tag, runs_right_to_left
@@ -23,11 +23,11 @@ _SHOWN_FAULTS = 20
 class CatalogueLayer(NamedTuple):
     language: str
     origin: Origin
-    book: PoCatalogue
+    catalogue: PoCatalogue
 
 
 def catalogue_language(written: str) -> str:
-    """The tag of a language that can have a catalogue."""
+    """Normalise a language tag, and refuse one that cannot have a catalogue."""
     tag = chosen_language(written)
     if tag in ("en", "zh"):
         raise RuleloomError(Message("catalogue.english" if tag == "en" else "catalogue.which-chinese"))
@@ -37,72 +37,71 @@ def catalogue_language(written: str) -> str:
 
 
 def languages_of(files: Sequence[Path]) -> dict[Path, str]:
-    """Those of a game's files that are named after a language. Of two for one language, the exact name is on top."""
-    tags = {path: language_tag(path.stem) for path in sorted(files, key=lambda p: p.stem == language_tag(p.stem))}
-    return {path: tag for path, tag in tags.items() if _can_be_spoken(tag)}
+    """The language of each file that is named after one. `zh-Hant.po` comes after, and so overrides, `zh_TW.po`."""
+    ordered = sorted(files, key=lambda path: path.stem == language_tag(path.stem))
+    tags = {path: language_tag(path.stem) for path in ordered}
+    return {path: tag for path, tag in tags.items() if _can_have_catalogue(tag)}
 
 
-def _can_be_spoken(tag: str) -> bool:
+def _can_have_catalogue(tag: str) -> bool:
     return is_tag(tag) and tag not in ("en", "zh") and not runs_right_to_left(tag)
 
 
 def game_layers(files: Sequence[Path], encoding: str | None = None) -> list[CatalogueLayer]:
-    return [
-        CatalogueLayer(tag, "game", read_book(legacy_source(path, encoding)))
-        for path, tag in languages_of(files).items()
-    ]
+    tags = languages_of(files)
+    return [CatalogueLayer(tag, "game", read_catalogue(Source(str(path)), encoding)) for path, tag in tags.items()]
 
 
-def sound(book: PoCatalogue) -> PoCatalogue:
-    if book.faults:
-        raise ManyErrors(book.faults[:_SHOWN_FAULTS])
-    return book
+def require_valid(catalogue: PoCatalogue) -> PoCatalogue:
+    if catalogue.faults:
+        raise ManyErrors(catalogue.faults[:_SHOWN_FAULTS])
+    return catalogue
 
 
 def read_overlay(path: Path | str, encoding: str | None = None) -> CatalogueLayer:
     path = Path(path)
-    book = sound(read_book(legacy_source(path, encoding)))
-    written = book.header.get("Language") or (path.stem if is_tag(language_tag(path.stem)) else "")
+    catalogue = require_valid(read_catalogue(Source(str(path)), encoding))
+    written = catalogue.header.get("Language") or (path.stem if is_tag(language_tag(path.stem)) else "")
     try:
         if not written:
             raise RuleloomError(Message("catalogue.no-language"))
-        return CatalogueLayer(catalogue_language(written), "overlay", book)
+        return CatalogueLayer(catalogue_language(written), "overlay", catalogue)
     except RuleloomError as error:
         raise RuleloomError(error.message, str(path)) from None
 
 
-def foreign(book: PoCatalogue, rules: Rules) -> Message | None:
-    """Why a catalogue is not this game's. One that names no game is known by its English."""
-    if named := book.header.get(GAME):
+def game_mismatch(catalogue: PoCatalogue, rules: Rules) -> Message | None:
+    """Why a catalogue is not this game's, or None. One that names no game is recognised by its English."""
+    if named := catalogue.header.get(GAME):
         return None if named == rules["id"] else Message("catalogue.other-game", found=named, game=rules["id"])
     texts = rules["texts"]
-    shared = [same_english(entry.source, texts[id]["source"]) for id, entry in book.entries.items() if id in texts]
+    shared = [same_english(entry.source, texts[id]["source"]) for id, entry in catalogue.entries.items() if id in texts]
     return None if any(shared) or not shared else Message("catalogue.no-match", game=rules["id"])
 
 
 def require_own(overlay: Path | str, rules: Rules, encoding: str | None = None) -> None:
-    """For a command about one game, where another game's overlay can only be a mistake."""
-    if fault := foreign(read_overlay(overlay, encoding).book, rules):
+    """Refuse an overlay for another game. For commands that work on a single game."""
+    if fault := game_mismatch(read_overlay(overlay, encoding).catalogue, rules):
         raise RuleloomError(fault, str(overlay))
 
 
 def stack(language: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Original]) -> list[CatalogueLayer]:
-    """One language's layers, the lowest first. Simplified Chinese lies over what is derived from Traditional."""
+    """One language's layers, lowest first. Simplified Chinese starts with layers converted from Traditional."""
     own = [layer for layer in layers if layer.language == language]
     if language != "zh-Hans":
         return own
-    traditional = [layer.book for layer in layers if layer.language == "zh-Hant"]
-    return [*(CatalogueLayer(language, "derived", _derived(book, known)) for book in traditional), *own]
+    traditional = [layer.catalogue for layer in layers if layer.language == "zh-Hant"]
+    return [*(CatalogueLayer(language, "derived", _to_simplified(catalogue, known)) for catalogue in traditional), *own]
 
 
-def _derived(traditional: PoCatalogue, known: Mapping[str, Original]) -> PoCatalogue:
-    book = PoCatalogue(traditional.name)
-    book.logic, book.faults = traditional.logic, traditional.faults
+def _to_simplified(traditional: PoCatalogue, known: Mapping[str, Original]) -> PoCatalogue:
+    catalogue = PoCatalogue(traditional.name)
+    catalogue.logic, catalogue.faults = traditional.logic, traditional.faults
     for id, entry in traditional.entries.items():
-        words = every_spelling(entry) if id in known and known[id].kind == "word" else ()
-        typed = tuple(one for word in words for one in simplified_spellings(word))
+        words = entry.every_spelling if id in known and known[id].kind == "word" else ()
+        typed = tuple(spelling for word in words for spelling in simplified_spellings(word))
         text = simplified(entry.text)
-        book.entries[id] = CatalogueEntry(
+        catalogue.entries[id] = CatalogueEntry(
             entry.source, text, entry.logic, entry.marked, spellings=typed, line=entry.line
         )
-    return book
+    return catalogue

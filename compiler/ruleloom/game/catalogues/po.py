@@ -1,34 +1,48 @@
-"""Catalogues as PO files.
+"""Reading catalogues from PO files.
 
-What PO has no field for stands in `#.` comments, which Poedit and Weblate keep. A stale entry is written as they
-expect it: fuzzy, with today's English as its msgid and the old in `#|`. The logic that entries were translated from
-stands at the end as obsolete entries, where no editor offers it for translation.
+Data that PO has no field for is stored in `#.` comments, which Poedit and Weblate keep. A stale entry has the form
+that they expect: fuzzy, with the current English as its msgid and the old English in `#|`. The logic that entries were
+translated from is stored at the end as obsolete entries, which no editor offers for translation.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import pairwise
 
 import polib
 
-from ruleloom.errors import RuleloomError
+from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source, guessed_encoding, read_text
-from ruleloom.game.catalogues.entries import CatalogueEntry, Original, same_english, same_logic, seal
-from ruleloom.game.catalogues.po_validator import Block, blocks
+from ruleloom.game.catalogues.entries import CatalogueEntry, text_hash
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
-from ruleloom.model import Rules
 
 GAME = "X-Ruleloom-Game"
-_LOGIC = "logic of "
+LOGIC_PREFIX = "logic of "
 _KEYS = "logic|old-logic|reviewed|spellings|exported"
-_OWN = re.compile(rf"^({_KEYS})(?::[ ]*(.*(?:\n(?!(?:{_KEYS})\b).*)*))?$", re.MULTILINE)
+_FIELD = re.compile(rf"^({_KEYS})(?::[ ]*(.*(?:\n(?!(?:{_KEYS})\b).*)*))?$", re.MULTILINE)
 _LINE_ENDS = re.compile("[\x0b\x0c\x1c-\x1e]")  # polib would split a line at these
+_STATEMENT = re.compile(r'(msg[\w\[\]]+|(?="))\s*(.*)')
+_QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
+# Replacements that turn harmless variations into the form that polib reads without loss. No line is added or removed.
+_NORMAL_FORMS = (
+    (r"^#~(?=\|)", "#"),  # obsolete entries are read like the others, to keep their old English
+    (r"^#~[ \t]*", ""),
+    (r"^#[.,:|]$", ""),  # at the end of a file, an empty comment would lose the last entry
+    (r'^(#[.,:|]?+|msg\w+(?="))(?=\S)', r"\1 "),  # a space after each marker and keyword
+    (r'^(msgid .*\n(?:".*\n)*+)((?:#.*\n)++)(?=msgstr)', r"\2\1"),  # comments come before the msgid
+    # A damaged or orphaned line of old English is passed off as an old msgctxt, which nothing uses.
+    (rf"^#\|(?! +(?:msgid +)?{_QUOTED}$).*", '#| msgctxt ""'),
+    (r'^((?!#\|).*\n)#\| +".*', r'\1#| msgctxt ""'),
+)
+_NEXT_KEYWORD = {"msgctxt": "msgid", "msgid": "msgstr"}
 
 
 class PoCatalogue:
-    """One catalogue. It holds whatever was sound in its file; `faults` says what was not."""
+    """The readable entries of one PO file, and in `faults` the errors in it."""
 
     def __init__(self, name: str = "") -> None:
         self.name = name
@@ -39,141 +53,122 @@ class PoCatalogue:
         self.faults: list[RuleloomError] = []
 
 
-def read_book(source: Source) -> PoCatalogue:
-    book = PoCatalogue(source.name)
+def read_catalogue(source: Source, encoding: str | None = None) -> PoCatalogue:
+    catalogue = PoCatalogue(source.name)
+    text = ""
     try:
-        found = list(blocks(_LINE_ENDS.sub(" ", read_text(_as_declared(source)))))
+        text = _LINE_ENDS.sub(" ", read_text(as_declared(source, encoding)))
+        _add_entries(catalogue, text)
     except RuleloomError as error:
-        book.faults.append(error)
-        return book
-    book.faults += [source.error(block.fault, block.line) for block in found if block.fault]
-    sound = [block for block in found if not block.fault]
-    for block in sound:
-        if not any(line.startswith("msgctxt") for line in block.lines):
-            _take_header(book, block)
-    named = [block for block in sound if any(line.startswith("msgctxt") for line in block.lines)]
-    for block, entry in zip(named, _parsed(named), strict=True):
-        _take(book, entry, block.line)
-    book.faults.sort(key=lambda fault: fault.line or 0)
-    return book
+        causes = error.errors if isinstance(error, ManyErrors) else [error]
+        catalogue.faults += [source.error(cause.message, cause.line) for cause in causes]
+        # polib gives up at the first error. Read each paragraph alone, so that logs can still use the other words.
+        for paragraph in re.split(r"\n\s*\n", text):
+            with suppress(RuleloomError):
+                _add_entries(catalogue, paragraph)
+    return catalogue
 
 
-def _as_declared(source: Source) -> Source:
-    """A PO file that is not Unicode is read in the charset that its header names."""
-    if not guessed_encoding(source):
-        return source
+def as_declared(source: Source, encoding: str | None = None) -> Source:
+    """A PO file that is not Unicode is read in the charset that its header names, or else in `encoding`."""
     with source.open() as stream:
-        declared = polib.detect_encoding(stream.read().decode("ascii", "replace"))
-    return source if declared.lower() == "utf-8" else source._replace(encoding=declared)
+        text = stream.read().decode("utf-8", "replace")
+    if source.encoding or "\ufffd" not in text:
+        return source
+    if (declared := polib.detect_encoding(text)).lower() != "utf-8":
+        return source._replace(encoding=declared)
+    return source._replace(encoding=encoding) if guessed_encoding(source) else source
 
 
-def _parsed(found: Sequence[Block]) -> polib.POFile:
-    # Under a header of its own, polib takes no entry's comment for the file's.
-    lines = ['msgid ""', 'msgstr ""', *(line for block in found for line in ("", *block.lines))]
-    return polib.pofile("\n".join(lines), encoding="utf-8")
+def _add_entries(catalogue: PoCatalogue, text: str) -> None:
+    text = "\n".join(line.strip() for line in text.rstrip().split("\n"))
+    for pattern, replacement in _NORMAL_FORMS:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    lines = text.split("\n")
+    keywords = _checked_keywords(lines)
+    # In a file with no header, polib would take the first entry's comment for the file's.
+    header = ['msgid ""', 'msgstr ""'] if keywords and keywords[0][1] == "msgctxt" else []
+    try:
+        file = polib.pofile("\n".join(header + lines), encoding="utf-8")
+    except OSError as error:
+        line = int(re.findall(r"\(line (\d+)\)", str(error))[-1]) - len(header)
+        key = "catalogue.misplaced" if lines[line - 1].startswith(("#", "msg", '"')) else "catalogue.line"
+        raise RuleloomError(Message(key), catalogue.name, line) from None
+    catalogue.header |= file.metadata
+    catalogue.comment = file.header
+    starts = (line for line, keyword in keywords if keyword == "msgctxt")
+    for parsed in file:
+        if parsed.msgctxt is not None:
+            _add_entry(catalogue, parsed, next(starts))
+        elif parsed.msgid:
+            line = next(line for line, _ in keywords if line >= (parsed.linenum or 0) - len(header))
+            catalogue.faults.append(RuleloomError(Message("catalogue.no-id"), catalogue.name, line))
 
 
-def _take_header(book: PoCatalogue, block: Block) -> None:
-    parsed = polib.pofile("\n".join(line for line in block.lines if not line.startswith("#")), encoding="utf-8")
-    if len(parsed):
-        book.faults.append(RuleloomError(Message("catalogue.no-id"), book.name, block.line))
-    else:
-        book.header |= parsed.metadata
-        book.comment = "\n".join(line[2:] for line in block.lines if line[:2] in ("#", "# "))
+def _checked_keywords(lines: list[str]) -> list[tuple[int, str]]:
+    """Return each keyword with its line number, and raise for the mistakes that polib would read in silence."""
+    keywords, errors = [], []
+    for number, line in enumerate(lines, 1):
+        if statement := _STATEMENT.fullmatch(line):
+            keyword, string = statement.groups()
+            if fault := _statement_fault(keyword, string):
+                errors.append(RuleloomError(fault, line=number))
+            elif keyword:
+                keywords.append((number, keyword))
+    if errors:
+        raise ManyErrors(errors)
+    for (_, keyword), (number, following) in pairwise([(0, ""), *keywords, (len(lines), "")]):
+        if _NEXT_KEYWORD.get(keyword, following) != following or (following == "msgstr" and keyword != "msgid"):
+            raise RuleloomError(Message("catalogue.order", expected=_NEXT_KEYWORD.get(keyword, "msgctxt")), line=number)
+    return keywords
 
 
-def _take(book: PoCatalogue, found: polib.POEntry, line: int) -> None:
-    id = (found.msgctxt or "").strip()
+def _statement_fault(keyword: str, string: str) -> Message | None:
+    if keyword == "msgid_plural" or "[" in keyword:
+        return Message("catalogue.plural")
+    if not re.fullmatch(_QUOTED, string):  # polib would drop the last character in place of the quote
+        return Message("catalogue.quotes")
+    unknown = [escape for escape in re.findall(r"\\.", string) if escape[1] not in '\\"ntrvbf']
+    return Message("catalogue.escape", found=unknown[0]) if unknown else None
+
+
+def _add_entry(catalogue: PoCatalogue, parsed: polib.POEntry, line: int) -> None:
+    id = (parsed.msgctxt or "").strip()
     if not id:
-        book.faults.append(RuleloomError(Message("catalogue.no-id"), book.name, line))
-    elif id.startswith(_LOGIC):
-        book.logic[found.msgid] = id.removeprefix(_LOGIC), found.msgstr
-    elif (other := book.entries.get(id)) and other.text and found.msgstr not in ("", other.text):
-        book.faults.append(RuleloomError(Message("catalogue.twice", id=id, line=other.line), book.name, line))
+        catalogue.faults.append(RuleloomError(Message("catalogue.no-id"), catalogue.name, line))
+    elif id.startswith(LOGIC_PREFIX):
+        catalogue.logic[parsed.msgid] = id.removeprefix(LOGIC_PREFIX), parsed.msgstr
+    elif (other := catalogue.entries.get(id)) and other.text and parsed.msgstr not in ("", other.text):
+        catalogue.faults.append(RuleloomError(Message("catalogue.twice", id=id, line=other.line), catalogue.name, line))
     elif not (other and other.text):
-        book.entries[id] = _entry(found, line)
+        catalogue.entries[id] = _entry(parsed, line)
 
 
-def _entry(found: polib.POEntry, line: int) -> CatalogueEntry:
+def _entry(parsed: polib.POEntry, line: int) -> CatalogueEntry:
     # An editor may wrap a long comment, also at a hyphen.
-    own = {key: value.replace("-\n", "-").replace("\n", " ") for key, value in _OWN.findall(found.comment)}
-    source, logic = found.msgid, own.get("logic")
-    outdated = found.fuzzy and (found.previous_msgid is not None or "old-logic" in own)
+    fields = {key: value.replace("-\n", "-").replace("\n", " ") for key, value in _FIELD.findall(parsed.comment)}
+    source, logic = parsed.msgid, fields.get("logic")
+    outdated = parsed.fuzzy and (parsed.previous_msgid is not None or "old-logic" in fields)
     if outdated:
-        source, logic = found.previous_msgid or source, own.get("old-logic", logic)
+        source, logic = parsed.previous_msgid or source, fields.get("old-logic", logic)
     return CatalogueEntry(
         source,
-        found.msgstr if found.msgstr.strip() or not source.strip(" ,") else "",
+        parsed.msgstr if parsed.msgstr.strip() or not source.strip(" ,") else "",
         None if logic is None else read_logic(logic),
-        marked=found.fuzzy and not outdated,
-        reviewed=own.get("reviewed") in ("", "yes", seal(found.msgstr)),
-        spellings=tuple(spellings(own.get("spellings", ""))),
-        comment=found.tcomment,
-        flags=tuple(flag for flag in found.flags if flag != "fuzzy"),
-        exported=own.get("exported", ""),
+        marked=parsed.fuzzy and not outdated,
+        reviewed=fields.get("reviewed") in ("", "yes", text_hash(parsed.msgstr)),
+        spellings=tuple(spellings(fields.get("spellings", ""))),
+        comment=parsed.tcomment,
+        flags=tuple(flag for flag in parsed.flags if flag != "fuzzy"),
+        exported=fields.get("exported", ""),
         line=line,
     )
 
 
 def read_logic(written: str) -> dict[str, str]:
-    return {rule: print for rule, _, print in (pair.partition("=") for pair in written.split()) if print}
+    pairs = (pair.partition("=") for pair in written.split())
+    return {rule: fingerprint for rule, _, fingerprint in pairs if fingerprint}
 
 
 def write_logic(logic: Mapping[str, str]) -> str:
-    return " ".join(f"{rule}={print}" for rule, print in logic.items()) or "none"
-
-
-def write_book(
-    book: PoCatalogue, rules: Rules, known: Mapping[str, Original], notes: Callable[[Original], Iterable[str]]
-) -> str:
-    """Entries whose text is gone from the game are kept as obsolete, and come back if it does."""
-    file = polib.POFile(wrapwidth=0)
-    file.header, file.metadata = book.comment, book.header
-    for id, original in known.items():
-        if id in book.entries:
-            file.append(_written(book.entries[id], original, notes(original)))
-    for id, entry in book.entries.items():
-        if id not in known and (entry.text or entry.comment):
-            file.append(_written(entry, Original(id, entry.source, "", entry.logic or {}), ()))
-            file[-1].obsolete = True
-    logic = book.logic | {rule["fingerprint"]: (rule["id"], rule["logic"]) for rule in rules["rules"]}
-    used = {print for entry in book.entries.values() if entry.text for print in (entry.logic or {}).values()}
-    for print, (rule, text) in sorted(logic.items(), key=lambda pair: pair[1]):
-        if print in used and text.strip():
-            file.append(polib.POEntry(msgctxt=_LOGIC + rule, msgid=print, msgstr=text.strip("\n"), obsolete=True))
-    return "\n".join(map(_text_of, [file, *file]))
-
-
-def _text_of(part: polib.POFile | polib.POEntry) -> str:
-    if isinstance(part, polib.POFile):
-        head = polib.POFile(wrapwidth=0)
-        head.header, head.metadata = part.header, part.metadata
-        return str(head)
-    # polib leaves out the `#.` comments of an obsolete entry.
-    comments = "".join(f"#. {line}\n" for line in part.comment.splitlines()) if part.obsolete else ""
-    return comments + part.__unicode__(0)
-
-
-def _written(entry: CatalogueEntry, original: Original, notes: Iterable[str]) -> polib.POEntry:
-    new_english = bool(entry.text) and not same_english(entry.source, original.source)
-    new_logic = bool(entry.text) and not same_logic(entry.logic, original.logic)
-    own = {
-        "logic": write_logic(original.logic) if original.logic else "",
-        "old-logic": write_logic(entry.logic or {}) if new_logic else "",
-        "spellings": " / ".join(every_spelling(entry) if original.kind == "word" else entry.spellings),
-        "reviewed": seal(entry.text) if entry.reviewed and entry.text else "",
-        "exported": entry.exported,
-    }
-    return polib.POEntry(
-        msgctxt=original.id,
-        msgid=original.source,
-        msgstr=entry.text,
-        comment="\n".join([*notes, *(f"{key}: {value}" for key, value in own.items() if value)]),
-        tcomment=entry.comment,
-        flags=["fuzzy"] * (new_english or new_logic or entry.marked) + list(entry.flags),
-        previous_msgid=entry.source if new_english else None,
-    )
-
-
-def every_spelling(entry: CatalogueEntry) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*spellings(entry.text), *entry.spellings]))
+    return " ".join(f"{rule}={fingerprint}" for rule, fingerprint in logic.items()) or "none"

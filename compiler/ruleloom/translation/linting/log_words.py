@@ -20,11 +20,13 @@ def _bare_types(rules: Rules) -> set[str]:
     """The types whose words can start an event, because their verb may be left out."""
     types = {verb["details"][0]["type"] for verb in rules["verbs"] if verb["plain"] and verb["details"]}
     tables = [table for table in rules["tables"] if table["type"] in types]
-    return types | {one["type"] for table in tables for one in table["columns"] if one["name"] == table["named_after"]}
+    for table in tables:
+        types.update(column["type"] for column in table["columns"] if column["name"] == table["named_after"])
+    return types
 
 
 class LogWords:
-    """Every language's words are read in every log, so a word must differ from them all."""
+    """Finds log words that collide. A log may mix languages, so each word is compared with those of all of them."""
 
     def __init__(self, translation: Translation) -> None:
         self._originals = translation.originals
@@ -40,7 +42,7 @@ class LogWords:
                         self._meanings[self._family(id), fold(word)].append(id)
 
     def _family(self, id: str) -> str:
-        """Words of one family can stand in the same place."""
+        """Name the group of words that can stand at the same place in a log line."""
         family = id.rpartition(".")[0]
         if id.startswith("log.column-") or id == "log.practice":
             return id.partition("-")[0]
@@ -54,7 +56,7 @@ class LogWords:
             for mark in set(word).intersection(f"{COLONS}{COMMAS}{HASHES}?？") - set(self._originals[id].source):
                 yield Message("lint.word-mark", word=word, mark=mark)
             for other in dict.fromkeys(self._meanings.get((self._family(id), fold(word)), ())):
-                # Two that share a word in English too are told apart by the moment of the game.
+                # If the English words collide too, the referee already tells them apart by the state of the game.
                 if other != id and not english & self._english(other):
                     yield Message("lint.collision", word=word, other=other)
 
