@@ -1,1 +1,1 @@
-"""Names, types and secrecy: from trees to a checked model."""
+"""Checks names, types and secrecy, turning syntax trees into the checked model. Start at `passes.analyse`."""

@@ -1,8 +1,9 @@
-"""The functions that every spec has. A spec's own `define` of the same name comes first, so more can be added."""
+"""The built-in functions. A spec's `define` of the same name wins, so adding one here breaks no spec."""
 
 from ruleloom.dsl.analysis.ir import Reads
 from ruleloom.dsl.analysis.types import CELL, DIRECTION, LINE, NUMBER, PLAYER, Type, list_of, set_of
 
+# The parameter types, the result type, and what the result depends on.
 FIXED: dict[str, tuple[tuple[Type, ...], Type, Reads]] = {
     "clockwise_from": ((PLAYER,), list_of(PLAYER), Reads.SETTINGS),
     "left_of": ((PLAYER,), PLAYER, Reads.SETTINGS),
@@ -25,8 +26,7 @@ ON_LISTS = {
     "last_moved": (1, "last_moved(PIECE)"),
 }
 
-# What other languages call things.
-ELSEWHERE = {
+FOREIGN_NAME_HINTS = {
     **dict.fromkeys(("len", "length", "size"), "Write `count(...)`."),
     "max": "Write `highest(...)`.",
     "min": "Write `lowest(...)`.",

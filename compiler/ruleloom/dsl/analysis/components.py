@@ -1,4 +1,4 @@
-"""Components and state: enums, tables, the board, pieces, records, zones and holdings."""
+"""Declares components and state: enums, tables, the board, pieces, records, zones and variables."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from ruleloom.dsl.analysis import routines, texts
 from ruleloom.dsl.analysis.context import Context, Lazy
 from ruleloom.dsl.analysis.conversions import blank
 from ruleloom.dsl.analysis.ir import Expr, Holding, Local, PieceNode, Reads, ZoneNode
-from ruleloom.dsl.analysis.types import CELL, DIRECTION, LINE, NUMBER, PLAYER, Type, list_of, set_of, zone_of
+from ruleloom.dsl.analysis.types import CELL, DIRECTION, LINE, NUMBER, Type, list_of, set_of, zone_of
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import BoardInfo, Column, ComponentTable, Kind
 from ruleloom.runtime.board import DIRECTIONS
@@ -18,7 +18,7 @@ _KINDS = {"enum": "enum", "numbers": "number", "table": "row", "new_type": "numb
 _RESERVED = ("Number", "Flag", "Player", "Cell", "Direction", "Line", "Word", "Players", "Zone")
 
 
-def declare_type(context: Context, node: Node, rule: str | None) -> bool:
+def declare_type(context: Context, node: Node) -> bool:
     """Name a type, so that any other declaration can use it."""
     name = node[0].text
     if name in _RESERVED or not name[0].isupper():
@@ -43,30 +43,30 @@ def declare_type(context: Context, node: Node, rule: str | None) -> bool:
             if words := member.optional(1):
                 texts.add(context, f"{name}.{member[0].text}", words, "word")
         if any(member.optional(2) for member in members):
-            context.attributes[type]["value"] = Lazy(node[0], lambda: _worths(context, name, members))
+            context.attributes[type]["value"] = Lazy(node[0], lambda: _member_values(context, name, members))
     elif node.kind == "new_type":
-        context.attributes[type]["number"] = Expr("column", NUMBER, value=(name, "number"), reads=Reads.BOX)
+        context.attributes[type]["number"] = _box_value(type, "number", NUMBER)
     for key in node.every("key"):
         if key[1].kind == "new_type":
-            declare_type(context, key[1], rule)
+            declare_type(context, key[1])
     return True
 
 
-def _worths(context: Context, name: str, members: list[Node]) -> Expr:
-    worths = []
+def _member_values(context: Context, name: str, members: list[Node]) -> Expr:
+    values = []
     for member in members:
-        worth = member.optional(2)
-        hint = "Give every member a value, or none."
-        missing = f"`{member[0].text}` has no value"
-        worths.append(routines.fixed(context, worth, NUMBER) if worth else context.error(member, missing, hint))
-    context.checked.constants[f"{name}.value"] = Expr("list", list_of(NUMBER), tuple(worths))
+        if value := member.optional(2):
+            values.append(routines.fixed(context, value, NUMBER))
+        else:
+            context.error(member, f"`{member[0].text}` has no value", "Give every member a value, or none.")
+    context.checked.constants[f"{name}.value"] = Expr("list", list_of(NUMBER), tuple(values))
     return Expr("worth", NUMBER, value=f"{name}.value")
 
 
 def declare_board(context: Context, node: Node) -> None:
     if not context.declare("declaration", replace(node[0], text="board", span=node.span)):
         return
-    if not context.one_of(node[0], "shape of board", DIRECTIONS):
+    if not context.check_known(node[0], "shape of board", DIRECTIONS):
         context.lost.update(DIRECTIONS["square"])
     shape = "hex" if node[0].text == "hex" else "square"
     layout = node[1]
@@ -77,9 +77,7 @@ def declare_board(context: Context, node: Node) -> None:
     for direction in DIRECTIONS[shape]:
         texts.add(context, f"Direction.{direction}", replace(node[0], text=direction), "word")
     context.values["cells"] = Expr("cells", set_of(CELL), reads=Reads.BOX)
-    context.attributes[CELL] = {
-        name: Expr("column", NUMBER, (), ("Cell", name), Reads.BOX) for name in ("column", "row")
-    }
+    context.attributes[CELL] = {name: _box_value(CELL, name, NUMBER) for name in ("column", "row")}
     _record(context, LINE, [Local("cells", set_of(CELL)), Local("beyond", CELL)])
     board: BoardInfo = {"shape": "hex" if shape == "hex" else "square", "size": None, "ground": None, "folder": None}
     context.rules["board"] = board
@@ -93,12 +91,16 @@ def declare_board(context: Context, node: Node) -> None:
         context.error(layout[0], "the kinds of cell must be an enum", "Declare one with `enum`.")
     board["ground"], board["folder"] = ground.name, layout[1].text
     context.declare("sheet", layout[1])
-    context.attributes[CELL]["kind"] = Expr("column", ground, value=("Cell", "kind"), reads=Reads.BOX)
+    context.attributes[CELL]["kind"] = _box_value(CELL, "kind", ground)
+
+
+def _box_value(owner: Type, name: str, type: Type) -> Expr:
+    return Expr("column", type, value=(owner.name, name), reads=Reads.BOX)
 
 
 def _record(context: Context, type: Type, parts: list[Local]) -> None:
     context.parts[type] = parts
-    context.attributes[type] = {part.name: Expr("part", part.type, value=at) for at, part in enumerate(parts)}
+    context.attributes[type] = {part.name: Expr("part", part.type, value=index) for index, part in enumerate(parts)}
 
 
 def _attribute(context: Context, owner: Type, name: Node, value: Expr) -> None:
@@ -121,17 +123,19 @@ def _finite(context: Context, name: Node, numbers: bool = False) -> Type:
     return context.error(name, f"{type.a} cannot be used here", hint).type
 
 
-def declare_parts(context: Context, node: Node, rule: str | None) -> None:
+def declare_parts(context: Context, node: Node) -> None:
     """Give types their attributes, and name the state. No expression is checked yet."""
     if node.kind == "record":
         _record(context, context.types[node[0].text], context.parameters(replace(node, children=node.children[1:])))
     elif node.kind == "piece":
         type = context.types[node[0].text]
-        context.parts[type] = [Local(part[0].text, _finite(context, part[1], True), fixed=True) for part in node[2]]
+        context.parts[type] = [
+            Local(part[0].text, _finite(context, part[1], numbers=True), fixed=True) for part in node[2]
+        ]
         for part, local in zip(node[2], context.parts[type], strict=True):
             if local.type.kind == "piece":
                 context.error(part[1], "a piece cannot be made of pieces", "List their parts instead.")
-            _attribute(context, type, part[0], Expr("column", local.type, (), (type.name, local.name), Reads.BOX))
+            _attribute(context, type, part[0], _box_value(type, local.name, local.type))
             context.rules["types"][type.name]["parts"][local.name] = str(local.type)
     elif node.kind == "table":
         _table(context, node)
@@ -153,7 +157,7 @@ def _holding(context: Context, field: Node, owner: Type | None, lifetime: Node |
     if floor and type.kind != "number" and not type.invalid:
         context.error(floor, "only a number has a floor", "Remove `at least`.")
     holding.floor = int(floor[0].text) if floor else None
-    if lifetime and context.one_of(lifetime[0], "counter", context.rules["counters"]):
+    if lifetime and context.check_known(lifetime[0], "counter", context.rules["counters"]):
         holding.lifetime = lifetime[0].text
     context.checked.holdings.append(holding)
     if start := field.optional(2):
@@ -170,7 +174,7 @@ def _name_state(context: Context, name: Node, owner: Type | None, value: Expr) -
 
 def _zone(context: Context, node: Node) -> None:
     owner = _finite(context, node[4]) if node.optional(4) else None
-    zone = ZoneNode(node[0].text, zone_of(_finite(context, node[2], True), context.face(node[3])), owner)
+    zone = ZoneNode(node[0].text, zone_of(_finite(context, node[2], numbers=True), context.face(node[3])), owner)
     if context.declare("zone", node[0]):
         context.checked.zones.append(zone)
         _name_state(context, node[0], owner, Expr("zone", zone.type, value=zone, reads=Reads.POSITION))
@@ -193,13 +197,14 @@ def _table(context: Context, node: Node) -> None:
     keys = [column for column in columns.values() if column["key"] and column["type"] != "Players"]
     if not keys and "key" not in context.lost:
         context.error(node[0], "this table has no key", 'Add a line such as `key id: Word "A short id."`.')
-    if (after := node.optional(3)) and context.one_of(after, "column", columns):
+    if (after := node.optional(3)) and context.check_known(after, "column", columns):
         table["named_after"] = after.text
     for row in node.every("always"):
-        cells = {
-            name.text: value.text for name, value in row.every("fixed_cell") if context.one_of(name, "column", columns)
-        }
-        table["always"].append({**{key["name"]: row[0].text for key in keys[:1]}, **cells})
+        cells = {keys[0]["name"]: row[0].text} if keys else {}
+        for name, value in row.every("fixed_cell"):
+            if context.check_known(name, "column", columns):
+                cells[name.text] = value.text
+        table["always"].append(cells)
 
 
 def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
@@ -225,13 +230,12 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
     if not (item.kind in ("number", "enum", "flag") or written.kind == "new_type" or item.invalid):
         context.error(written, f"a box cannot hold {type.a}", "A cell is a number, a Flag, an enum or a list of these.")
     column["type"] = str(type)
-    _attribute(context, owner, line[0], Expr("column", type, value=(owner.name, name), reads=Reads.BOX))
+    _attribute(context, owner, line[0], _box_value(owner, name, type))
 
     def check_later() -> None:
         span = written[0] if written.kind == "list_type" else written
         if span.kind == "span":
-            low, high = routines.span_values(context, span, Reads.SETTINGS, listed=False).args
-            high = context.checked.constants.get(high.value, high) if high.op == "constant" else high
+            low, high = map(context.inlined, routines.span_values(context, span, Reads.SETTINGS, listed=False).args)
             if high.op != "literal" and not high.type.invalid:
                 context.error(span, "a column's range must be the same for every table", "End it with a plain number.")
             column["bounds"] = [low.value, high.value]
@@ -244,7 +248,7 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
 
 
 def check_values(context: Context, node: Node) -> None:
-    """The expressions that say which values a type has."""
+    """Check the expressions that say which values a `numbers` or a `piece` type has."""
     type = context.types[node[0].text]
     if node.kind == "numbers":
         context.checked.ranges[type.name] = routines.span_values(context, node[2], Reads.SETTINGS)
@@ -256,9 +260,3 @@ def check_values(context: Context, node: Node) -> None:
         if where := node.find("where"):
             piece.in_play = routines.test(context, f"{type}_in_play", where[0], piece.parts, Reads.SETTINGS)
         context.checked.pieces.append(piece)
-
-
-def declare_builtin(context: Context) -> None:
-    if "board" in context.lost:
-        context.lost.update(DIRECTIONS["square"])
-    context.attributes[PLAYER]["score"] = Expr("points", NUMBER, reads=Reads.POSITION)

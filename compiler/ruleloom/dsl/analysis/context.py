@@ -1,4 +1,4 @@
-"""What the checker knows so far, and the names in reach at one place."""
+"""The checker's state: `Context` for the whole spec, and `Scope` for the names visible at one place."""
 
 from __future__ import annotations
 
@@ -6,27 +6,29 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 from ruleloom.dsl.analysis import types
-from ruleloom.dsl.analysis.ir import Checked, Expr, Local, Routine
+from ruleloom.dsl.analysis.ir import Checked, Expr, Local, Reads, Routine
 from ruleloom.dsl.analysis.types import INVALID, Type
 from ruleloom.dsl.syntax.diagnostics import Diagnostic, suggest
 from ruleloom.dsl.syntax.tree import Node, Span
 from ruleloom.model import FORMAT, Rules
 
 BROKEN = Expr("literal", INVALID)
-_OF_A_BOARD = ("Cell", "Direction", "Line", "cells")
+_SCORE = Expr("points", types.NUMBER, reads=Reads.POSITION)
+_BOARD_NAMES = ("Cell", "Direction", "Line", "cells")
 ENGINE_RULES = ("turn-order", "game-over", "score", "result", "winner")
 _TYPE_HINT = "Use Number, Flag or Player, or declare it with `enum`, `numbers`, `piece`, `table` or `record`."
-DEEPEST_CHAIN = 40
-_HINTED = 200  # errors that get a suggestion, which costs a search
+MAX_CHAIN = 40
+CHAIN_TOO_DEEP = f"declarations use one another more than {MAX_CHAIN} deep here, which is the limit"
+_MAX_SUGGESTIONS = 200  # later errors get none, because each costs a search
 
 
+@dataclass(eq=False)
 class Lazy:
     """A declaration that is checked when first used, so that the order in a spec does not matter."""
 
-    def __init__(self, name: Node, check: Callable[[], Expr | Routine]) -> None:
-        self.name = name
-        self.check = check
-        self.result: Expr | Routine | None = None
+    name: Node
+    check: Callable[[], Expr | Routine]
+    result: Expr | Routine | None = None
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Scope:
         return replace(self, locals={**self.locals, **{local.name: local for local in locals}})
 
 
-def _blank() -> Rules:
+def _empty_rules() -> Rules:
     return {
         "format": FORMAT,
         "id": "",
@@ -75,23 +77,23 @@ def _blank() -> Rules:
 
 class Context:
     def __init__(self, lost: set[str]) -> None:
-        self.checked = Checked(_blank())
+        self.checked = Checked(_empty_rules())
         self.rules = self.checked.rules
         self.diagnostics: list[Diagnostic] = []
-        self.lost = lost
+        self.lost = lost  # names whose declarations had errors, so they are not reported as unknown
         self.types = self.checked.types
         self.types.update(Number=types.NUMBER, Flag=types.FLAG, Player=types.PLAYER)
         self.members: dict[Type, list[str]] = {}
         self.values: dict[str, Expr | Lazy] = {}
         self.routines: dict[str, Lazy] = {}
-        # An attribute's expression lacks its one argument, the value that has it.
-        self.attributes: dict[Type, dict[str, Expr | Lazy]] = {types.PLAYER: {}}
+        # An attribute is stored without its argument, the owner, which is filled in at each use.
+        self.attributes: dict[Type, dict[str, Expr | Lazy]] = {types.PLAYER: {"score": _SCORE}}
         self.parts = self.checked.parts
         self.details: dict[str, list[Type]] = {}  # by verb
         self.rule_ids: set[str] = set(ENGINE_RULES)
         self.text_nodes: dict[str, Node] = {}
         self.later: list[Callable[[], None]] = []  # checks that must wait until every name is known
-        self.misread: set[str] = set()  # words of the language that the spec has tried to use as names
+        self.misused_keywords: set[str] = set()  # words of the language that the spec has tried to use as names
         self.declared: dict[tuple[str, str], Span] = {}
         self._checking: list[Lazy] = []
 
@@ -102,10 +104,13 @@ class Context:
     def unknown(self, name: Node, what: str, names: Iterable[str], otherwise: str = "") -> Expr:
         if name.text in self.lost:
             return BROKEN
-        if name.text in _OF_A_BOARD and not self.rules["board"]:
+        if name.text in _BOARD_NAMES and not self.rules["board"]:
             return self.needs_board(name)
-        known = [] if len(self.diagnostics) > _HINTED else sorted(one for one in names if one[:6] != "Unread")
-        listed = f"There is: {', '.join(known[:12])}{', ...' * (len(known) > 12)}." if known else "Declare it first."
+        if len(self.diagnostics) > _MAX_SUGGESTIONS:
+            names = ()
+        known = sorted(other for other in names if not other.startswith("Unread"))  # the parser's stand-ins
+        shown = [*known[:12], "..."] if len(known) > 12 else known
+        listed = f"There is: {', '.join(shown)}." if known else "Declare it first."
         return self.error(name, f"there is no {what} `{name.text}`", suggest(name.text, known, otherwise or listed))
 
     def needs_board(self, name: Node) -> Expr:
@@ -115,38 +120,42 @@ class Context:
         return BROKEN
 
     def lose(self, node: Node) -> None:
-        """A declaration was refused, so its names are not missing: they need no error of their own."""
+        """Mark the names in a refused declaration as lost, so that their uses cause no further errors."""
         self.lost.update(part.text for part in node.walk() if part.kind == "NAME")
 
     def declare(self, what: str, name: Node) -> bool:
-        """Claim a name, unless it is taken."""
+        """Register a name, or report it as a duplicate and return False."""
         first = self.declared.setdefault((what, name.text), name.span)
         if first is not name.span:
             self.error(name, f"the {what} `{name.text}` is declared twice", f"The first is at {first}. Rename one.")
         return first is name.span
 
-    def one_of(self, name: Node, what: str, names: Collection[str]) -> bool:
+    def check_known(self, name: Node, what: str, names: Collection[str]) -> bool:
         if name.text not in names:
             self.unknown(name, what, names)
         return name.text in names
 
     def force(self, lazy: Lazy, use: Node) -> Expr | Routine:
+        """Check a lazy declaration once, and report circular or too deep chains at `use`."""
         if lazy.result is None:
             if lazy in self._checking:
                 hint = "Nothing may use itself, directly or through others. Use a loop instead."
                 return self.error(use, f"`{lazy.name.text}` depends on itself", hint)
-            if len(self._checking) >= DEEPEST_CHAIN:
-                message = f"declarations use one another more than {DEEPEST_CHAIN} deep here, which is the limit"
-                return self.error(use, message, "Shorten the chain.")
+            if len(self._checking) >= MAX_CHAIN:
+                return self.error(use, CHAIN_TOO_DEEP, "Shorten the chain.")
             self._checking.append(lazy)
             lazy.result = lazy.check()
             self._checking.pop()
         return lazy.result
 
-    def value(self, found: Expr | Lazy, use: Node) -> Expr:
-        result = self.force(found, use) if isinstance(found, Lazy) else found
+    def value(self, declared: Expr | Lazy, use: Node) -> Expr:
+        result = self.force(declared, use) if isinstance(declared, Lazy) else declared
         assert isinstance(result, Expr)
         return result
+
+    def inlined(self, value: Expr) -> Expr:
+        """The definition of a constant, or any other value as it is."""
+        return self.checked.constants.get(value.value, value) if value.op == "constant" else value
 
     def type_named(self, name: Node) -> Type:
         return self.types.get(name.text) or self.unknown(name, "type", self.types, _TYPE_HINT).type
@@ -171,11 +180,11 @@ class Context:
         return "up" if name and name.text == "up" else "down"
 
     def parameters(self, node: Node | None, conditional: bool = False) -> list[Local]:
-        found: list[Local] = []
+        locals: list[Local] = []
         for parameter in node or ():
-            if any(local.name == parameter[0].text for local in found):
+            if any(local.name == parameter[0].text for local in locals):
                 self.error(parameter[0], f"`{parameter[0].text}` is named twice", "Rename one.")
             if parameter.find("when") and not conditional:
                 self.error(parameter, "only a verb's detail can have a `when`", "Remove the `when`.")
-            found.append(Local(parameter[0].text, self.type(parameter[1]), fixed=True))
-        return found
+            locals.append(Local(parameter[0].text, self.type(parameter[1]), fixed=True))
+        return locals

@@ -1,4 +1,4 @@
-"""Where one type may stand for another, and where a hidden value may not be read."""
+"""Implicit conversions between types. Reading a face-down zone is refused here."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ def literal(value: int | bool | None, type: Type) -> Expr:
 
 
 def blank(type: Type) -> Expr:
-    """What a holding starts as, unless it says otherwise."""
+    """The default starting value of a variable."""
     if type.kind == "list":
         return Expr("list", type)
     return literal({"number": 0, "set": 0, "flag": False}.get(type.kind), type)
@@ -42,7 +42,7 @@ def as_collection(context: Context, node: Node, value: Expr) -> Expr:
 
 
 def convert(context: Context, node: Node, value: Expr, wanted: Type) -> Expr:
-    if wanted.accepts(value.type) or node.kind in context.misread:
+    if wanted.accepts(value.type) or node.kind in context.misused_keywords:
         return value
     if wanted.collection and (value.type.collection or value.type.zone):
         value = as_collection(context, node, value)
@@ -50,37 +50,39 @@ def convert(context: Context, node: Node, value: Expr, wanted: Type) -> Expr:
             return BROKEN
         if value.type.item == NONE or wanted.item.accepts(value.type.item):
             return as_list(value) if wanted.kind == "list" else Expr("set", wanted, (value,))
-    return context.error(node, f"this is {value.type.a}, where {wanted.a} is needed", _way(context, value.type, wanted))
+    return context.error(
+        node, f"this is {value.type.a}, where {wanted.a} is needed", _conversion_hint(context, value.type, wanted)
+    )
 
 
-def _way(context: Context, found: Type, wanted: Type) -> str:
-    """How to get from what was written to what is needed."""
-    parts = [name for name, part in context.attributes.get(found, {}).items() if _gives(part, wanted)]
-    if found.zone and wanted.zone and found.item == wanted.item:
-        return f"A parameter takes one kind of zone: `Zone of {found.item}`, or `Zone of {found.item} face up`."
+def _conversion_hint(context: Context, given: Type, wanted: Type) -> str:
+    """Advice on getting from the type that was written to the one that is needed."""
+    parts = [name for name, part in context.attributes.get(given, {}).items() if _part_fits(part, wanted)]
+    if given.zone and wanted.zone and given.item == wanted.item:
+        return f"A parameter takes one kind of zone: `Zone of {given.item}`, or `Zone of {given.item} face up`."
     if parts:
         return f"Name one of its parts: {', '.join(f'`.{name}`' for name in parts[:6])}."
     if wanted == FLAG:
         return "Write a test, such as `x > 0`, `x is not none` or `any(list)`."
-    if found.collection and wanted.accepts(found.item):
+    if given.collection and wanted.accepts(given.item):
         return "Take one item, with `first(...)` or `[1]`."
-    if wanted.collection and wanted.item.accepts(found):
+    if wanted.collection and wanted.item.accepts(given):
         return "Put a single value in [brackets]."
-    if wanted.kind == "number" and (found.collection or found.zone):
+    if wanted.kind == "number" and (given.collection or given.zone):
         return "For how many there are, write `count(...)`."
-    if wanted.kind == "number" and found == FLAG:
+    if wanted.kind == "number" and given == FLAG:
         return "Write `if TEST then 1 else 0`."
-    if wanted.kind == "number" and found.kind == "enum":
-        return f"Give each member a number (`= 1`) and write `.value`, or write `position(x, {found})`."
+    if wanted.kind == "number" and given.kind == "enum":
+        return f"Give each member a number (`= 1`) and write `.value`, or write `position(x, {given})`."
     return f"Give {wanted.a} here."
 
 
-def _gives(part: Expr | Lazy, wanted: Type) -> bool:
+def _part_fits(part: Expr | Lazy, wanted: Type) -> bool:
     return wanted.accepts(NUMBER if isinstance(part, Lazy) else part.type)
 
 
 def in_range(pieces: Expr, kind: Type) -> Expr:
-    """Any number can stand for one of a `numbers` type, but only its own can lie in a zone."""
+    """Add a run-time check that numbers going into a zone belong to its `numbers` type."""
     if kind.kind != "number":
         return pieces
     every = Expr("every", list_of(kind), value=kind.name, reads=Reads.BOX)

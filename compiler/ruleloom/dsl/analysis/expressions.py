@@ -1,4 +1,4 @@
-"""Names and types in expressions."""
+"""Resolves names and checks types in expressions, including calls."""
 
 from __future__ import annotations
 
@@ -11,13 +11,16 @@ from ruleloom.dsl.analysis.conversions import as_collection, as_list, convert, e
 from ruleloom.dsl.analysis.ir import Expr, Local, Query, Reads, Routine
 from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of, set_of
 from ruleloom.dsl.syntax.diagnostics import counted
-from ruleloom.dsl.syntax.soft_keywords import QUANTIFIERS, VALUE_WORDS
+from ruleloom.dsl.syntax.soft_keywords import QUANTIFIERS
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.runtime.board import cell_name
 
 
 class Expressions:
-    """Checks expressions in one scope. A hint is the type that is wanted; it picks among members of one name."""
+    """Checks expressions in one scope, with a method `_KIND` for each kind of node in the grammar.
+
+    `hint` is the type that the surrounding code expects. It picks the enum when several have a member of one name.
+    """
 
     def __init__(self, context: Context, scope: Scope) -> None:
         self.context = context
@@ -27,13 +30,14 @@ class Expressions:
         result: Expr = getattr(self, f"_{node.kind}")(node, hint)
         if result.type.depth > limits.LIST_DEPTH:
             message = f"this has lists within lists more than {limits.LIST_DEPTH} deep, which is the limit"
-            return (
-                BROKEN if result.type.invalid else self.context.error(node, message, "Flatten it, or use a `record`.")
-            )
+            advice = "Flatten it, or use a `record`."
+            return BROKEN if result.type.invalid else self.context.error(node, message, advice)
         return result
 
-    def expect(self, node: Node, wanted: Type) -> Expr:
-        return convert(self.context, node, self.check(node, wanted), wanted)
+    def expect(self, node: Node, wanted: Type | None) -> Expr:
+        """Check an expression, and convert it to the wanted type if there is one."""
+        value = self.check(node, wanted)
+        return convert(self.context, node, value, wanted) if wanted else value
 
     def collection(self, node: Node, hint: Type | None = None) -> Expr:
         return as_collection(self.context, node, self.check(node, hint))
@@ -47,7 +51,7 @@ class Expressions:
         return tuple(self.expect(node, type) for node, type in zip(nodes, wanted, strict=True))
 
     def check_anyway(self, nodes: list[Node]) -> None:
-        """Values for something that is not known may have errors of their own."""
+        """Check the arguments of an unknown function, which may have errors of their own."""
         for node in nodes:
             if node.kind != "word":
                 self.check(node, INVALID)
@@ -61,16 +65,17 @@ class Expressions:
     _false = _true
 
     def _none(self, node: Node, hint: Type | None) -> Expr:
+        # Settings have lower-case type names, and one of their values may be called `none`.
         if hint and hint.name[0].islower() and "none" in self.context.members.get(hint, ()):
             return Expr("member", hint, value=(self.context.members[hint].index("none"), "none"))
         return literal(None, NONE)
 
     def _word(self, node: Node, hint: Type | None) -> Expr:
-        way = 'Name a member of an enum without quotes. For a cell or a row, write Cell("A1") or Type("id").'
-        return self.context.error(node, "text is not a value", way)
+        advice = 'Name a member of an enum without quotes. For a cell or a row, write Cell("A1") or Type("id").'
+        return self.context.error(node, "text is not a value", advice)
 
     def _written(self, node: Node, hint: Type | None) -> Expr:
-        if "written" in self.context.misread:
+        if "written" in self.context.misused_keywords:
             return BROKEN
         if not self.scope.in_offer:
             return self.context.error(node, "`written` is about an event", "Use it under an `on`.")
@@ -78,10 +83,9 @@ class Expressions:
 
     def _can(self, node: Node, hint: Type | None) -> Expr:
         if not self.scope.siblings:
-            return self.context.error(
-                node, "`can` asks about another `on`", "Use it after `forced when`, outside any query."
-            )
-        if not self.context.one_of(node[0], "offer in this choice named", self.scope.siblings):
+            advice = "Use it after `forced when`, outside any query."
+            return self.context.error(node, "`can` asks about another `on`", advice)
+        if not self.context.check_known(node[0], "offer in this choice named", self.scope.siblings):
             return BROKEN
         return Expr("can", FLAG, value=node[0].text, reads=Reads.POSITION)
 
@@ -109,15 +113,15 @@ class Expressions:
             return context.error(node, f"`{name}` has more than one meaning here", f"Write {choices}.")
         members = (member for names in context.members.values() for member in names)
         names = {*self.scope.locals, *self.scope.seats, *context.values, *context.types, *members}
-        if way := self._way_to(name, names):
-            return context.error(node, f"there is no name `{name}`", way)
-        way = "Declare it with `let`, `var` or `const`."
+        if advice := self._misuse_hint(name, names):
+            return context.error(node, f"there is no name `{name}`", advice)
+        advice = "Declare it with `let`, `var` or `const`."
         if self.scope.in_reason:
-            way = f"Give it a value after the text: `with {name} = ...`."
-        return context.unknown(node[0], "name", [*names, *VALUE_WORDS[:3]], way)
+            advice = f"Give it a value after the text: `with {name} = ...`."
+        return context.unknown(node[0], "name", [*names, "true", "false", "none"], advice)
 
-    def _way_to(self, name: str, names: set[str]) -> str | None:
-        """A name that exists, but not like this."""
+    def _misuse_hint(self, name: str, names: set[str]) -> str | None:
+        """Advice for a name that exists but is used in the wrong way."""
         owner = next((type for type, parts in self.context.attributes.items() if name in parts), None)
         if name.partition("-")[0] in names:
             return "To subtract, put spaces round the minus."
@@ -133,7 +137,7 @@ class Expressions:
         context, name = self.context, node[1]
         named = context.types.get(node[0][0].text) if node[0].kind == "name" else None
         if named in context.members and named is not None:
-            if not context.one_of(name, f"{named} named", context.members[named]):
+            if not context.check_known(name, f"{named} named", context.members[named]):
                 return BROKEN
             return Expr("member", named, value=(context.members[named].index(name.text), name.text))
         owner = self.check(node[0])
@@ -154,9 +158,8 @@ class Expressions:
         if not nodes:
             return Expr("list", list_of(NONE))
         first = self.check(nodes[0], hint.item if hint and hint.collection else hint)
-        if first.type == NONE:
-            wanted = hint.item if hint and hint.collection else NONE
-            first = replace(first, type=wanted) if wanted.accepts(NONE) else first
+        if first.type == NONE and hint and hint.collection and hint.item.accepts(NONE):
+            first = replace(first, type=hint.item)
         if first.type.zone:
             return self.context.error(node, "a list cannot hold zones", "Name each zone where it is used.")
         return Expr("list", list_of(first.type), (first, *(self.expect(item, first.type) for item in nodes[1:])))
@@ -189,7 +192,7 @@ class Expressions:
         return Expr("compare", FLAG, (self.expect(node[0], NUMBER), self.expect(node[2], NUMBER)), node[1].text)
 
     def _sides(self, node: Node) -> tuple[Expr, Expr]:
-        """Both sides, starting with the one that can give the other its hint."""
+        """Check both operands, starting with the one whose type can resolve an enum member in the other."""
         name = node[0][0].text if node[0].kind == "name" else None
         if name is None or name in self.scope.locals or name in self.context.values:
             left = self.check(node[0])
@@ -226,7 +229,7 @@ class Expressions:
     _minus = _plus
 
     def combine(self, sign: str, left_node: Node, left: Expr, node: Node) -> Expr:
-        """Add or take away: numbers, or items of a collection."""
+        """Check `+` or `-`, on numbers or on a collection and its items."""
         if left.type.zone:
             left = as_collection(self.context, left_node, left)
         if not left.type.collection:
@@ -270,10 +273,9 @@ class Expressions:
         items = self.check(nodes[0])
         if items.type.zone and quantifier in ("count", "any", "no"):
             size = Expr("count_zone", NUMBER, (items,), reads=Reads.POSITION)
-            zero = literal(0, NUMBER)
-            return {"count": size, "any": Expr("is_not", FLAG, (size, zero))}.get(quantifier) or Expr(
-                "is", FLAG, (size, zero)
-            )
+            if quantifier == "count":
+                return size
+            return Expr("is_not" if quantifier == "any" else "is", FLAG, (size, literal(0, NUMBER)))
         items = as_collection(self.context, nodes[0], items)
         if quantifier == "count":
             return Expr(f"count_{items.type.kind}", NUMBER, (items,))
@@ -291,18 +293,20 @@ class Expressions:
             if not isinstance(routine, Routine):
                 return BROKEN
             if routine.result is None:
-                hint_text = "A `to` stands on a line of its own. For a value, use a `define`."
-                return context.error(name, f"`{name.text}` does something, and gives no value", hint_text)
+                advice = "A `to` stands on a line of its own. For a value, use a `define`."
+                return context.error(name, f"`{name.text}` does something, and gives no value", advice)
             args = self.arguments(node, nodes, [local.type for local in routine.parameters])
             return BROKEN if args is None else Expr("call", routine.result, args, routine, routine.reads)
         if name.text in context.types:
-            return self._build(node, context.types[name.text], nodes)
+            return self._construct(node, context.types[name.text], nodes)
         if name.text in builtins.ON_LISTS:
-            return self._on_list(node, nodes, hint)
+            return self._list_function(node, nodes, hint)
         if name.text not in builtins.FIXED:
             self.check_anyway(nodes)
-            if name.text in builtins.ELSEWHERE and name.text not in context.lost:
-                return context.error(name, f"there is no function `{name.text}`", builtins.ELSEWHERE[name.text])
+            if name.text in builtins.FOREIGN_NAME_HINTS and name.text not in context.lost:
+                return context.error(
+                    name, f"there is no function `{name.text}`", builtins.FOREIGN_NAME_HINTS[name.text]
+                )
             known = [*context.routines, *context.types, *builtins.FIXED, *builtins.ON_LISTS, *QUANTIFIERS]
             return context.unknown(name, "function", known, f"Declare it: `define {name.text}(...) = VALUE`.")
         wanted, result, reads = builtins.FIXED[name.text]
@@ -311,19 +315,19 @@ class Expressions:
         args = self.arguments(node, nodes, list(wanted))
         return BROKEN if args is None else Expr(name.text, result, args, reads=reads)
 
-    def _build(self, node: Node, type: Type, nodes: list[Node]) -> Expr:
+    def _construct(self, node: Node, type: Type, nodes: list[Node]) -> Expr:
         if type in self.context.parts:
             args = self.arguments(node, nodes, [part.type for part in self.context.parts[type]])
             reads = Reads.BOX if type.kind == "piece" else Reads.SETTINGS
             return BROKEN if args is None else Expr(type.kind, type, args, reads=reads)
         if type.kind in ("row", "numbered", "cell") and len(nodes) == 1 and nodes[0].kind in ("word", "number"):
-            if type.kind == "cell" and (way := _not_a_cell(self.context, nodes[0][0].text)):
-                return self.context.error(nodes[0], "the board has no such cell", way)
+            if type.kind == "cell" and (advice := _bad_cell_hint(self.context, nodes[0][0].text)):
+                return self.context.error(nodes[0], "the board has no such cell", advice)
             return Expr("keyed", type, value=nodes[0][0].text, reads=Reads.BOX)
         hint = 'A record or a piece is made from its parts; a cell or a row is found by its id: Cell("A1").'
         return self.context.error(node, f"{type.a} cannot be made so", hint)
 
-    def _on_list(self, node: Node, nodes: list[Node], hint: Type | None) -> Expr:
+    def _list_function(self, node: Node, nodes: list[Node], hint: Type | None) -> Expr:
         context, name = self.context, node[0].text
         count, usage = builtins.ON_LISTS[name]
         if len(nodes) != count:
@@ -335,9 +339,9 @@ class Expressions:
         if name == "copies":
             return Expr("copies", list_of(first.type), (first, self.expect(nodes[1], NUMBER)))
         if name == "last_moved":
-            if not self.scope.in_reason or not any(zone.type.item == first.type for zone in context.checked.zones):
-                hint_text = "Use it after `with`, on a piece that lies in zones."
-                return context.error(node, "`last_moved` only helps to explain a refusal", hint_text)
+            if not self.scope.in_reason or all(zone.type.item != first.type for zone in context.checked.zones):
+                advice = "Use it after `with`, on a piece that lies in zones."
+                return context.error(node, "`last_moved` only helps to explain a refusal", advice)
             return Expr("last_moved", NUMBER, (first,), first.type.name, Reads.POSITION)
         items = as_collection(context, nodes[0], first)
         if name in ("last", "reversed"):
@@ -347,10 +351,11 @@ class Expressions:
         return convert(context, node, items, set_of(items.type.item))
 
 
-def _not_a_cell(context: Context, name: str) -> str | None:
-    """A hint, if no box could give the board this cell."""
+def _bad_cell_hint(context: Context, name: str) -> str | None:
+    """Advice if the board cannot have a cell of this name with any box, otherwise None."""
     board = context.rules["board"]
-    columns, rows = (min(side, limits.BOARD_SIDE) for side in (board and board["size"]) or (limits.BOARD_SIDE,) * 2)
+    size = board["size"] if board and board["size"] else [limits.BOARD_SIDE, limits.BOARD_SIDE]
+    columns, rows = (min(side, limits.BOARD_SIDE) for side in size)
     if not columns * rows or any(name == cell_name(x + 1, y + 1) for x in range(columns) for y in range(rows)):
         return None
     return f'Cells run from "A1" to "{cell_name(columns, rows)}", in capitals.'

@@ -1,4 +1,9 @@
-"""Fingerprints: a rule's changes with its logic, but not with its prose, layout or the values of constants."""
+"""Fingerprints, which tell a translator whose text a change has made stale.
+
+A rule's fingerprint hashes its logic, the guards elsewhere that cite it, and the top-level defines and constants that
+these use. It ignores prose, layout and the numbers in constants, since texts print those through placeholders.
+The game's fingerprint hashes the whole tree. Users' catalogues store these hashes, so they must never change.
+"""
 
 from __future__ import annotations
 
@@ -17,12 +22,12 @@ def _hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def _whole(node: Node) -> str:
-    return f"({node.kind} {node.text!r} {' '.join(map(_whole, node))})"
+def _serialise(node: Node) -> str:
+    return f"({node.kind} {node.text!r} {' '.join(map(_serialise, node))})"
 
 
 def _logic(node: Node, rules: Mapping[str, object], constant: bool = False) -> str:
-    """Parts that were left out add nothing, so a later format can add optional parts."""
+    """Serialise a node without its prose. Omitted parts add nothing, so the grammar can gain optional parts."""
     if constant and node.kind in ("number", "negative") and node[0].kind in ("INT", "number"):
         return "#"
     constant |= node.kind == "const"
@@ -61,15 +66,15 @@ def fingerprint(rules: Rules, top: Node, sources: Mapping[str, str]) -> None:
             parts[cited].append(node)
     helpers = {node[0].text: node for node in top.every("define", "const")}
     for rule in rules["rules"]:
-        own = parts[rule["id"]]
-        for node in own:  # grows as helpers are found
-            own += [
-                helpers[name] for name in dict.fromkeys(_names(node)) if name in helpers and helpers[name] not in own
-            ]
-        rule["fingerprint"] = _hash(" ".join(sorted(_logic(node, parts) for node in own)))
-        rule["logic"] = "\n".join(_source(node, lines) for node in own if node.kind != "when")
+        nodes = parts[rule["id"]]
+        for node in nodes:  # grows as helpers are found
+            for name in _names(node):
+                if name in helpers and helpers[name] not in nodes:
+                    nodes.append(helpers[name])
+        rule["fingerprint"] = _hash(" ".join(sorted(_logic(node, parts) for node in nodes)))
+        rule["logic"] = "\n".join(_source(node, lines) for node in nodes if node.kind != "when")
     by_id = {rule["id"]: rule["fingerprint"] for rule in rules["rules"]}
     for text in rules["texts"].values():
-        prints = [by_id[id] for id in text["rules"] if id in by_id]
-        text["fingerprint"] = "".join(prints) if len(prints) < 2 else _hash(" ".join(sorted(prints)))
-    rules["fingerprint"] = _hash(_whole(top))
+        hashes = [by_id[id] for id in text["rules"] if id in by_id]
+        text["fingerprint"] = "".join(hashes) if len(hashes) < 2 else _hash(" ".join(sorted(hashes)))
+    rules["fingerprint"] = _hash(_serialise(top))

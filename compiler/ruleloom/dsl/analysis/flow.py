@@ -1,10 +1,10 @@
-"""Which statements wait or refuse, and whether they may do so where they stand."""
+"""Works out which statements wait for an event or refuse one, and checks that they may do so where they stand."""
 
 from __future__ import annotations
 
 from ruleloom import limits
 from ruleloom.dsl.analysis import secrecy
-from ruleloom.dsl.analysis.context import DEEPEST_CHAIN, Context
+from ruleloom.dsl.analysis.context import CHAIN_TOO_DEEP, MAX_CHAIN, Context
 from ruleloom.dsl.analysis.ir import Expr, Reads, Routine, Statement, walk
 
 _NO_EVENT_HINT = "A `require` or a `reveal` must run under an `on VERB`, before any further `choose`."
@@ -23,51 +23,50 @@ def settle(context: Context, routine: Routine) -> None:
     called += [statement.subject for statement in walk(routine.body) if statement.op == "perform"]
     routine.size = len(expressions) + 1 + sum(callee.size for callee in called)
     routine.calls = 1 + max((callee.calls for callee in called), default=0)
-    _keep_within_limits(context, routine)
+    _check_limits(context, routine)
     if routine.kind == "define":
         routine.reads = max((inner.reads for inner in expressions), default=Reads.SETTINGS)
         if not (ends(routine.body) or "return" in context.lost):
             context.error(routine.span, f"`{routine.name}` can end without a value", "End it with a `return`.")
-    _place_guards(context, routine.body, routine.kind not in ("play", "example", "final"))
+    _check_guards(context, routine.body, routine.kind not in ("play", "example", "final"))
     if routine.kind in ("final", "any_time"):
         blocks = routine.body[0].blocks if routine.kind == "any_time" else (routine.body,)
         for statement in (statement for block in blocks for statement in block if statement.pauses):
             context.error(statement.span, "nothing here may wait for an event or end the game", "Move it into `play`.")
 
 
-def _keep_within_limits(context: Context, routine: Routine) -> None:
-    """Only the first to pass a limit is reported, not all that call it."""
+def _check_limits(context: Context, routine: Routine) -> None:
+    """Report the first routine that passes a limit, but not all those that call it."""
     if routine.size > limits.UNFOLDED_STATEMENTS:
         message = f"with all that it calls, this has over {limits.UNFOLDED_STATEMENTS} parts, which is the limit"
         context.error(routine.span, message, "Call things less often.")
-        routine.size = -limits.NUMBER
-    if routine.calls == DEEPEST_CHAIN + 1:
-        message = f"declarations use one another more than {DEEPEST_CHAIN} deep here, which is the limit"
-        context.error(routine.span, message, "Shorten the chain.")
+        routine.size = -limits.NUMBER  # keeps its callers under the limit
+    if routine.calls == MAX_CHAIN + 1:
+        context.error(routine.span, CHAIN_TOO_DEEP, "Shorten the chain.")
 
 
 def waits(statement: Statement) -> bool:
-    return any(one.op == "choose" or (one.op == "perform" and one.subject.waits) for one in statement.walk())
+    return any(inner.op == "choose" or (inner.op == "perform" and inner.subject.waits) for inner in statement.walk())
 
 
 def _mark(block: list[Statement]) -> None:
     for statement in block:
         for inner in statement.blocks:
             _mark(inner)
-            statement.pauses |= any(one.pauses for one in inner)
-            statement.refuses |= statement.op != "choose" and any(one.refuses for one in inner)
+            statement.pauses |= any(child.pauses for child in inner)
+            statement.refuses |= statement.op != "choose" and any(child.refuses for child in inner)
 
 
-def _place_guards(context: Context, block: list[Statement], has_event: bool) -> None:
+def _check_guards(context: Context, block: list[Statement], has_event: bool) -> None:
+    """Report guards that have no event to refuse. An event is in hand from its `on` until the next wait."""
     for statement in block:
         if statement.op == "choose":
-            choice = statement.subject
-            for offer in [*choice.offers, *filter(None, [choice.otherwise])]:
-                _place_guards(context, offer.body, offer.verb is not None)
+            for offer in statement.subject.branches:
+                _check_guards(context, offer.body, offer.verb is not None)
         elif statement.blocks:
             repeats_wait = statement.op in ("for", "while") and waits(statement)
             for inner in statement.blocks:
-                _place_guards(context, inner, has_event and not repeats_wait)
+                _check_guards(context, inner, has_event and not repeats_wait)
         elif statement.refuses and not has_event:
             which = f"the guard in `{statement.subject.name}`" if statement.op == "perform" else "this guard"
             context.error(statement.span, f"{which} has no event to refuse here", _NO_EVENT_HINT)
@@ -94,7 +93,7 @@ def _statement_depth(statement: Statement) -> int:
     inner = [*map(loop_depth, statement.blocks), *map(expression_depth, statement.args), 0]
     if statement.op == "perform":
         inner.append(statement.subject.loops)
-    return max(inner) + (statement.op in ("for", "while"))
+    return max(inner) + 1 if statement.op in ("for", "while") else max(inner)
 
 
 def expression_depth(value: Expr) -> int:

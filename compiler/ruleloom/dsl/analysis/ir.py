@@ -13,7 +13,7 @@ from ruleloom.model import Rules
 
 
 class Reads(IntEnum):
-    """The latest thing that a value depends on."""
+    """What a value depends on, in the order in which these become known."""
 
     SETTINGS = 0
     BOX = 1
@@ -24,12 +24,12 @@ class Reads(IntEnum):
 class Local:
     name: str
     type: Type
-    fixed: bool = False
+    fixed: bool = False  # it cannot be assigned to
 
 
 @dataclass(eq=False)
 class Expr:
-    """`op` names an entry of emit/expressions.py; `value` is its literal, or the thing that it names."""
+    """`op` names a case of codegen/expressions.py. `value` is its literal, or the thing that it refers to."""
 
     op: str
     type: Type
@@ -100,9 +100,9 @@ def walk(block: list[Statement]) -> Iterator[Statement]:
 
 @dataclass(eq=False)
 class OfferNode:
-    """One `on` of a choice. Its statements are the matching block of the `choose`."""
+    """One `on` of a choice. `body` is also one of the blocks of the `choose` statement."""
 
-    verb: int | None  # None declines
+    verb: int | None  # None for `on nothing` and `otherwise`
     name: str
     span: Span
     details: list[Local]
@@ -121,10 +121,14 @@ class ChoiceNode:
     offers: list[OfferNode] = field(default_factory=list)
     otherwise: OfferNode | None = None
 
+    @property
+    def branches(self) -> list[OfferNode]:
+        return [*self.offers, self.otherwise] if self.otherwise else self.offers
+
 
 @dataclass(eq=False)
 class Routine:
-    """A `define`, a `to`, or any other piece of logic that is called by itself."""
+    """A `define`, a `to`, or any other piece of logic that becomes a function of the referee."""
 
     kind: str
     name: str
@@ -136,7 +140,7 @@ class Routine:
     pauses: bool = False
     refuses: bool = False
     loops: int = 0  # how deep its loops nest, with all that it calls
-    size: int = 0
+    size: int = 0  # its expressions, counted as if every call were inlined
     calls: int = 0  # how deep its calls nest
     waits: bool = False  # it may wait for an event, rather than only end the game
     peeks: bool = False  # one of its guards asks about a face-down zone

@@ -1,4 +1,4 @@
-"""Words that a log could not hold, or could not tell apart."""
+"""Reports words that a log could not hold, or could not tell apart."""
 
 from __future__ import annotations
 
@@ -25,19 +25,20 @@ def check(context: Context) -> None:
     groups["reading"] = [reading["id"] for reading in rules["readings"]]
     groups |= {f"reading.{reading['id']}": reading["values"] for reading in rules["readings"]}
     for prefix, ids in groups.items():
-        _tell_apart(context, prefix, dict.fromkeys(ids))
-    _keep_off_keywords(context)
+        _check_distinct(context, prefix, dict.fromkeys(ids))
+    _check_keyword_clashes(context)
     for node in (context.text_nodes[f"counter.{id}"] for id in rules["counters"]):
-        _is_writable(context, node, [word.replace("{n}", "1") for word in spellings(node.text)])
+        _check_writable(context, node, [word.replace("{n}", "1") for word in spellings(node.text)])
     # Verbs may share a word, if the details or the step settle which is meant.
-    _tell_apart(context, "verb", {id: id for id in context.details})
-    shapes = {verb["id"]: (verb["by_player"], *(one["type"] for one in verb["details"])) for verb in rules["verbs"]}
+    _check_distinct(context, "verb", {id: id for id in context.details})
+    shapes = {verb["id"]: (verb["by_player"], *(part["type"] for part in verb["details"])) for verb in rules["verbs"]}
     for routine in context.checked.routines:
         for step in (statement.subject for statement in walk(routine.body) if statement.op == "choose"):
-            _tell_apart(context, "verb", {one.name: shapes[one.name] for one in step.offers if one.verb is not None})
+            offered = {offer.name: shapes[offer.name] for offer in step.offers if offer.verb is not None}
+            _check_distinct(context, "verb", offered)
 
 
-def _is_writable(context: Context, place: Node | Span, words: list[str]) -> bool:
+def _check_writable(context: Context, place: Node | Span, words: list[str]) -> bool:
     if marks := [mark for mark in _MARKS if mark in fold(" ".join(words))]:
         hint = "In a log it would split the line or mean something else. Leave it out."
         context.error(place, f"a log word cannot hold `{marks[0]}`", hint)
@@ -48,22 +49,23 @@ def _is_writable(context: Context, place: Node | Span, words: list[str]) -> bool
     return False
 
 
-def _keep_off_keywords(context: Context) -> None:
-    """`Score: North 3` would be read as an event, and a seat that is also a verb could not be named."""
+def _check_keyword_clashes(context: Context) -> None:
+    """A verb or a seat may not be a log keyword such as `Score`, and a seat may not be a verb."""
     keywords = {id: text for id, text in engine_catalogues()["en"]["texts"].items() if id in _CHECKS}
     taken = {fold(word): "every log" for text in keywords.values() for word in spellings(text)}
     for prefix, ids in (("verb", context.details), ("Player", context.rules["types"]["Player"]["members"])):
-        found = {}
+        new_words = {}
         for id in ids:
             node = context.text_nodes[f"{prefix}.{id}"]
             words = [fold(word) for word in (id, *spellings(node.text))]
             if word := next((word for word in words if word in taken), None):
                 context.error(node, f"`{word}` is already a word of {taken[word]}", "Choose another word and id.")
-            found.update(dict.fromkeys(words, "a verb"))
-        taken = found | taken
+            new_words.update(dict.fromkeys(words, "a verb"))
+        taken = new_words | taken
 
 
-def _tell_apart(context: Context, prefix: str, shapes: Mapping[str, object]) -> None:
+def _check_distinct(context: Context, prefix: str, shapes: Mapping[str, object]) -> None:
+    """Report ids that share a spelling, unless their shapes differ. A verb's shape is its detail types."""
     meanings: dict[tuple[str, object], str] = {}
     for id, shape in shapes.items():
         node = context.text_nodes.get(f"{prefix}.{id}")
@@ -73,6 +75,6 @@ def _tell_apart(context: Context, prefix: str, shapes: Mapping[str, object]) -> 
             continue
         other = next((meanings[fold(word), shape] for word in words if (fold(word), shape) in meanings), None)
         meanings.update({(fold(word), shape): id for word in words})
-        if _is_writable(context, place, words) and other:
+        if _check_writable(context, place, words) and other:
             hint = "Give each its own words. An id is a log word too, and letter case does not count."
             context.error(place, f"a log could not tell `{id}` from `{other}`", hint)

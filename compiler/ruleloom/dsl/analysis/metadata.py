@@ -1,4 +1,4 @@
-"""What a game says about itself: its players, variants, readings, editions, terms and log words."""
+"""Declares what a game says about itself: players, variants, readings, editions, terms, counters and verbs."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from ruleloom.dsl.analysis import routines, texts
 from ruleloom.dsl.analysis.context import Context
 from ruleloom.dsl.analysis.conversions import blank, every_value
 from ruleloom.dsl.analysis.ir import Expr, Holding, Reads
-from ruleloom.dsl.analysis.types import NUMBER, PLAYER, Type, list_of
+from ruleloom.dsl.analysis.types import NUMBER, PLAYER, Type
 from ruleloom.dsl.syntax.tree import Node
-from ruleloom.model import FORMAT, Detail
+from ruleloom.model import FORMAT, Verb
 
 
 def declare_game(context: Context, top: Node) -> None:
@@ -24,9 +24,8 @@ def declare_game(context: Context, top: Node) -> None:
             context.error(node[0], f"format {node[0].text} is not known", hint)
     games = top.every("game")
     if not games and "game" not in context.lost:
-        context.error(
-            top.span, "the spec has no `game` line", 'Add `game my-game "My Game"`, with `players 2` under it.'
-        )
+        hint = 'Add `game my-game "My Game"`, with `players 2` under it.'
+        context.error(top.span, "the spec has no `game` line", hint)
         context.lost.add("game")
     for node in games:
         if context.declare("declaration", replace(node[0], text="game", span=node.span)):
@@ -54,7 +53,7 @@ def _game(context: Context, node: Node) -> None:
     rules["nameless"] = bool(node.find("nameless"))
     texts.add(context, "game.title", node[1], "name")
     texts.add_about(context, "game", node)
-    for credit in node.every("credit")[:1]:
+    if credit := node.find("credit"):
         texts.add(context, "game.credit", credit[0], "sentence")
     if players := node.find("players"):
         rules["players"] = _players(context, players, [1, limits.PLAYERS])
@@ -83,9 +82,8 @@ def _players(context: Context, node: Node, within: list[int]) -> list[int]:
 def _variant(context: Context, node: Node) -> None:
     if context.declare("variant", node[0]):
         id, players, within = node[0].text, node.find("players"), context.rules["players"]
-        context.rules["variants"].append(
-            {"id": id, "players": _players(context, players, within) if players else within}
-        )
+        counts = _players(context, players, within) if players else within
+        context.rules["variants"].append({"id": id, "players": counts})
         texts.add(context, f"variant.{id}", node[1], "word")
         texts.add_about(context, f"variant.{id}", node)
 
@@ -118,13 +116,13 @@ def _edition(context: Context, node: Node) -> None:
     known = {reading["id"]: reading["values"] for reading in context.rules["readings"]}
     readings = {id: values[0] for id, values in known.items()}
     for name, value in node.every("preset"):
-        if context.one_of(name, "reading", known) and context.one_of(value, "value", known[name.text]):
+        if context.check_known(name, "reading", known) and context.check_known(value, "value", known[name.text]):
             readings[name.text] = value.text
     context.rules["editions"].append({"id": node[0].text, "readings": readings})
     texts.add(context, f"edition.{node[0].text}", node[1], "word")
 
 
-def declare_counter(context: Context, node: Node, rule: str | None) -> None:
+def declare_counter(context: Context, node: Node) -> None:
     name = node[0].text
     if context.declare("name", node[0]):
         holding = Holding(name, NUMBER, None, blank(NUMBER))
@@ -138,49 +136,44 @@ def declare_counter(context: Context, node: Node, rule: str | None) -> None:
 
 
 def declare_verb(context: Context, node: Node) -> None:
-    if context.declare("verb", node[0]):
-        context.details[node[0].text] = [local.type for local in context.parameters(node.optional(1), True)]
-        context.rules["verbs"].append(
-            {
-                "id": node[0].text,
-                "details": [],
-                "by_player": not node.find("by_table"),
-                "plain": bool(node.find("plain")),
-                "at_random": bool(node.find("at_random", "by_table")),
-                "unordered": bool(node.find("unordered")),
-            }
-        )
-        for parameter, type in zip(node.items(1), context.details[node[0].text], strict=True):
-            detail: Detail = {"name": parameter[0].text, "type": str(type), "when": None}
-            context.rules["verbs"][-1]["details"].append(detail)
-        if node.find("plain") and sum(verb["plain"] for verb in context.rules["verbs"]) > 1:
-            context.error(node[0], "a game has only one plain verb", "Remove `plain` from one of them.")
-        if node.find("plain") and not node.items(1):
-            context.error(node[0], "a plain verb needs a detail to be known by", "Remove `plain`.")
-        if node.find("unordered") and len(set(context.details[node[0].text])) != 1:
-            context.error(node[0], "details in any order must be of one type", "Remove `in any order`.")
-        texts.add(context, f"verb.{node[0].text}", node[2], "word")
-        texts.add_about(context, f"verb.{node[0].text}", node, "help")
+    if not context.declare("verb", node[0]):
+        return
+    id, parameters = node[0].text, context.parameters(node.optional(1), conditional=True)
+    context.details[id] = [local.type for local in parameters]
+    verb: Verb = {
+        "id": id,
+        "details": [{"name": local.name, "type": str(local.type), "when": None} for local in parameters],
+        "by_player": not node.find("by_table"),
+        "plain": bool(node.find("plain")),
+        "at_random": bool(node.find("at_random", "by_table")),
+        "unordered": bool(node.find("unordered")),
+    }
+    if verb["plain"] and any(other["plain"] for other in context.rules["verbs"]):
+        context.error(node[0], "a game has only one plain verb", "Remove `plain` from one of them.")
+    if verb["plain"] and not parameters:
+        context.error(node[0], "a plain verb needs a detail to be known by", "Remove `plain`.")
+    if verb["unordered"] and len(set(context.details[id])) != 1:
+        context.error(node[0], "details in any order must be of one type", "Remove `in any order`.")
+    context.rules["verbs"].append(verb)
+    texts.add(context, f"verb.{id}", node[2], "word")
+    texts.add_about(context, f"verb.{id}", node, "help")
 
 
 def check_verb(context: Context, node: Node) -> None:
-    """The parts of a verb that hold expressions."""
+    """Check the parts of a verb that hold expressions: its details' ranges and conditions, and its `needs`."""
     index = list(context.details).index(node[0].text)
-    if index < len(context.checked.domains):
+    if index < len(context.checked.domains):  # a duplicate, already reported
         return
-    parameters = context.parameters(node.optional(1), True)
+    parameters = context.parameters(node.optional(1), conditional=True)
     domains: list[Expr] = []
-    for detail, parameter, local in zip(
-        context.rules["verbs"][index]["details"], node.items(1), parameters, strict=True
-    ):
+    details = context.rules["verbs"][index]["details"]
+    for detail, parameter, local in zip(details, node.items(1), parameters, strict=True):
         detail["when"] = routines.condition(context, parameter)
         if parameter[1].kind == "span":
             domains.append(routines.span_values(context, parameter[1], Reads.BOX))
-        elif local.type.finite or local.type.name in context.checked.ranges or local.type.invalid:
-            domains.append(
-                Expr("list", list_of(NUMBER)) if local.type.invalid else every_value(context, node, local.type)
-            )
-        else:
+        elif local.type.finite or local.type.name in context.checked.ranges:
+            domains.append(every_value(context, node, local.type))
+        elif not local.type.invalid:
             hint = "A detail is one value that can be listed: an enum, a row, a piece, a cell, a player or `1 to 6`."
             context.error(parameter[1], f"a log cannot hold {local.type.a}", hint)
     context.checked.domains.append(domains)

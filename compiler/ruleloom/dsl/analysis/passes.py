@@ -1,4 +1,9 @@
-"""The passes of the checker, in order."""
+"""The checker's passes, in order.
+
+`_declare` registers every name without looking at any expression, so a spec may use a name before declaring it.
+`_check` then checks expressions, statements and texts. Errors are collected rather than raised: a faulty expression
+becomes `BROKEN`, whose type fits anywhere, so each mistake is reported once.
+"""
 
 from __future__ import annotations
 
@@ -9,10 +14,11 @@ from functools import partial
 from ruleloom.dsl.analysis import components, log_words, metadata, reserved_names, routines, rules, texts, views_and_aid
 from ruleloom.dsl.analysis.context import ENGINE_RULES, Context, Lazy
 from ruleloom.dsl.analysis.fingerprints import fingerprint
-from ruleloom.dsl.analysis.ir import Checked, Routine
+from ruleloom.dsl.analysis.ir import Checked
 from ruleloom.dsl.syntax.diagnostics import Diagnostic
 from ruleloom.dsl.syntax.parser import parse
 from ruleloom.dsl.syntax.tree import Node, Span
+from ruleloom.runtime.board import DIRECTIONS
 
 _TYPES = ("enum", "numbers", "table", "piece", "record")
 
@@ -24,9 +30,9 @@ def analyse(sources: Mapping[str, str]) -> tuple[Checked, list[Diagnostic]]:
     top = Node("spec", Span(next(iter(sources)), 1, 1), tuple(parsed.declarations))
     reserved_names.check(context, top)
     metadata.declare_game(context, top)
-    things = _declare(context, top)
+    declarations = _declare(context, top)
     try:
-        _check(context, top, things)
+        _check(context, top, declarations)
     except RecursionError:
         context.error(top.span, "the spec's declarations are nested too deeply in one another", "Shorten the chains.")
     diagnostics = parsed.diagnostics + context.diagnostics
@@ -36,38 +42,35 @@ def analyse(sources: Mapping[str, str]) -> tuple[Checked, list[Diagnostic]]:
 
 
 def _declare(context: Context, top: Node) -> list[Node]:
+    """Register all names, and return the declarations that were accepted, including those inside rules."""
     placed: list[tuple[Node, str | None]] = [(node, None) for node in top]
     for rule in top.every("rule"):
         if rule[0].text in ENGINE_RULES:
             context.error(rule[0], f"every game already has the rule `{rule[0].text}`", "Give yours another id.")
         context.rule_ids.add(rule[0].text)
         placed += [(line, rule[0].text) for line in rule]
-    placed = [pair for pair in placed if pair[0].kind not in _TYPES or components.declare_type(context, *pair)]
-    components.declare_builtin(context)
-    for node, rule_id in placed:
+    placed = [(node, id) for node, id in placed if node.kind not in _TYPES or components.declare_type(context, node)]
+    if "board" in context.lost:
+        context.lost.update(DIRECTIONS["square"])
+    for node, _ in placed:
         if node.kind == "board":
             components.declare_board(context, node)
         elif node.kind == "counter":
-            metadata.declare_counter(context, node, rule_id)
+            metadata.declare_counter(context, node)
     for node, rule_id in placed:
-        components.declare_parts(context, node, rule_id)
+        components.declare_parts(context, node)
         if node.kind == "verb":
             metadata.declare_verb(context, node)
         elif node.kind == "const" and context.declare("name", node[0]):
             context.values[node[0].text] = Lazy(node[0], partial(routines.constant, context, node))
         elif node.kind in ("define", "procedure") and context.declare("procedure", node[0]):
-            check = routines.define if node.kind == "define" else _procedure
+            check = routines.define if node.kind == "define" else routines.procedure
             context.routines[node[0].text] = Lazy(node[0], partial(check, context, node, rule_id))
     return [node for node, _ in placed]
 
 
-def _procedure(context: Context, node: Node, rule: str | None) -> Routine:
-    routine = Routine("procedure", node[0].text, node[0].span, context.parameters(node.optional(1)))
-    return routines.from_block(context, routine, node[2], rule)
-
-
-def _check(context: Context, top: Node, things: list[Node]) -> None:
-    for node in things:
+def _check(context: Context, top: Node, declarations: list[Node]) -> None:
+    for node in declarations:
         if node.kind in _TYPES:
             components.check_values(context, node)
     for values in (context.values, *context.attributes.values()):
@@ -89,9 +92,9 @@ def _check(context: Context, top: Node, things: list[Node]) -> None:
         elif node.kind == "rule" and context.declare("rule id", node[0]):
             rules.check_rule(context, node, section)
         elif node.kind == "rule":
-            # Under an id of its own, so that the rest of it is checked and clashes with nothing.
-            apart = replace(node[0], text=f"{node[0].text} at {node.span}")
-            rules.check_rule(context, replace(node, children=(apart, *node.children[1:])), section)
+            # A duplicate id: check the rule under a unique one, so that its texts cause no further clashes.
+            unique_id = replace(node[0], text=f"{node[0].text} at {node.span}")
+            rules.check_rule(context, replace(node, children=(unique_id, *node.children[1:])), section)
         elif node.kind == "aid":
             context.rules["aid"] += views_and_aid.aid_items(context, node)
     for lazy in context.routines.values():

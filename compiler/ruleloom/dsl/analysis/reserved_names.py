@@ -1,4 +1,4 @@
-"""What the grammar lets through, but can never be meant: a name that cannot be used, and a line said twice."""
+"""Reports two mistakes that the grammar allows: a reserved word used as a name, and a line given twice."""
 
 from __future__ import annotations
 
@@ -8,15 +8,13 @@ from ruleloom.dsl.analysis.context import Context
 from ruleloom.dsl.syntax.soft_keywords import BRACKET_WORDS, QUANTIFIERS, VALUE_WORDS
 from ruleloom.dsl.syntax.tree import Node
 
-# These name a value with their first NAME.
+# The first NAME in these nodes declares a value.
 _NAMING = (
     *("let", "for", "query", "parameter", "const", "member", "anyone", "binding", "counter", "reading", "define"),
     *("running", "progress", "off_turn", "any_time", "variant", "reading_value"),
 )
-_ONCE = {
-    **{kind: kind for kind in ("about", "credit", "players", "seats", "cite")},
-    **{"cast": "players", "reason": "else"},
-}
+# Lines that a block may hold only once: the kind of node, and its keyword.
+_ONCE = {kind: kind for kind in ("about", "credit", "players", "seats", "cite")} | {"cast": "players", "reason": "else"}
 
 
 def check(context: Context, top: Node) -> None:
@@ -30,7 +28,7 @@ def check(context: Context, top: Node) -> None:
                 _refuse(context, node[0])
         elif node.kind == "verb" and node[0].text in ("nothing", "otherwise"):
             _refuse(context, node[0])
-        _once_each(context, node)
+        _check_repeats(context, node)
 
 
 def _values_named(node: Node) -> Iterator[Node]:
@@ -48,13 +46,14 @@ def _values_named(node: Node) -> Iterator[Node]:
 
 def _refuse(context: Context, name: Node) -> None:
     context.error(name, f"`{name.text}` is a word of the language, so it cannot be this name", "Rename it.")
-    context.misread.add(name.text)
+    context.misused_keywords.add(name.text)
 
 
-def _once_each(context: Context, node: Node) -> None:
+def _check_repeats(context: Context, node: Node) -> None:
     seen: set[str] = set()
     for line in node:
-        said = _ONCE.get(line.kind) or (line.kind in ("using", "given") and f"{line.kind} {line[0].text}")
-        if said and said in seen:
-            context.error(line, f"`{said}` is said twice here", "Keep one.")
-        seen.add(said or "")
+        keyword = f"{line.kind} {line[0].text}" if line.kind in ("using", "given") else _ONCE.get(line.kind)
+        if keyword in seen:
+            context.error(line, f"`{keyword}` is said twice here", "Keep one.")
+        elif keyword:
+            seen.add(keyword)

@@ -1,4 +1,4 @@
-"""Checking a whole piece of logic, and the values that are fixed before play."""
+"""Checks whole routines, and the values that are fixed before play."""
 
 from __future__ import annotations
 
@@ -34,16 +34,20 @@ def from_value(context: Context, routine: Routine, node: Node, value: Expr) -> R
 
 
 def formula(context: Context, name: str, node: Node, parameters: list[Local], wanted: Type | None = None) -> Routine:
-    """An expression that the runtime can ask for."""
-    values = Expressions(context, Scope().inner(*parameters))
-    value = values.expect(node, wanted) if wanted else values.check(node)
+    """Wrap an expression in a routine that the runtime can call."""
+    value = Expressions(context, Scope().inner(*parameters)).expect(node, wanted)
     return from_value(context, Routine("formula", name, node.span, parameters), node, value)
 
 
 def test(context: Context, name: str, node: Node, parameters: list[Local], latest: Reads) -> Routine:
-    """A question that the runtime asks before there is a position."""
-    value = no_later(context, node, Expressions(context, Scope().inner(*parameters)).expect(node, FLAG), latest)
+    """Wrap a condition in a routine that the runtime calls before play. It may read nothing later than `latest`."""
+    value = _check_reads(context, node, Expressions(context, Scope().inner(*parameters)).expect(node, FLAG), latest)
     return from_value(context, Routine("test", name, node.span, parameters), node, value)
+
+
+def procedure(context: Context, node: Node, rule: str | None) -> Routine:
+    routine = Routine("procedure", node[0].text, node[0].span, context.parameters(node.optional(1)))
+    return from_block(context, routine, node[2], rule)
 
 
 def define(context: Context, node: Node, rule: str | None) -> Routine:
@@ -52,25 +56,22 @@ def define(context: Context, node: Node, rule: str | None) -> Routine:
     routine.result = context.type(declared) if declared else None
     if node[3].kind == "block":
         if not declared:
-            context.error(
-                node[0], "this `define` does not say its type", "Write it after the brackets: `(...): Number`."
-            )
+            hint = "Write it after the brackets: `(...): Number`."
+            context.error(node[0], "this `define` does not say its type", hint)
         routine.result = routine.result or INVALID
         return from_block(context, routine, node[3], rule)
-    values = Expressions(context, Scope(rule).inner(*routine.parameters))
-    value = values.expect(node[3], routine.result) if routine.result else values.check(node[3])
+    value = Expressions(context, Scope(rule).inner(*routine.parameters)).expect(node[3], routine.result)
     return from_value(context, routine, node[3], value)
 
 
 def fixed(context: Context, node: Node, wanted: Type | None, latest: Reads = Reads.SETTINGS) -> Expr:
-    """A value that is settled before the game starts."""
-    values = Expressions(context, Scope())
-    value = values.expect(node, wanted) if wanted else values.check(node)
+    """Check a value that is worked out before the game starts."""
+    value = Expressions(context, Scope()).expect(node, wanted)
     context.checked.places[value] = node.span
-    return no_later(context, node, value, latest)
+    return _check_reads(context, node, value, latest)
 
 
-def no_later(context: Context, node: Node, value: Expr, latest: Reads) -> Expr:
+def _check_reads(context: Context, node: Node, value: Expr, latest: Reads) -> Expr:
     if value.reads <= latest:
         return value
     what = "the position" if value.reads == Reads.POSITION else "the box, the board or the pieces"
@@ -88,7 +89,7 @@ def constant(context: Context, node: Node) -> Expr:
 
 
 def condition(context: Context, owner: Node) -> int | None:
-    """The index of a declaration's `when`."""
+    """Check a declaration's `when`, if it has one, and return its index among the game's conditions."""
     when = owner.find("when")
     if when is None:
         return None
@@ -97,11 +98,11 @@ def condition(context: Context, owner: Node) -> int | None:
 
 
 def span_values(context: Context, span: Node, latest: Reads, listed: bool = True) -> Expr:
-    """The numbers of `1 to N`."""
+    """Check a range such as `1 to N`. `listed` says that its numbers will be held in a list, which limits them."""
     top = span[1]
     top = top[0] if top.kind == "bound" else Node("number" if top.kind == "INT" else "name", top.span, (top,))
     low, high = int(span[0].text), fixed(context, top, NUMBER, latest)
-    known = context.checked.constants.get(high.value, high) if high.op == "constant" else high
+    known = context.inlined(high)
     if known.op == "literal" and known.type == NUMBER and known.value < low:
         context.error(span, "there are no numbers in this range", "Write the lower number first.")
     elif known.op == "literal" and known.type == NUMBER and listed and known.value - low >= limits.LIST_LENGTH:

@@ -1,4 +1,4 @@
-"""Rules with their sentences, logic and examples."""
+"""Checks each rule with its sentences, logic and examples."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ruleloom.dsl.analysis.types import NUMBER, PLAYER, set_of
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import Example, Origin, Rule
 
-_EXAMPLE_SETTING = ("cast", "using", "given", "log", "picture")
+_EXAMPLE_SETTING = ("cast", "using", "given", "log", "picture", "when")
 
 
 def check_rule(context: Context, node: Node, section: str | None) -> None:
@@ -54,14 +54,14 @@ def check_rule(context: Context, node: Node, section: str | None) -> None:
 
 def _origin(context: Context, node: Node) -> Origin | None:
     origin = node.find("origin")
-    if origin and context.one_of(origin[0], "source", ("summary", "rulebook", "ruling")):
+    if origin and context.check_known(origin[0], "source", ("summary", "rulebook", "ruling")):
         return cast(Origin, origin[0].text)
     return None
 
 
 def _pictures(context: Context, node: Node) -> list[str]:
     views = [view["id"] for view in context.rules["views"]]
-    return [line[0].text for line in node.every("picture") if context.one_of(line[0], "view", views)]
+    return [line[0].text for line in node.every("picture") if context.check_known(line[0], "view", views)]
 
 
 def _logic(context: Context, node: Node, rule: str) -> None:
@@ -73,9 +73,8 @@ def _logic(context: Context, node: Node, rule: str) -> None:
     elif node.kind in ("running", "progress"):
         formula = routines.formula(context, node.kind, node[1], [Local(node[0].text, PLAYER, fixed=True)], NUMBER)
         if node.kind == "running" and _reads_score(formula):
-            context.error(
-                node[1], "the running score depends on itself", "Leave `.score` out: points are added anyway."
-            )
+            hint = "Leave `.score` out: points are added anyway."
+            context.error(node[1], "the running score depends on itself", hint)
         hook(node.kind, rule, formula)
     elif node.kind == "winners":
         hook(node.kind, rule, routines.formula(context, rule, node[0], [], set_of(PLAYER)))
@@ -83,7 +82,7 @@ def _logic(context: Context, node: Node, rule: str) -> None:
         routine = Routine("off_turn", rule, node.span, [Local(node[1].text, PLAYER, fixed=True)])
         routines.from_block(context, routine, node[2], rule)
         for verb in node[0]:
-            if context.one_of(verb, "verb", context.details):
+            if context.check_known(verb, "verb", context.details):
                 hook("off_turn", list(context.details).index(verb.text), routine)
     elif node.kind == "any_time":
         choice = ChoiceNode(rule, anyone=Local(node[0].text, PLAYER, fixed=True))
@@ -97,11 +96,11 @@ def _logic(context: Context, node: Node, rule: str) -> None:
 
 def _reads_score(routine: Routine) -> bool:
     reached = [routine]
-    for one in reached:  # grows as calls are found
-        found = [inner for statement in one.body for inner in statement.expressions()]
-        if any(inner.op == "points" for inner in found):
+    for caller in reached:  # grows as calls are found
+        expressions = [inner for statement in caller.body for inner in statement.expressions()]
+        if any(inner.op == "points" for inner in expressions):
             return True
-        reached += {inner.value for inner in found if inner.op == "call"}.difference(reached)
+        reached += {inner.value for inner in expressions if inner.op == "call"}.difference(reached)
     return False
 
 
@@ -118,24 +117,25 @@ def _example(context: Context, node: Node, rule: str) -> None:
         if name.text not in seats and f"name.{name.text}" not in rules["texts"]:
             texts.add(context, f"name.{name.text}", name, "name")
     statements = Statements(context, Scope(rule, "example", seats=tuple(players)))
-    body = statements.block([line for line in list(node)[2:] if line.kind not in (*_EXAMPLE_SETTING, "when")])
+    body = statements.block([line for line in list(node)[2:] if line.kind not in _EXAMPLE_SETTING])
     text = texts.add(context, f"example.{id}", node[1], "example", [rule])
     values = texts.values(context, text, statements.scope)
     body.append(Statement("report", node.span, tuple(value for _, value in values)))
     context.checked.hook("example", id, routines.finish(context, Routine("example", id, node.span, body=body)))
     sheets = [table["sheet"] for table in rules["tables"]]
-    sheets += filter(None, [rules["board"] and rules["board"]["folder"]])
+    if rules["board"] and rules["board"]["folder"]:
+        sheets.append(rules["board"]["folder"])
     example: Example = {
         "id": id,
         "rule": rule,
         "text": text,
         "when": routines.condition(context, node),
         "players": players,
-        "using": {name.text: value.text for name, value in node.every("using") if _usable(context, name, value)},
+        "using": {name.text: value.text for name, value in node.every("using") if _check_setting(context, name, value)},
         "given": {
             given[0].text: [row[0].text for row in given.every("given_row")]
             for given in node.every("given")
-            if context.one_of(given[0], "sheet", sheets)
+            if context.check_known(given[0], "sheet", sheets)
         },
         "log": [],
         "pictures": _pictures(context, node),
@@ -144,7 +144,7 @@ def _example(context: Context, node: Node, rule: str) -> None:
     }
     for line in node.every("log"):
         breaks = line.optional(1)
-        if breaks is None or context.one_of(breaks, "rule", context.rule_ids):
+        if breaks is None or context.check_known(breaks, "rule", context.rule_ids):
             example["log"].append({"text": line[0].text, "breaks": breaks.text if breaks else None})
     rules["examples"].append(example)
 
@@ -161,9 +161,9 @@ def _check_cast(context: Context, where: Node, players: list[str]) -> None:
         context.error(where, f"this example needs {count} different players", "Name them: `players North, South`.")
 
 
-def _usable(context: Context, name: Node, value: Node) -> bool:
+def _check_setting(context: Context, name: Node, value: Node) -> bool:
     rules = context.rules
     settings = {reading["id"]: reading["values"] for reading in rules["readings"]}
     settings["variant"] = [variant["id"] for variant in rules["variants"]]
     settings["edition"] = [edition["id"] for edition in rules["editions"]]
-    return context.one_of(name, "setting", settings) and context.one_of(value, name.text, settings[name.text])
+    return context.check_known(name, "setting", settings) and context.check_known(value, name.text, settings[name.text])

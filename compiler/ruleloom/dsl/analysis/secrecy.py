@@ -1,4 +1,4 @@
-"""What the table sees may never turn on what it cannot see.
+"""Checks that the visible course of a game never depends on hidden pieces.
 
 No expression can read a face-down zone (conversions.py), and no statement can turn one up (statements.py). That leaves
 the guards: `reveal` passes if some deal allows it, so it may decide only whether a written event is legal.
@@ -12,7 +12,7 @@ from ruleloom.dsl.syntax.tree import Node
 
 
 def peeks(block: list[Statement]) -> bool:
-    """Whether a guard of the event in hand asks about a face-down zone."""
+    """Whether a guard on the current event asks about a face-down zone."""
     return any(map(_peeks, block))
 
 

@@ -1,4 +1,4 @@
-"""Names and types in statements."""
+"""Resolves names and checks types in statements."""
 
 from __future__ import annotations
 
@@ -13,19 +13,21 @@ from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Typ
 from ruleloom.dsl.syntax.diagnostics import counted
 from ruleloom.dsl.syntax.tree import Node
 
-_REASONING = {"let", "assign", "if", "for", "while", "repeat", "stop", "return"}
-_TESTS = _REASONING | {"require", "refuse"}
-# What may stand in the routines that must not act.
-_ALLOWED = {"define": _REASONING, "off_turn": _TESTS, "valid_box": _TESTS}
-_BLOCKS = {"define": "a `define`", "off_turn": "`out of turn`", "valid_box": "`valid box`"}
+_PURE = {"let", "assign", "if", "for", "while", "repeat", "stop", "return"}
+_PURE_OR_GUARD = _PURE | {"require", "refuse"}
+# The statements allowed in routines that must not change the game.
+_ALLOWED = {"define": _PURE, "off_turn": _PURE_OR_GUARD, "valid_box": _PURE_OR_GUARD}
+_BLOCK_NAMES = {"define": "a `define`", "off_turn": "`out of turn`", "valid_box": "`valid box`"}
 
 
 class Statements:
+    """Checks one block, with a method `_KIND` for each kind of statement in the grammar."""
+
     def __init__(self, context: Context, scope: Scope) -> None:
         self.context = context
         self.scope = scope.inner()
         self.values = Expressions(context, self.scope)
-        self._own: set[str] = set()
+        self._declared: set[str] = set()  # the names declared in this block
 
     def block(self, nodes: Node | list[Node] | None) -> list[Statement]:
         checked: list[Statement] = []
@@ -33,36 +35,33 @@ class Statements:
             allowed = _ALLOWED.get(self.scope.kind)
             if allowed and node.kind not in allowed:
                 hint = "This block only works something out. Move the statement into a `to`."
-                self.context.error(node, f"{_BLOCKS[self.scope.kind]} cannot hold this statement", hint)
+                self.context.error(node, f"{_BLOCK_NAMES[self.scope.kind]} cannot hold this statement", hint)
             elif statement := getattr(self, f"_{node.kind}")(node):
                 checked.append(statement)
         return checked
 
     def _nested(self, nodes: Node | list[Node] | None, *locals: Local, loop: bool = False) -> list[Statement]:
-        return Statements(self.context, replace(self.scope.inner(*locals), in_loop=loop or self.scope.in_loop)).block(
-            nodes
-        )
+        scope = replace(self.scope.inner(*locals), in_loop=loop or self.scope.in_loop)
+        return Statements(self.context, scope).block(nodes)
 
     def _let(self, node: Node) -> Statement:
         name, declared = node[0], node.optional(1)
-        if name.text in self._own:
+        if name.text in self._declared:
             self.context.error(name, f"`{name.text}` is already a name here", "To change it, leave out `let`.")
         type = self.context.type(declared) if declared else None
-        value = self.values.expect(node[2], type) if type else self.values.check(node[2])
+        value = self.values.expect(node[2], type)
         if type is None and value.type in (NONE, list_of(NONE)):
-            value = self.context.error(
-                node[2], "the type of this is not known", f"Write `let {name.text}: TYPE = ...`."
-            )
+            hint = f"Write `let {name.text}: TYPE = ...`."
+            value = self.context.error(node[2], "the type of this is not known", hint)
         local = self.scope.locals[name.text] = Local(name.text, type or value.type)
-        self._own.add(name.text)
+        self._declared.add(name.text)
         return Statement("let", node.span, (value,), local)
 
     def _assign(self, node: Node) -> Statement | None:
         place = self.values.check(node[0])
         if place.type.zone:
-            self.context.error(
-                node[0], "a zone cannot be set", "Move pieces with `put`, `deal`, `shuffle` or `reveal`."
-            )
+            hint = "Move pieces with `put`, `deal`, `shuffle` or `reveal`."
+            self.context.error(node[0], "a zone cannot be set", hint)
             return None
         if node[1].kind == "equals":
             value = self.values.expect(node[2], place.type)
@@ -142,22 +141,23 @@ class Statements:
     def choice(self, node: Node, choice: ChoiceNode) -> Statement:
         verbs = tuple(line[0].text for line in node.every("offer"))
         for line in node.every("offer", "decline", "otherwise"):
-            offer = self._offer(line, choice, verbs) if line.kind == "offer" else self._unwritten(line)
+            offer = self._offer(line, choice, verbs) if line.kind == "offer" else self._offer_without_verb(line)
             if offer is None:
                 continue
-            if any(other.name == offer.name for other in [*choice.offers, *filter(None, [choice.otherwise])]):
+            if any(other.name == offer.name for other in choice.branches):
                 self.context.error(line, f"this choice has `{offer.name}` twice", "Keep one, with an `if` inside.")
             if line.kind == "otherwise":
                 choice.otherwise = offer
             else:
                 choice.offers.append(offer)
         secrecy.check_choice(self.context, node, choice)
-        offers = [*choice.offers, *filter(None, [choice.otherwise])]
-        tests = [test for o in offers for test in (o.condition, o.forced, *(o.forced_as or ())) if test]
-        args = (*filter(None, [choice.chooser]), *tests)
-        return Statement("choose", node.span, args, choice, tuple(offer.body for offer in offers), pauses=True)
+        parts = [choice.chooser]
+        for offer in choice.branches:
+            parts += [offer.condition, offer.forced, *(offer.forced_as or ())]
+        args, blocks = tuple(part for part in parts if part), tuple(offer.body for offer in choice.branches)
+        return Statement("choose", node.span, args, choice, blocks, pauses=True)
 
-    def _unwritten(self, node: Node) -> OfferNode:
+    def _offer_without_verb(self, node: Node) -> OfferNode:
         test = node[0][0] if node.kind == "otherwise" else node.optional(0)
         condition = self.values.expect(test, FLAG) if test else None
         name = "otherwise" if node.kind == "otherwise" else "nothing"
@@ -165,10 +165,11 @@ class Statements:
 
     def _offer(self, node: Node, choice: ChoiceNode, verbs: tuple[str, ...]) -> OfferNode | None:
         context, name = self.context, node[0]
+        choosers = [choice.anyone] if choice.anyone else []
         if name.text not in context.details:
             context.unknown(name, "verb", context.details, f'Declare it: `verb {name.text} "{name.text}"`.')
             unknown = [Local(detail.text, INVALID) for detail in node.items(1)]
-            scope = self.scope.inner(*unknown, Local("written", FLAG), *filter(None, [choice.anyone]))
+            scope = self.scope.inner(*unknown, Local("written", FLAG), *choosers)
             Statements(context, replace(scope, in_offer=True)).block(node.find("block"))
             return None
         index, wanted, names = list(context.details).index(name.text), context.details[name.text], node.items(1)
@@ -179,25 +180,21 @@ class Statements:
             context.error(node[0], f"`{name.text}` has {counted(len(wanted), 'detail')}", f"Write `{usage}`.")
             wanted = [INVALID] * len(names)
             context.lost.update(detail["name"] for detail in verb["details"])
-        for at, detail in enumerate(names):
-            if any(detail.text == earlier.text for earlier in names[:at]):
+        for place, detail in enumerate(names):
+            if any(detail.text == earlier.text for earlier in names[:place]):
                 context.error(detail, f"`{detail.text}` is named twice", "Rename one.")
         if verb["by_player"] and not (choice.chooser or choice.anyone):
             hint = "Write `choose by PLAYER`, or mark the verb `by the table`."
             context.error(name, f"`{name.text}` is a player's verb, and this choice has no player", hint)
         details = [Local(detail.text, type, fixed=True) for detail, type in zip(names, wanted, strict=True)]
-        outer = self.scope.inner(*filter(None, [choice.anyone if verb["by_player"] else None]))
+        outer = self.scope.inner(*choosers) if verb["by_player"] else self.scope
         written = Local("written", FLAG, fixed=True)
         body = Statements(context, replace(outer.inner(*details, written), in_offer=True)).block(node.find("block"))
         offer = OfferNode(index, name.text, node.span, [*details, written], body, inferred=bool(node.find("inferred")))
         if test := node.optional(2):
             offer.condition = Expressions(context, outer).expect(test, FLAG)
-        if (
-            (mark := node.find("forced", "inferred"))
-            and choice.anyone
-            and verb["by_player"]
-            and self.scope.kind != "any_time"
-        ):
+        mark = node.find("forced", "inferred")
+        if mark and choice.anyone and verb["by_player"] and self.scope.kind != "any_time":
             context.error(mark, "an unwritten step needs one chooser", "Write `choose by PLAYER`.")
         if forced := node.find("forced"):
             values = Expressions(context, replace(self.scope, siblings=verbs))
@@ -208,11 +205,12 @@ class Statements:
         return offer
 
     def _unrecorded(self, node: Node) -> Statement:
+        """An `unrecorded` block becomes a choice between running it and skipping it."""
         errors = len(self.context.diagnostics)
         body = self._nested(node[0])
-        sound = errors == len(self.context.diagnostics) and not self.context.lost
-        first = next((one for one in body if flow.waits(one) or one.op in ("return", "stop", "end")), None)
-        if sound and not (first and flow.waits(first)):
+        no_errors = errors == len(self.context.diagnostics) and not self.context.lost
+        first = next((line for line in body if flow.waits(line) or line.op in ("return", "stop", "end")), None)
+        if no_errors and not (first and flow.waits(first)):
             hint = "Start it with a `choose`. For a rule that holds in some games only, use `if`."
             self.context.error(node, "no event could show whether this block is written", hint)
         offers = [OfferNode(None, "recorded", node.span, [], body), OfferNode(None, "nothing", node.span, [], [])]
@@ -227,13 +225,9 @@ class Statements:
 
     def _reveal(self, node: Node) -> Statement:
         zone = self._zone(node[1])
-        if node.kind == "reveal":
-            piece = self.values.expect(node[0], zone.type.item)
-        else:
-            piece = self.values.expect(node[0], list_of(zone.type.item))
-        return self._guard(
-            node, Expr(node.kind, FLAG, (in_range(piece, zone.type.item), zone)), [("piece", piece), ("zone", zone)]
-        )
+        piece = self.values.expect(node[0], zone.type.item if node.kind == "reveal" else list_of(zone.type.item))
+        test = Expr(node.kind, FLAG, (in_range(piece, zone.type.item), zone))
+        return self._guard(node, test, [("piece", piece), ("zone", zone)])
 
     _reveal_none = _reveal
 
@@ -241,11 +235,11 @@ class Statements:
         context, guards = self.context, self.context.rules["guards"]
         rule = self._rule(node.find("cite"))
         text, values = None, []
-        for reason in node.every("reason")[:1]:
+        if reason := node.find("reason"):
             about = self.scope.rule if rule in ENGINE_RULES else rule
             text = texts.add(context, f"refusal {reason.span}", reason[0], "refusal", [about])
             values = self._reason_values(text, reason)
-        # The text's own values keep their names.
+        # Rename the piece and the zone if the refusal's text has placeholders of those names.
         hidden = [(f"hidden {name}" if name in dict(values) else name, value) for name, value in hidden]
         guards.append(
             {
@@ -262,6 +256,7 @@ class Statements:
         return Statement("require", node.span, args, len(guards), refuses=True)
 
     def _reason_values(self, text: str, reason: Node) -> list[tuple[str, Expr]]:
+        """The values of a refusal's placeholders, with the names bound by `with` substituted."""
         scope = replace(self.scope, in_reason=True)
         bound: dict[Local, Expr] = {}
         for binding in reason.items(1):
@@ -277,7 +272,7 @@ class Statements:
 
     def _rule(self, cited: Node | None) -> str:
         name = cited[0] if cited and cited.kind == "cite" else cited
-        if name and self.context.one_of(name, "rule", self.context.rule_ids):
+        if name and self.context.check_known(name, "rule", self.context.rule_ids):
             return name.text
         return self.scope.rule or ""
 
@@ -288,13 +283,15 @@ class Statements:
         return self.context.error(node, f"this is {zone.type.a}, not a zone", "Declare one with `zone`.")
 
     def _zones(self, source: Node, goal: Node) -> tuple[Expr, Expr]:
-        one, other = self._zone(source), self._zone(goal)
-        if one.type.item != other.type.item and not (one.type.invalid or other.type.invalid):
-            return one, self.context.error(goal, f"this zone holds {other.type.item}", f"Name one of {one.type.item}.")
-        if one.type.kind == "face-down" and other.type.kind == "face-up":
+        origin, target = self._zone(source), self._zone(goal)
+        if origin.type.item != target.type.item and not (origin.type.invalid or target.type.invalid):
+            return origin, self.context.error(
+                goal, f"this zone holds {target.type.item}", f"Name one of {origin.type.item}."
+            )
+        if origin.type.kind == "face-down" and target.type.kind == "face-up":
             hint = "Let an event name the piece, `reveal` it, then `put` it there."
             self.context.error(goal, "this would turn hidden pieces face up without the log saying which", hint)
-        return one, other
+        return origin, target
 
     def _put(self, node: Node) -> Statement:
         zone = self._zone(node[1])
@@ -329,7 +326,7 @@ class Statements:
     _end = _win
 
     def _next(self, node: Node) -> Statement:
-        self.context.one_of(node[0], "counter", self.context.rules["counters"])
+        self.context.check_known(node[0], "counter", self.context.rules["counters"])
         return Statement("next", node.span, subject=node[0].text)
 
     def _expect(self, node: Node) -> Statement:

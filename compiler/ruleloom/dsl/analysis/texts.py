@@ -1,4 +1,4 @@
-"""The spec's English: each text gets a stable id, and all that it refers to must exist."""
+"""Gives each of the spec's English texts a stable id, and checks the terms and placeholders in it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from ruleloom.dsl.analysis.context import Context, Scope
 from ruleloom.dsl.analysis.expressions import Expressions
 from ruleloom.dsl.analysis.ir import Expr
+from ruleloom.dsl.analysis.types import INVALID
 from ruleloom.dsl.syntax.diagnostics import suggest
 from ruleloom.dsl.syntax.tree import Node, Span
 from ruleloom.i18n.markup import marks, spellings
@@ -33,29 +34,35 @@ def add(context: Context, id: str, node: Node, kind: TextKind, rules: Iterable[s
 
 
 def add_about(context: Context, id: str, node: Node, kind: TextKind = "sentence") -> None:
-    for about in node.every("about")[:1]:
+    if about := node.find("about"):
         add(context, f"{id}.about", about[0], kind)
 
 
 def values(context: Context, id: str, scope: Scope) -> list[tuple[str, Expr]]:
     """Check a text whose placeholders name values in `scope`, and give those that are not constants."""
     node = context.text_nodes[id]
-    found: dict[str, Expr] = {}
+    variables: dict[str, Expr] = {}
     for part in marks(node.text):
         if part.kind == "value":
-            value = Expressions(context, scope).check(_path(part.text, _within(node, "{" + part.text)))
-            _has_words(context, _within(node, "{" + part.text), part.text, value)
-            _note(context, id, part.text, value, bool(part.forms))
+            value = _check_placeholder(context, id, part.text, bool(part.forms), scope)
             if value.op != "constant":
-                found[part.text] = value
-    return list(found.items())
+                variables[part.text] = value
+    return list(variables.items())
 
 
-def _has_words(context: Context, span: Span, path: str, value: Expr) -> None:
+def _check_placeholder(context: Context, id: str, path: str, counted: bool, scope: Scope) -> Expr:
+    """Check `{path}` in a text and record its type. `counted` says that it chooses between plural forms."""
+    node = context.text_nodes[id]
+    span = _span_of(node, "{" + path)
+    value = Expressions(context, scope).check(_path(path, span))
     type = value.type.item if value.type.collection else value.type
     if type.kind in ("record", "list", "set") or type.zone:
         hint = "Give its size a name: `with left = count(...)`." if type.zone else "Name one of its parts."
         context.error(span, f"`{path}` is {value.type.a}, which has no words", hint)
+    if counted and value.type.kind != "number" and not value.type.invalid:
+        context.error(node, f"`{path}` is {value.type.a}, and has no plural", "Only a number can choose between forms.")
+    context.rules["texts"][id]["placeholders"][path] = str(value.type)
+    return value
 
 
 def number_refusals(context: Context) -> None:
@@ -79,13 +86,13 @@ def check_all(context: Context) -> None:
         for part in marks(node.text):
             if part.kind == "stray":
                 hint = "Write `{name}` or `{name|# thing|# things}`. For the brace itself, double it."
-                context.error(_within(node, part.text), f"this `{part.text}` is not part of a placeholder", hint)
+                context.error(_span_of(node, part.text), f"this `{part.text}` is not part of a placeholder", hint)
             elif part.kind == "term" and id in named:
-                context.error(_within(node, f"[{part.text}]"), "a term or a name cannot hold a term", "Write it out.")
+                context.error(_span_of(node, f"[{part.text}]"), "a term or a name cannot hold a term", "Write it out.")
             elif part.kind == "value" and id in named:
-                context.error(_within(node, "{" + part.text), "a term or a name cannot hold a value", "Write it out.")
+                context.error(_span_of(node, "{" + part.text), "a term or a name cannot hold a value", "Write it out.")
             elif part.kind == "term":
-                _check_term(context, part.text, _within(node, f"[{part.text}]"))
+                _check_term(context, part.text, _span_of(node, f"[{part.text}]"))
             elif part.kind == "value" and part.text not in known:
                 _check_constant(context, id, part.text, bool(part.forms))
 
@@ -93,22 +100,21 @@ def check_all(context: Context) -> None:
 def _check_term(context: Context, name: str, span: Span) -> None:
     terms = context.rules["terms"]
     lower = name[0].lower() + name[1:]
-    lost = not context.lost.isdisjoint([*name.split("."), lower, lower[:-1], lower[:-2], lower[:-3] + "y"])
+    singulars = lower[:-1], lower[:-2], lower[:-3] + "y"
+    lost = not context.lost.isdisjoint([*name.split("."), lower, *singulars])
     if name not in terms and lower not in terms and not lost:
         hint = suggest(name, terms, f'Declare it: `term {name} "{name}"`. For the bracket itself, double it.')
         context.error(span, f"this text refers to `[{name}]`, and there is no such term", hint)
 
 
 def _check_constant(context: Context, id: str, path: str, counted: bool) -> None:
-    span = _within(context.text_nodes[id], "{" + path)
+    span = _span_of(context.text_nodes[id], "{" + path)
     constants = context.rules["constants"]
     name, _, index = path.partition("[")
-    if name in constants and constants[name] == "?":
+    if name in constants and constants[name] == str(INVALID):
         return
     if name in constants:
-        value = Expressions(context, Scope()).check(_path(path, span))
-        _note(context, id, path, value, counted)
-        _has_words(context, span, path, value)
+        _check_placeholder(context, id, path, counted, Scope())
         items = context.checked.constants[name]
         if index and items.op == "list" and not 1 <= int(index[:-1]) <= len(items.args):
             context.error(span, f"`{name}` has no item {index[:-1]}", f"Count from 1 to {len(items.args)}.")
@@ -118,13 +124,6 @@ def _check_constant(context: Context, id: str, path: str, counted: bool) -> None
             hint = "A sentence is the same all game long, so it can name only a whole constant."
         message = f"this text refers to `{path}`, and there is no such constant"
         context.error(span, message, suggest(name, constants, hint))
-
-
-def _note(context: Context, id: str, path: str, value: Expr, counted: bool) -> None:
-    if counted and value.type.kind != "number" and not value.type.invalid:
-        hint = "Only a number can choose between forms."
-        context.error(context.text_nodes[id], f"`{path}` is {value.type.a}, and has no plural", hint)
-    context.rules["texts"][id]["placeholders"][path] = str(value.type)
 
 
 def _gather_terms(context: Context) -> None:
@@ -138,15 +137,18 @@ def _gather_terms(context: Context) -> None:
         if meanings[name] == 1:
             terms[name] = terms[f"{type}.{name}"]
     for id in rules["glossary"]:
-        plural = (
-            id[:-1] + "ies" if re.search("[^aeiou]y$", id) else id + ("es" if re.search("(s|x|[cs]h)$", id) else "s")
-        )
-        terms[plural] = {"text": f"term.{id}", "plural": True}
+        terms[_plural(id)] = {"text": f"term.{id}", "plural": True}
     terms.update({id: {"text": f"term.{id}", "plural": False} for id in rules["glossary"]})
 
 
-def _within(node: Node, needle: str) -> Span:
-    """Where a mark stands. A text that runs over lines is pointed at as a whole."""
+def _plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if re.search("(s|x|[cs]h)$", noun) else "s")
+
+
+def _span_of(node: Node, needle: str) -> Span:
+    """Where `needle` stands in a text. A text that has escapes or line breaks is pointed at as a whole."""
     span = node.span
     if span.width != len(node.text) + 2:
         return span
@@ -154,6 +156,7 @@ def _within(node: Node, needle: str) -> Span:
 
 
 def _path(path: str, span: Span) -> Node:
+    """The expression that a placeholder such as `player.hand[1]` stands for."""
     names, _, index = path.partition("[")
     root, *parts = names.split(".")
     node = Node("name", span, (Node("NAME", span, text=root),))

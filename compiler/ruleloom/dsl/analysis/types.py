@@ -19,7 +19,7 @@ class Type:
 
     @property
     def a(self) -> str:
-        """For a sentence: "a Card", "an Ending"."""
+        """The type with its article, for error messages: "a Card", "an Ending"."""
         if self.kind == "none":
             return "`none`"
         if self.of == NONE:
@@ -50,7 +50,7 @@ class Type:
 
     @property
     def invalid(self) -> bool:
-        """An error was already reported, so nothing more is said about this value."""
+        """Whether this comes from an error that was already reported, and so should cause no more."""
         return self.kind == "invalid" or bool(self.of and self.of.invalid)
 
     def accepts(self, other: Type) -> bool:

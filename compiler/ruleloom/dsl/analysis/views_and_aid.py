@@ -1,4 +1,4 @@
-"""Views of the position, and the outline of the player aid."""
+"""Checks the views of a position, and the outline of the player aid."""
 
 from __future__ import annotations
 
@@ -24,15 +24,14 @@ _SHAPES: dict[str, dict[str, Type]] = {
 
 def check_view(context: Context, node: Node) -> None:
     id, shape = node[0].text, node[2].text
-    if not (context.declare("view", node[0]) and context.one_of(node[2], "shape of view", _SHAPES)):
+    if not (context.declare("view", node[0]) and context.check_known(node[2], "shape of view", _SHAPES)):
         return
     if shape in ("board", "path") and not context.rules["board"]:
         context.error(node[2], f"a {shape} view needs a board", "Declare one, or make this a table.")
         return
     texts.add(context, f"view.{id}", node[1], "name")
-    layers = [
-        _layer(context, id, shape, one) for one in node.every("layer") if context.declare(f"layer of {id}", one[0])
-    ]
+    lines = [line for line in node.every("layer") if context.declare(f"layer of {id}", line[0])]
+    layers = [_layer(context, id, shape, line) for line in lines]
     when = routines.condition(context, node)
     context.rules["views"].append({"id": id, "shape": cast(Any, shape), "when": when, "layers": layers})
 
@@ -42,11 +41,11 @@ def _layer(context: Context, view: str, shape: str, node: Node) -> ViewLayer:
     if node.optional(1):
         items = values.query("each", node[1], node[2], node)
         local = Local(node[1].text, items.type.item, fixed=True)
-    else:
+    else:  # a layer without `for` has a single item, or none if its `where` fails
         where = node.find("where")
-        one = Expr("list", list_of(NUMBER), (literal(0, NUMBER),))
+        single = Expr("list", list_of(NUMBER), (literal(0, NUMBER),))
         test = values.expect(where[0], FLAG) if where else literal(True, FLAG)
-        items = Expr("conditional", one.type, (test, one, Expr("list", one.type)))
+        items = Expr("conditional", single.type, (test, single, Expr("list", single.type)))
         local = Local("_", NUMBER)
     routine = routines.from_value(context, Routine("formula", f"{view}_{id}", node.span), node, items)
     context.checked.hook("view", (view, id), routine)
@@ -63,21 +62,24 @@ def _layer(context: Context, view: str, shape: str, node: Node) -> ViewLayer:
         context.checked.hook("view", (view, id, name), formula)
         text = texts.add(context, f"view.{view}.{id}.{name}", heading, "name") if heading else None
         layer["properties"].append({"name": name, "type": str(wanted.get(name, type)), "heading": text})
-    for needed in list(_SHAPES[shape])[:1]:
-        if all(line[0].text != needed for line in node.every("property")) and needed not in context.lost:
-            context.error(node[0], f"this layer has no `{needed}`", f"Add an indented line: `{needed} = ...`.")
+    needed = next(iter(_SHAPES[shape]), None)
+    if needed and needed not in context.lost and all(line[0].text != needed for line in node.every("property")):
+        context.error(node[0], f"this layer has no `{needed}`", f"Add an indented line: `{needed} = ...`.")
     return layer
 
 
 def aid_items(context: Context, node: Node) -> list[AidItem]:
-    """An item's id names its texts. One that has none may share the id of a rule, a verb or another item."""
-    items = node.every("aid_item")
-    return [_aid_item(context, one) for one in items if not one.items(2) or context.declare("part of the aid", one[1])]
+    """Check the items under `node`. Ids must be unique only among items with texts, which are named after them."""
+    items = []
+    for line in node.every("aid_item"):
+        if not line.items(2) or context.declare("part of the aid", line[1]):
+            items.append(_aid_item(context, line))
+    return items
 
 
 def _aid_item(context: Context, node: Node) -> AidItem:
     id, icon = node[1].text, node.optional(3)
-    rules = [name.text for name in node.items(4) if context.one_of(name, "rule", context.rule_ids)]
+    rules = [name.text for name in node.items(4) if context.check_known(name, "rule", context.rule_ids)]
     ids = [
         texts.add(context, f"aid.{id}.{number}" if number > 1 else f"aid.{id}", string, "aid", rules)
         for number, string in enumerate(node[2], 1)

@@ -1,1 +1,1 @@
-"""Spec files to trees with spans."""
+"""Parses spec files into trees whose nodes know their place in the source."""

@@ -1,10 +1,11 @@
-"""Faults in a spec, with their place and a hint."""
+"""Errors in a spec, each shown with its source line and a hint."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from unicodedata import category, east_asian_width
 
@@ -13,8 +14,8 @@ from ruleloom.errors import SpecError
 from ruleloom.i18n.message import Message
 from ruleloom.strings import nearest, printable
 
-_SHOWN = 100
-_COMPARED = 2_000
+_MAX_SHOWN = 100
+_MAX_CANDIDATES = 2_000
 
 
 @dataclass(frozen=True)
@@ -42,18 +43,18 @@ def _width(text: str) -> int:
 
 
 def spec_error(diagnostics: Iterable[Diagnostic], folder: Path, sources: Mapping[str, str]) -> SpecError:
-    ordered = sorted(set(diagnostics), key=lambda one: (one.span.file, one.span.line, one.span.column, one.message))
-    reports = [one.render(folder, sources) for one in ordered[:_SHOWN]]
+    ordered = sorted(set(diagnostics), key=attrgetter("span.file", "span.line", "span.column", "message"))
+    reports = [error.render(folder, sources) for error in ordered[:_MAX_SHOWN]]
     return SpecError(Message("spec.broken", count=len(ordered)), str(folder), reports)
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def nearest_name(name: str, names: Iterable[str]) -> str | None:
-    """The name that this is most likely a slip for."""
-    known = sorted(islice(names, _COMPARED), key=lambda other: (other[:1].isupper() != name[:1].isupper(), other))
+    """The known name that `name` is most likely a misspelling or a shortening of."""
+    known = sorted(islice(names, _MAX_CANDIDATES), key=lambda other: (other[:1].isupper() != name[:1].isupper(), other))
     longer = (other for other in known if len(name) > 3 and (other.startswith(name) or other.endswith(name)))
     return nearest(name, known) or next(longer, None)
 

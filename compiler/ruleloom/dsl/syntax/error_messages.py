@@ -1,4 +1,4 @@
-"""Saying what is wrong where the parser stops."""
+"""Turns the parser's failures into messages and hints that an author can act on."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from collections.abc import Collection, Sequence
 from lark import Token, UnexpectedCharacters
 
 from ruleloom.dsl.syntax.diagnostics import nearest_name
-from ruleloom.dsl.syntax.indentation import Fault, unclosed_text
+from ruleloom.dsl.syntax.indentation import ParseFault, unclosed_text
 from ruleloom.dsl.syntax.soft_keywords import LINE_BREAKS
 from ruleloom.dsl.syntax.usage_hints import FORMS, HOMES
 
-_LISTED = 5
+_MAX_LISTED = 5
 _OPERATORS = ("a comparison", "mod", "and", "or", "is", "in", "not", "to", *"+-*/.[(")
-# What people bring from other languages and from word processors.
+# Hints for characters and words that people bring from other languages and from word processors.
 _HABITS = {
     "!": "Write `is not`, or `not`.",
     "%": "For a remainder, write `mod`.",
@@ -33,79 +33,89 @@ _OPENING_HABITS = {
 }
 
 
-def odd_character(error: UnexpectedCharacters) -> Fault:
+def unexpected_character(error: UnexpectedCharacters) -> ParseFault:
     if error.char == '"':
         return unclosed_text(error.line, error.column)
     hint = _HABITS.get(error.char, "Remove it, or put it in quotes if it is text.")
     if error.char.isalnum() or error.char == "_":
         hint = "A name starts with a letter, and holds only A to Z, digits, `_` and `-`. Text in quotes is free."
-    return Fault(error.line, error.column, f"the character `{error.char}` cannot stand here", hint)
+    return ParseFault(error.line, error.column, f"the character `{error.char}` cannot stand here", hint)
 
 
-def odd_token(tokens: Sequence[Token], at: int, expected: Collection[str], openers: Collection[str]) -> Fault:
-    """`expected` is what could stand at `at`, in words, and `openers` the keywords that could open its line."""
-    token = tokens[at]
+def unexpected_token(
+    tokens: Sequence[Token], index: int, expected: Collection[str], openers: Collection[str]
+) -> ParseFault:
+    """`expected` describes what could stand at `index`. `openers` are the keywords that could start its line."""
+    token = tokens[index]
     if list(expected) == ["an indented line"]:
-        heading = tokens[line_start(tokens, at - 1)]
+        heading = tokens[line_start(tokens, index - 1)]
         hint = "Indent what belongs to it, or remove it."
-        return Fault.at(heading, "this line needs indented lines under it", hint, "no block")
+        return ParseFault.at(heading, "this line needs indented lines under it", hint, "no block")
     if token.type == "_INDENT":
         hint = "Line it up with the line above. To carry a long line on, put brackets round its value."
-        return Fault.at(token, "this line is indented too far", hint, "indent")
-    start = line_start(tokens, at)
-    if at - start < 2 and tokens[start] not in openers and (fault := _odd_opening(tokens[start], openers)):
+        return ParseFault.at(token, "this line is indented too far", hint, "indent")
+    start = line_start(tokens, index)
+    if index - start < 2 and tokens[start] not in openers and (fault := _bad_first_word(tokens[start], openers)):
         return fault
     form = FORMS.get(tokens[start]) if tokens[start] in openers else None
-    hint = _habit(tokens, at) or _wanted(token, expected, form)
+    hint = _habit_hint(tokens, index) or _expected_hint(token, expected, form)
     if token.type in (*LINE_BREAKS, "$END"):
-        return Fault.at(token, "something is missing here", hint)
+        return ParseFault.at(token, "something is missing here", hint)
     shown = "this text" if token.type == "STRING" else f"`{token}`"
-    return Fault.at(token, f"{shown} was not expected here", hint)
+    return ParseFault.at(token, f"{shown} was not expected here", hint)
 
 
-def line_start(tokens: Sequence[Token], at: int) -> int:
-    while at and tokens[at - 1].type not in LINE_BREAKS:
-        at -= 1
-    return at
+def line_start(tokens: Sequence[Token], index: int) -> int:
+    while index and tokens[index - 1].type not in LINE_BREAKS:
+        index -= 1
+    return index
 
 
-def _odd_opening(word: Token, openers: Collection[str]) -> Fault | None:
+def _bad_first_word(word: Token, openers: Collection[str]) -> ParseFault | None:
     if not openers:
         return None
     if word in HOMES:
-        return Fault.at(word, f"`{word}` cannot stand here", f"It belongs {HOMES[word]}.", "misplaced")
+        return ParseFault.at(word, f"`{word}` cannot stand here", f"It belongs {HOMES[word]}.", "misplaced")
     close = nearest_name(word, openers)
     if hint := _OPENING_HABITS.get(word) or (close and f"Did you mean `{close}`?"):
-        return Fault.at(word, f"a line cannot start with `{word}`", hint)
+        return ParseFault.at(word, f"a line cannot start with `{word}`", hint)
     if word.type == "NAME" and "let" in openers:
         hint = f"To change it, write `{word} = VALUE`. To do it, write `{word}(...)`, with brackets."
-        return Fault.at(word, f"this line does nothing with `{word}`", hint)
+        return ParseFault.at(word, f"this line does nothing with `{word}`", hint)
     shown = "text" if word.type == "STRING" else f"`{word}`"
-    return Fault.at(word, f"a line cannot start with {shown} here", f"Start it with: {', '.join(sorted(openers))}.")
+    return ParseFault.at(
+        word, f"a line cannot start with {shown} here", f"Start it with: {', '.join(sorted(openers))}."
+    )
 
 
-def _habit(tokens: Sequence[Token], at: int) -> str | None:
-    token, before, after = tokens[at], tokens[at - 1], tokens[min(at + 1, len(tokens) - 1)]
-    if token == "=" and (after == "=" or tokens[line_start(tokens, at)] in ("if", "while", "require", "expect")):
+def _habit_hint(tokens: Sequence[Token], index: int) -> str | None:
+    token, before, after = tokens[index], tokens[index - 1], tokens[min(index + 1, len(tokens) - 1)]
+    if token == "=" and (after == "=" or tokens[line_start(tokens, index)] in ("if", "while", "require", "expect")):
         return "To compare, write `is` or `is not`."
     if token == ":" and after.type == "_NL":
         return "A line that opens a block needs no colon."
     if token.type == "INT" and before == ".":
         return "Numbers are whole. Count in halves or tenths if you must."
-    if token.type == "COMPARE" and any(one.type == "COMPARE" for one in tokens[line_start(tokens, at) : at]):
+    if token.type == "COMPARE" and any(
+        earlier.type == "COMPARE" for earlier in tokens[line_start(tokens, index) : index]
+    ):
         return "Make one comparison at a time, and join them with `and`."
     if token.type == "_NL" and before in ("and", "or", "+", "-", "=", ",", "where", "with"):
         return "Finish the line. To carry a long line on, put brackets round its value."
     return None
 
 
-def _wanted(token: Token, expected: Collection[str], form: str | None) -> str:
-    if token.type == "NAME" and (close := nearest_name(token, [one[1:-1] for one in expected if one[0] == "`"])):
+def _expected_hint(token: Token, expected: Collection[str], form: str | None) -> str:
+    if token.type == "NAME" and (close := nearest_name(token, [word[1:-1] for word in expected if word[0] == "`"])):
         return f"Did you mean `{close}`?"
     if "`true`" in expected:
         wanted = ["a value"]
     else:
-        # After a value, any operator could follow; what goes on with the line is more to the point.
-        wanted = sorted(one for one in expected if "`mod`" not in expected or one.strip("`") not in _OPERATORS)
-    hints = [f"Expected {' or '.join(wanted)}."] * (0 < len(wanted) <= _LISTED or not form)
-    return " ".join(hints + [f"The usual form is `{form}`."] * bool(form))
+        # After a value, any operator could follow; listing them would bury the useful words.
+        wanted = sorted(word for word in expected if "`mod`" not in expected or word.strip("`") not in _OPERATORS)
+    hints = []
+    if not form or 0 < len(wanted) <= _MAX_LISTED:
+        hints.append(f"Expected {' or '.join(wanted)}.")
+    if form:
+        hints.append(f"The usual form is `{form}`.")
+    return " ".join(hints)

@@ -1,4 +1,4 @@
-"""Keywords that are also names. Games are full of things called `piece`, `deal`, `next` and `first`."""
+"""Decides where a keyword is used as a name. Games are full of things called `piece`, `deal` and `first`."""
 
 from __future__ import annotations
 
@@ -18,24 +18,24 @@ def is_keyword(token: Token) -> bool:
     return token.type != "NAME" and token[:1].isalpha()
 
 
-def is_name(tokens: Sequence[Token], at: int, expected: Container[str]) -> bool:
-    """Whether the keyword at `at` stands for a name. `expected` holds what the parser might take there."""
-    word, following = tokens[at], tokens[at + 1]
+def is_name(tokens: Sequence[Token], index: int, expected: Container[str]) -> bool:
+    """Whether the keyword at `index` is a name here. `expected` holds the token types that the parser accepts."""
+    word, following = tokens[index], tokens[index + 1]
     if "NAME" not in expected or word.type not in expected:
         return "NAME" in expected
-    if at == 0 or tokens[at - 1].type in LINE_BREAKS:
-        return following in (".", "=", "+=", "-=") or (word not in BRACKET_WORDS and _is_call(tokens, at))
+    if index == 0 or tokens[index - 1].type in LINE_BREAKS:
+        return following in (".", "=", "+=", "-=") or (word not in BRACKET_WORDS and _is_call(tokens, index))
     if word in QUANTIFIERS:
-        names_item = is_keyword(following) and following != "not" and tokens[at + 2] == "in"
+        names_item = is_keyword(following) and following != "not" and tokens[index + 2] == "in"
         return not (following == "(" or following.type == "NAME" or names_item)
     return False
 
 
-def _is_call(tokens: Sequence[Token], at: int) -> bool:
-    """One pair of brackets fills the rest of the line."""
+def _is_call(tokens: Sequence[Token], index: int) -> bool:
+    """Whether one pair of brackets fills the rest of the line, as in `deal(3)`."""
     depth = 0
-    for after in range(at + 1, len(tokens) - 1):
+    for after in range(index + 1, len(tokens) - 1):
         depth += (tokens[after] == "(") - (tokens[after] == ")")
         if depth <= 0:
-            return after > at + 1 and tokens[after + 1].type == "_NL"
+            return after > index + 1 and tokens[after + 1].type == "_NL"
     return False

@@ -19,7 +19,7 @@ class Span:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Node:
-    """A token has `text` and a kind in capitals. A part that was left out is None."""
+    """A rule or a token. A token has `text` and a kind in capitals. An omitted optional child is None."""
 
     kind: str
     span: Span
