@@ -13,6 +13,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
 from ruleloom.play.errors import playing
 from ruleloom.referee.box_validation import lay_out
+from ruleloom.referee.search.walker import Walker
 
 # How each generated file begins. A file of that name that begins otherwise is the user's.
 _OPENINGS = {
@@ -48,8 +49,8 @@ def _try_out(game: Game) -> None:
                 settings.new_machine()
                 continue
             setup = lay_out(settings)
-            with playing(setup):
-                setup.machine.start()
+            with playing(Walker(setup)) as walker:
+                walker.start()
 
 
 def _json(data: object) -> str:

@@ -50,7 +50,7 @@ def find_editions(report: Report, checker: Checker) -> Editions | None:
             continue
         trials = Trials(setup, body, report.players, steps)
         try:
-            if trials.may_go_on([setup.machine.start()], 0) and (judgement := trials.confirm(body.entries)):
+            if judgement := trials.as_written():
                 found.append(OtherRules(edition, reading, written, judgement))
         except (SearchLimit, *UNTELLABLE):
             complete = False

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Unpack
 
 from ruleloom.game.game import Game
-from ruleloom.play.options import MatchOptions, sit_down
+from ruleloom.play.options import MatchOptions, prepare_match
 from ruleloom.play.perft import count_sequences
 from ruleloom.play.simulate import simulated_logs
 
@@ -23,10 +23,10 @@ def simulate(
     **table: Unpack[MatchOptions],
 ) -> Iterator[str]:
     """Complete, legal logs, each played from a real deal. With `terse`, forced steps are left unwritten."""
-    setup, names = sit_down(game, players, table)
+    setup, names = prepare_match(game, players, table)
     return simulated_logs(setup, seed, games, language, terse, names)
 
 
 def perft(game: Game | str | Path, depth: int, players: int | None = None, **table: Unpack[MatchOptions]) -> int:
     """How many sequences of `depth` events there are from the start."""
-    return count_sequences(sit_down(game, players, table)[0], depth)
+    return count_sequences(prepare_match(game, players, table)[0], depth)

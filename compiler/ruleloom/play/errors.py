@@ -1,4 +1,4 @@
-"""Outside a referee's verdict, a game that cannot go on is an error."""
+"""Turning the search's own exceptions into errors for callers that get no verdict, such as a Match."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.referee.judge import describe
 from ruleloom.referee.search.walker import Walker
@@ -21,13 +20,14 @@ class Undecided(RuleloomError):
 
 
 @contextmanager
-def playing(setup: Setup) -> Iterator[Walker]:
-    setup.machine.refuel()
+def playing(walker: Walker) -> Iterator[Walker]:
+    """Run the block with a fresh budget, and raise a RuleloomError if the game cannot go on."""
+    walker.renew()
     try:
-        yield Walker(setup.machine)
-    except MissingBoxValue as unknown:
-        raise Undecided(Message("referee.needs", cell=describe(unknown.blank))) from None
+        yield walker
+    except MissingBoxValue as missing:
+        raise Undecided(Message("referee.needs", cell=describe(missing.blank))) from None
     except SearchLimit:
         raise Undecided(Message("referee.search-limit", limit=limits.SEARCH_STEPS)) from None
     except FAULTS as error:
-        raise setup.machine.blame(error) from None
+        raise walker.machine.blame(error) from None

@@ -13,14 +13,14 @@ from ruleloom.errors import RuleloomError
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.play.errors import playing
-from ruleloom.play.options import MatchOptions, sit_down
+from ruleloom.play.options import MatchOptions, prepare_match
 from ruleloom.referee import log_writer
 from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import Points
 from ruleloom.referee.judge import ledger_of
-from ruleloom.referee.search.frontier import advance, known, meanings
+from ruleloom.referee.search.cursor import Cursor, known, meanings
 from ruleloom.referee.search.legal_moves import LegalMoves
-from ruleloom.referee.search.walker import Move
+from ruleloom.referee.search.walker import Move, Walker
 from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import ASSUMED_CELL, State
 
@@ -43,26 +43,26 @@ class Outcome(NamedTuple):
 
 
 class Match:
-    """It knows what the table knows, as a log does: hands stay hidden, and unwritten steps may be left out."""
+    """A game in progress. As in a log, hands stay hidden and unwritten steps may be left out."""
 
     def __init__(
         self, game: Game | str | Path, players: Sequence[str] | int | None = None, **table: Unpack[MatchOptions]
     ) -> None:
-        self._setup, self.players = sit_down(game, players, table)
+        self._setup, self.players = prepare_match(game, players, table)
         self.game = self._setup.game
         self._voice = self.game.voice("en", self._setup.settings)
         self._reader = self._setup.reader(self.players)
         self.events: list[str] = []
-        with playing(self._setup):
-            self._frontiers: list[list[State]] = [[self._setup.machine.start()]]
+        with playing(Walker(self._setup)) as self._walker:
+            self._cursors = [Cursor.at(self._walker, self._walker.start())]  # one more for each event
 
     def _write(self, move: Move) -> str:
         return log_writer.event_line(self._setup, move, self.players, self._voice)
 
     def legal_events(self, most: int | None = 200) -> list[str]:
         """What may be pushed next, with at most `most` forms of each player's verb."""
-        with playing(self._setup):
-            options = LegalMoves(self._setup, self._frontiers[-1])
+        with playing(self._walker):
+            options = LegalMoves(self._setup, self._cursors[-1].positions)
             return [self._write(move) for start in options.verbs() for move in islice(options.forms(start), most)]
 
     def push(self, event: str) -> None:
@@ -72,57 +72,57 @@ class Match:
             raise UnreadableEvent(self._spoken(body.problems[0].message))
         if len(body.entries) != 1 or not isinstance(entry := body.entries[0], logs.Event) or entry.missed:
             raise UnreadableEvent(Message("play.one-event"))
-        at = len(self.events)
-        with playing(self._setup) as walker:
-            reached = list(walker.reach(self._frontiers[-1]))
-            after = advance(walker, reached, meanings(entry), at)
-            if not after:
-                explainer = Explainer(self._setup, walker, self.players, range(1, at + 2))
-                miss = explainer.nearest(known(reached), meanings(entry), at)[0]
-                cause = self._spoken(explainer.reason(miss, known(reached)))
-                raise IllegalEvent(Message("play.illegal", event=event, rule=miss.rule, cause=cause))
-            if isinstance(after[0], MissingBoxValue):
-                raise after[0]
-            if after[0][ASSUMED_CELL]:
-                raise MissingBoxValue(after[0][ASSUMED_CELL])
-        self._frontiers.append(known(after))
+        cursor, at = self._cursors[-1], len(self.events)
+        with playing(self._walker):
+            after = cursor.feed(at, entry)
+            if not after.worlds:
+                reached = known(cursor.reached()[0])
+                explainer = Explainer(self._walker, self.players, range(1, at + 2))
+                refusal = explainer.nearest(reached, meanings(entry), at)[0]
+                cause = self._spoken(explainer.reason(refusal, reached))
+                raise IllegalEvent(Message("play.illegal", event=event, rule=refusal.rule, cause=cause))
+            after.require_values()
+            if assumed := after.positions[0][ASSUMED_CELL]:
+                raise MissingBoxValue(assumed)
+        self._cursors.append(after)
         self.events.append(event)
 
     def _spoken(self, message: Message) -> Message:
-        """An error is read with no game at hand."""
+        """Put the message into words now, since the game's catalogue is not at hand when an error is shown."""
         return Message("words.as-is", text=self._voice.say(message))
 
     def pop(self) -> str:
-        """Take back the last event, and give it."""
+        """Take back the last event, and return it."""
         if not self.events:
             raise RuleloomError(Message("play.nothing-to-pop"))
-        self._frontiers.pop()
+        self._cursors.pop()
         return self.events.pop()
 
     def copy(self) -> Match:
         twin = copy.copy(self)
-        twin.events, twin._frontiers = self.events[:], self._frontiers[:]
+        twin.events, twin._cursors = self.events[:], self._cursors[:]
         return twin
+
+    def _position(self) -> State:
+        return self._cursors[-1].settled()[0]
 
     def scores(self) -> dict[str, int]:
         """The running scores, without final scoring."""
-        with playing(self._setup) as walker:
-            return dict(
-                zip(self.players, self._setup.machine.scores(walker.settle(self._frontiers[-1][0])), strict=True)
-            )
+        with playing(self._walker):
+            return dict(zip(self.players, self._setup.machine.scores(self._position()), strict=True))
 
     def outcome(self) -> Outcome | None:
         """The totals and the winners, or None while the game goes on."""
-        with playing(self._setup) as walker:
-            ended, totals, winners = self._setup.machine.outcome(walker.settle(self._frontiers[-1][0]))
+        with playing(self._walker):
+            ended, totals, winners = self._setup.machine.outcome(self._position())
         if not ended:
             return None
         return Outcome(dict(zip(self.players, totals, strict=True)), [self.players[seat] for seat in winners])
 
     def ledger(self) -> list[Points]:
         """Every point with its rule. A `line` here counts the events from 1."""
-        with playing(self._setup) as walker:
-            return ledger_of(self._setup.machine, walker.settle(self._frontiers[-1][0]), range(1, len(self.events) + 1))
+        with playing(self._walker):
+            return ledger_of(self._setup.machine, self._position(), range(1, len(self.events) + 1))
 
     def log(self) -> str:
         """The game so far, as a file that `check` reads."""

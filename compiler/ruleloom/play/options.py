@@ -22,10 +22,10 @@ class MatchOptions(TypedDict, total=False):
     readings: Mapping[str, str] | None
 
 
-def sit_down(
+def prepare_match(
     game: Game | str | Path, players: Sequence[str] | int | None, table: MatchOptions
 ) -> tuple[Setup, list[str]]:
-    """`players` is their names, or how many there are."""
+    """Set up the game and name its players. `players` is their names, or how many there are."""
     if unknown := table.keys() - MatchOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     loaded = game if isinstance(game, Game) else load_game(game)
@@ -33,6 +33,6 @@ def sit_down(
     settings = loaded.settings(count, table.get("variant"), table.get("edition"), table.get("readings"))
     setup = lay_out(settings, table.get("box"), table.get("board"))
     names = default_names(setup) if isinstance(players, int | None) else list(players)
-    for problem in setup.reader(names).name_problems(names):
+    if problem := next(iter(setup.reader(names).name_problems(names)), None):
         raise RuleloomError(problem)
     return setup, names

@@ -1,4 +1,4 @@
-"""Seeded games from a real deal."""
+"""Playing random legal games from a seed, with the hidden pieces really dealt, and writing them as logs."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.play.errors import playing
 from ruleloom.referee import log_writer
-from ruleloom.referee.search.walker import Move, Walker, key
-from ruleloom.runtime.state import OVER, STEP, Details, Offer, State, fits
+from ruleloom.referee.search.walker import Move, Walker, key, unwritten
+from ruleloom.runtime.state import OVER, STEP, Details, Offer, State, forms
 
 _STEERED = 0.8  # how often a player takes the best of a few events, not just any
-_WEIGHED = 8
+_WEIGHED = 8  # how many forms of each verb are compared then
 _INTERRUPTS = 0.02  # how often someone uses what is open at any time
-_DECLINES = 0.5
-_RETREATS = 50
+_DECLINES = 0.5  # how often an optional step is passed by
+_RETREATS = 50  # attempts to get past a dead end
 
 
 class Played(NamedTuple):
@@ -37,24 +37,22 @@ class Simulation:
         self.setup = setup
         self.played: list[Played] = []
         self._machine = setup.machine
-        self._walker = Walker(setup.machine)
+        self._walker = Walker(setup)
         self._random = random.Random(f"{seed} {number}")
         self._open: frozenset[tuple[int | None, int | None]] = frozenset()
         self._declined: list[State] = []  # the steps passed by since the last event
         self._verbs = setup.rules["verbs"]
-        self._by_player = [verb["by_player"] for verb in self._verbs]
         self._progress = next((function for _, function in setup.machine.hooks["progress"]), None)
-        with playing(setup):
+        with playing(self._walker):
             self.last = self._play(number)
 
     def _play(self, number: int) -> State:
-        """A legal event can lead to a step where nothing is legal. The game then goes back, further each time."""
-        s = self._machine.start(chance=self._random.getrandbits(64))
+        """Play to the end. At a step where nothing is legal, go back and try again, further back each time."""
+        s = self._walker.start(chance=self._random.getrandbits(64))
         history: list[tuple[State, int]] = []
         furthest = retreats = 0
         for _ in range(limits.EVENTS // 2):
-            self._machine.refuel()
-            self._walker.allowance = limits.SEARCH_STEPS
+            self._walker.renew()
             s = self._walker.resolve(s)
             if s[STEP] is OVER:
                 return s
@@ -74,11 +72,11 @@ class Simulation:
         raise RuleloomError(Message("play.endless", number=number, limit=limits.EVENTS // 2))
 
     def _step(self, s: State) -> State | None:
+        """Play one random event or decline the step. None at a dead end."""
         chance = self._random
-        fills = s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
-        passed = [onward for fill in fills if fill[0].verb is None and (onward := self._walker.fill(s, fill))]
-        offers = list(self._walker.offers(s, self._by_player))
-        self._open |= {(offer.verb, who) for offer, who in offers}
+        passed = self._walker.declined(s)
+        offers = list(self._walker.offers(s))
+        self._open |= {(start.verb, start.who) for _, start in offers}
         self._declined.append(s)
         if passed and chance.random() < _DECLINES:
             return chance.choice(passed)
@@ -87,22 +85,26 @@ class Simulation:
         if move is None and passed:
             return chance.choice(passed)
         move = move or self._pick(s, offers)
+        if move is None:
+            return None
         # A log takes an event at the earliest step where it fits, so the game must too.
-        tries = ((step, self._walker.take(step, move, len(self.played))) for step in self._declined if move)
-        step, after = next((pair for pair in tries if not isinstance(pair[1], int)), (s, 0))
-        if move is None or isinstance(after, int):
+        for step in self._declined:
+            if after := self._walker.take(step, move, len(self.played)):
+                break
+        else:
             return None
         self._declined = []
         # A spec can ask whether a step was written, so leaving it out must also lead to the same position.
-        filled = [(fill[0].verb, *fill[1:], key(end)) for fill in fills if (end := self._walker.fill(s, fill))]
+        filled = [(fill[0].verb, *fill[1:], key(end)) for fill in unwritten(s) if (end := self._walker.fill(s, fill))]
         forced = step is s and filled == [(*move, key(after))]
         self.played.append(Played(move, forced, self._open, tuple(step[slot] for slot in self._machine.counters)))
         self._open = frozenset()
         return after
 
-    def _pick(self, s: State, offers: list[tuple[Offer, int | None]]) -> Move | None:
+    def _pick(self, s: State, offers: list[tuple[Offer, Move]]) -> Move | None:
+        """A random legal move, usually steered by the spec's measure of progress so that the game ends."""
         self._random.shuffle(offers)
-        streams = (self._moves(s, offer, who) for offer, who in offers)
+        streams = (self._moves(s, offer, start) for offer, start in offers)
         first = next(((move, stream) for stream in streams for move in islice(stream, 1)), None)
         if first is None:
             return None
@@ -115,24 +117,21 @@ class Simulation:
 
         def worth(move: Move) -> int:
             after = self._walker.take(s, move, 0)
-            return 0 if isinstance(after, int) else int(progress(after, who))
+            return int(progress(after, who)) if after else 0
 
         return max(moves, key=worth) if len(moves) > 1 else move
 
-    def _moves(self, s: State, offer: Offer, who: int | None, known: Details = ()) -> Iterator[Move]:
-        """The offer's legal forms, in a random order."""
-        assert offer.verb is not None and offer.check_guards
-        domains = self._machine.domains[offer.verb]
-        if len(known) == len(domains):
-            if fits(s, offer, who, known):
-                yield Move(offer.verb, who, known)
-            return
-        values, last = list(domains[len(known)]), len(known) + 1 == len(domains)
+    def _moves(self, s: State, offer: Offer, start: Move) -> Iterator[Move]:
+        """The offer's legal moves, in a random order."""
+        for details in forms(s, offer, start.who, self._machine.domains[start.verb], candidates=self._shuffled):
+            yield start._replace(details=details)
+
+    def _shuffled(self, domain: Sequence[int], _chosen: Details) -> Iterator[int]:
+        values = list(domain)
         self._random.shuffle(values)
         for value in values:
             self._walker.spend()
-            if last or offer.check_guards(s[:], who, (*known, value)) is None:
-                yield from self._moves(s, offer, who, (*known, value))
+            yield value
 
 
 def simulated_logs(
@@ -157,17 +156,17 @@ def simulated_logs(
                     counts[at] = count
             lines.append(log_writer.event_line(setup, played.move, players, voice))
         _, totals, winners = machine.outcome(game.last)
-        lines.append(
-            log_writer.header_line("result", [f"{n} {t}" for n, t in zip(players, totals, strict=True)], voice)
-        )
-        lines += [log_writer.header_line("winner", [players[seat] for seat in winners], voice)] * bool(winners)
+        result = [f"{name} {total}" for name, total in zip(players, totals, strict=True)]
+        lines.append(log_writer.header_line("result", result, voice))
+        if winners:
+            lines.append(log_writer.header_line("winner", [players[seat] for seat in winners], voice))
         yield "\n".join([*lines, ""])
 
 
 def _needed(played: Sequence[Played]) -> list[Played]:
-    """A forced step is kept if the next written event could be taken in its place."""
+    """Drop the forced events, except where a reader would take the next written event in their place."""
     kept: list[Played] = []
-    for one in reversed(played):
-        if not one.forced or (kept and kept[-1].move[:2] in one.open):
-            kept.append(one)
+    for event in reversed(played):
+        if not event.forced or (kept and kept[-1].move[:2] in event.open):
+            kept.append(event)
     return kept[::-1]

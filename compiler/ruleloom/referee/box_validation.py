@@ -1,4 +1,4 @@
-"""Laying out a game with a box that meets the spec's own demands."""
+"""Setting up a game with a box, after checking the box against the spec's `valid box` blocks."""
 
 from __future__ import annotations
 
@@ -19,19 +19,19 @@ from ruleloom.runtime.components import MissingBoxValue
 
 
 def box_faults(setup: Setup) -> list[RuleloomError]:
-    """What the `valid box` blocks refuse. A block that meets an empty cell has nothing more to say yet."""
+    """An error for each guard of a `valid box` block that fails. A block stops at the first empty cell it needs."""
     machine = setup.machine
-    explainer = Explainer(setup, Walker(machine), range(1, machine.players + 1), ())
-    hearing = RefusalRecorder(setup, (), waive=True)
+    explainer = Explainer(Walker(setup), range(1, machine.players + 1), ())
+    recorder = RefusalRecorder(setup, (), waive=True)
     for _, valid in machine.hooks["valid_box"]:
         with suppress(MissingBoxValue):
-            machine.guarded(valid, hearing.at(machine.blank))
-    misses = [
+            machine.guarded(valid, recorder.attached(machine.blank))
+    refusals = [
         Refusal(RIGHT_TARGET, setup.rules["guards"][guard - 1]["rule"], machine.blank, Move(0, None, ()), guard, values)
-        for guard, values in hearing.heard
+        for guard, values in recorder.failed
     ]
     path = setup.box.path if setup.box else None
-    return [RuleloomError(worded(setup.settings, explainer.reason(miss, ())), path) for miss in misses]
+    return [RuleloomError(worded(setup.settings, explainer.reason(refusal, ())), path) for refusal in refusals]
 
 
 def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup:
@@ -40,8 +40,8 @@ def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup
         raise Unfilled(lacking)
     try:
         setup = Setup(settings, box, board)
-    except MissingBoxValue as unknown:
-        raise Unfilled([Message("box.no-value", **unknown.blank._asdict())]) from None
+    except MissingBoxValue as missing:
+        raise Unfilled([Message("box.no-value", **missing.blank._asdict())]) from None
     if faults := box_faults(setup):
         if box and (lacking := gaps_for(settings.game, box, settings.players)):
             raise Unfilled(lacking)
@@ -50,7 +50,7 @@ def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup
 
 
 def lay_out(settings: Settings, box: str | Path | None = None, board: str | None = None) -> Setup:
-    """`box` is `practice` or a path. A game that has no box takes no notice of it."""
+    """Read and validate the box, which is `practice` or a path. It is ignored if the game has no box."""
     game = settings.game
     if game.has_box and box is None:
         raise RuleloomError(Message("setup.which-box"))

@@ -46,12 +46,12 @@ def run_example(game: Game, example: Example, settings: Settings | None = None) 
     seats = game.rules["types"]["Player"]["members"]
     players: list[object] = [Message(f"Player.{name}" if name in seats else f"name.{name}") for name in names]
     judgement = Judgement(setup, _body(setup, example), players, example=example["id"])
-    wanted = [(at, line["breaks"]) for at, line in enumerate(example["log"], 1) if line["breaks"]]
+    breaches = [(at, line["breaks"]) for at, line in enumerate(example["log"], 1) if line["breaks"]]
     for finding in judgement.findings:
-        if finding.rule == "ruling" and finding.line in dict(wanted):
+        if finding.rule == "ruling" and finding.line in dict(breaches):
             text = example["log"][finding.line - 1]["text"]
-            raise RuleloomError(Message("spec.example-legal", text=text, rule=dict(wanted)[finding.line]))
-        if (finding.line, finding.rule) not in wanted:
+            raise RuleloomError(Message("spec.example-legal", text=text, rule=dict(breaches)[finding.line]))
+        if (finding.line, finding.rule) not in breaches:
             raise RuleloomError(
                 Message("spec.example-line", text=finding.event, rule=finding.rule, cause=finding.message)
             )
@@ -60,13 +60,13 @@ def run_example(game: Game, example: Example, settings: Settings | None = None) 
     reports = notes(judgement.position, "report")
     if not reports and example["values"]:
         raise RuleloomError(Message("spec.example-cut-short"))
-    found = zip(example["values"], reports[-1][2] if reports else (), strict=True)
-    values = {name: setup.name(type, value, players) for (name, type), value in found}
+    reported = zip(example["values"], reports[-1][2] if reports else (), strict=True)
+    values = {name: setup.name(type, value, players) for (name, type), value in reported}
     return Worked(setup, players, values, judgement.start, judgement.position)
 
 
 def _body(setup: Setup, example: Example) -> Body:
-    """A line that should break a rule is taken back."""
+    """The example's log. A line that is meant to break a rule is followed by a ruling that undoes it."""
     names = example["players"]
     entries: list[Entry] = []
     lines: list[int] = []
@@ -74,6 +74,8 @@ def _body(setup: Setup, example: Example) -> Body:
         read = setup.reader(names).read_line(line["text"], names)
         if read.problems:
             raise RuleloomError(read.problems[0].message)
-        entries += [*read.entries, *[Ruling("undo", None, 0, "")] * bool(line["breaks"])]
+        entries += read.entries
+        if line["breaks"]:
+            entries.append(Ruling("undo", None, 0, ""))
         lines += [at] * (len(entries) - len(lines))
     return Body(entries, lines, [])

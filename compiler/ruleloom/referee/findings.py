@@ -1,27 +1,27 @@
-"""What a referee is told."""
+"""Verdicts, findings and lines of the ledger: what a judgement reports."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ruleloom.i18n.message import Message
 
 Verdict = Literal["unreadable", "illegal", "undecided", "score-differs", "unfinished", "legal"]
-VERDICTS: tuple[Verdict, ...] = ("unreadable", "illegal", "undecided", "score-differs", "unfinished", "legal")
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # worst first
 _STATUS = {"unreadable": 2, "illegal": 1, "undecided": 3, "score-differs": 1, "unfinished": 3, "legal": 0}
 
 
 class Finding(NamedTuple):
-    """Its messages are put into a language by a voice of the game."""
+    """An error, warning or ruling at a line of the log. A Voice of the game puts its messages into words."""
 
     line: int
     severity: Literal["error", "warning", "ruled"]
     rule: str
     message: Message
-    verdict: Verdict | None = None  # what it makes the game, if nothing worse is found
+    verdict: Verdict | None = None  # the game's verdict, unless another finding has a worse one
     event: str = ""  # as typed
-    entry: int | None = None  # among the log's entries
+    entry: int | None = None  # its index in the log's entries
     sentence: Message | None = None  # of the rule
     notes: Sequence[Message] = ()  # what could have been played, and other help
     follows: int | None = None  # the line of an earlier error that may have caused it

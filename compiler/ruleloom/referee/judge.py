@@ -1,4 +1,4 @@
-"""A game's entries to its verdict."""
+"""Judging one game: from its log's entries to findings, scores and a verdict."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from ruleloom.i18n.message import Message
 from ruleloom.logs import Body, Event
 from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict
+from ruleloom.referee.search.cursor import Cursor, known
 from ruleloom.referee.search.fast_path import follow_quickly
 from ruleloom.referee.search.follower import Follower
-from ruleloom.referee.search.frontier import known
 from ruleloom.referee.search.score_checks import Difference
 from ruleloom.referee.search.walker import Walker
 from ruleloom.runtime.components import EmptyCell, MissingBoxValue
@@ -25,7 +25,11 @@ _OTHER_BLANKS = 20
 
 
 class Judgement:
-    """`players` are the names for messages. With `trace`, the position's trail holds every event that was taken."""
+    """The result of refereeing a log, by the fast path if it can and by the exact search otherwise.
+
+    `players` are the names used in messages. With `trace`, the exact search is always used, and the position's trail
+    holds every event. `example` names a worked example of the spec to start from.
+    """
 
     def __init__(
         self, setup: Setup, body: Body, players: Sequence[object], trace: bool = False, example: str | None = None
@@ -43,7 +47,7 @@ class Judgement:
         self.winners: list[int] = []
         self.blanks: list[EmptyCell] = []  # the empty cell that stopped the game, then others that the log needs
         self.first_error: int | None = None
-        self._walker = Walker(setup.machine, trace)
+        self._walker = Walker(setup, trace)
         self._at = 0
         try:
             self._judge(example)
@@ -52,59 +56,64 @@ class Judgement:
         self.verdict: Verdict = "legal" if self.ended else "unfinished"
         if self.findings:
             self.findings.sort(key=lambda finding: finding.line)
-            self.verdict = min(
-                (one.verdict for one in self.findings if one.verdict), key=VERDICTS.index, default=self.verdict
-            )
+            verdicts = [finding.verdict for finding in self.findings if finding.verdict]
+            self.verdict = min(verdicts, key=VERDICTS.index, default=self.verdict)
 
     def _judge(self, example: str | None) -> None:
-        machine = self.setup.machine
         try:
-            self.start = self.position = machine.start(example=example)
+            self.start = self.position = self._walker.start(example=example)
             if not self._walker.trace:
                 with suppress(MissingBoxValue, SearchLimit):
                     if (last := follow_quickly(self._walker, self.start, self.body.entries)) is not None:
                         self.followed = True
                         self._conclude([last])
                         return
-            machine.refuel()
-            self._walker.allowance = limits.SEARCH_STEPS
+            self._walker.renew()
             self._follow(self.start)
             return
-        except MissingBoxValue as unknown:
-            self._undecided("box-value", self._needs(unknown.blank))
+        except MissingBoxValue as missing:
+            self._undecided("box-value", self._needs(missing.blank))
         except SearchLimit:
             self._undecided("search-limit", Message("referee.search-limit", limit=limits.SEARCH_STEPS))
         self.followed = self.ended = False
         if self.position is not None:
             self.findings += [*map(self._difference, self.position[DIFFERS])]
             with suppress(MissingBoxValue):
-                self.scores = machine.scores(self.position)
+                self.scores = self.setup.machine.scores(self.position)
 
     def _follow(self, start: State) -> None:
-        follower = Follower(self.setup, self._walker, start, self.body, self.players)
+        follower = Follower(Cursor.at(self._walker, start), self.body, self.players)
         self.findings = follower.findings
         try:
             self.followed = follower.follow()
-            self.frontier = follower.unsettled
         finally:
-            self._at, self.first_error = follower.at, follower.first_error
-            self.position = next((s for world in follower.worlds for s in known(world)), follower.last)
-        self._conclude([known(world)[0] for world in follower.worlds])
+            self._at, self.first_error, self.position = follower.index, follower.first_error, follower.position
+        cursor = follower.cursor
+        if self.followed:
+            last_positions = cursor.settled()
+            self.frontier = cursor.positions
+        else:
+            last_positions = [known(world)[0] for world in cursor.worlds]
+        self._conclude(last_positions)
 
     def _conclude(self, positions: list[State]) -> None:
+        """Take the outcome from the last position of the world that agrees best with the scorer's checks."""
         machine = self.setup.machine
         self.position = min(positions, key=lambda s: len(s[DIFFERS])) if len(positions) > 1 else positions[0]
         self.ended, self.scores, self.winners = machine.outcome(self.position)
         self.findings += [*map(self._difference, self.position[DIFFERS])]
         if self.frontier:
-            self._weigh_missed(list(map(machine.outcome, positions)))
+            self._report_missed(list(map(machine.outcome, positions)))
 
-    def _weigh_missed(self, outcomes: list[tuple[bool, list[int], list[int]]]) -> None:
+    def _report_missed(self, outcomes: list[tuple[bool, list[int], list[int]]]) -> None:
+        """Report the `?`s: as an error if the outcome depends on their values, and otherwise as warnings."""
         entries, lines = self.body.entries, self.body.lines
         missed = [(at, entry) for at, entry in enumerate(entries) if isinstance(entry, Event) and entry.missed]
         totals = list(dict.fromkeys((ended, tuple(scores), tuple(winners)) for ended, scores, winners in outcomes))
         if len(totals) > 1:
-            shown = [self._by_seat(dict(enumerate(scores))) for _, scores, _ in totals[:4]] + ["…"] * (len(totals) > 4)
+            shown: list[object] = [self._by_seat(dict(enumerate(scores))) for _, scores, _ in totals[:4]]
+            if len(totals) > 4:
+                shown.append("…")
             message = Message(
                 "referee.missed-matters", lines=[lines[at] for at, _ in missed], totals=Joined(shown, " / ")
             )
@@ -121,20 +130,20 @@ class Judgement:
         return [Joined([self.players[seat], points]) for seat, points in scores.items()]
 
     def _difference(self, difference: Difference) -> Finding:
-        entry, check, found = difference
+        entry, check, actual = difference
         line = self.body.lines[entry]
-        if found is None:
+        if actual is None:
             return Finding(line, "warning", check.kind, Message("referee.not-ended"), None, check.text, entry)
         if check.kind == "counter":
-            ((counter, count),) = found.items()
+            ((counter, count),) = actual.items()
             id = self.setup.rules["counters"][counter]
             message = Message("referee.counter", found=Message(f"counter.{id}", n=count))
             return Finding(line, "warning", id, message, None, check.text, entry)
         if check.kind == "winner":
-            written, real = ([self.players[seat] for seat in seats] for seats in (check.values, found))
+            written, real = ([self.players[seat] for seat in seats] for seats in (check.values, actual))
         else:
-            wrong = [seat for seat in found if found[seat] != check.values[seat]]
-            written, real = (self._by_seat({seat: scores[seat] for seat in wrong}) for scores in (check.values, found))
+            wrong = [seat for seat in actual if actual[seat] != check.values[seat]]
+            written, real = (self._by_seat({seat: scores[seat] for seat in wrong}) for scores in (check.values, actual))
         message = Message(f"referee.{check.kind}", written=written, found=real)
         follows = self.first_error if self.first_error and self._erred_before(entry) else None
         if follows and line < follows:  # a PGN result stands above the error that upsets it
@@ -143,35 +152,35 @@ class Judgement:
         return Finding(line, "error", check.kind, message, "score-differs", check.text, entry, sentence, (), follows)
 
     def _erred_before(self, entry: int) -> bool:
-        return any(one.verdict == "illegal" and (one.entry or 0) < entry for one in self.findings)
+        return any(finding.verdict == "illegal" and (finding.entry or 0) < entry for finding in self.findings)
 
     def _undecided(self, rule: str, message: Message) -> None:
         body = self.body
         line, text = (body.lines[self._at], body.entries[self._at].text) if body.entries else (1, "")
-        others = [Message("referee.also-needs", cells=[describe(blank) for blank in self.blanks[1:]])] * (
-            len(self.blanks) > 1
-        )
+        cells = [describe(blank) for blank in self.blanks[1:]]
+        others = [Message("referee.also-needs", cells=cells)] if cells else []
         self.findings.append(
             Finding(line, "error", rule, message, "undecided", text, self._at, None, others, self.first_error)
         )
 
     def _needs(self, blank: EmptyCell) -> Message:
-        found = {blank: None}
+        """Name the empty cell, and collect the others that later events need so that all can be filled at once."""
+        cells = {blank: None}
         for entry in self.body.entries[self._at :]:
             for verb, needs in self.setup.machine.hooks["needs"]:
-                if verb == entry.verb and isinstance(entry, Event) and not entry.missed and len(found) <= _OTHER_BLANKS:
+                if verb == entry.verb and isinstance(entry, Event) and not entry.missed and len(cells) <= _OTHER_BLANKS:
                     try:
                         needs(self.position or self.setup.machine.blank, *entry.details)
-                    except MissingBoxValue as unknown:
-                        found[unknown.blank] = None
-        self.blanks = list(found)
+                    except MissingBoxValue as missing:
+                        cells[missing.blank] = None
+        self.blanks = list(cells)
         return Message("referee.needs", cell=describe(blank))
 
     def waiting_for(self) -> Message | None:
         """What an unfinished game needs next."""
         if self.position is None or self.ended or not self.followed:
             return None
-        explainer = Explainer(self.setup, Walker(self.setup.machine), self.players, self.body.lines)
+        explainer = Explainer(Walker(self.setup), self.players, self.body.lines)
         return explainer.waiting_for(self.position, "referee.next", "referee.next-anyone")
 
     def ledger(self) -> list[Points]:
@@ -182,6 +191,7 @@ class Judgement:
 
 
 def ledger_of(machine: Machine, s: State, lines: Sequence[int]) -> list[Points]:
+    """Points scored in play, then those counted from the position, then those of final scoring."""
     last = machine.with_final_scoring(s) if s[STEP] is OVER else s
     scored, played = notes(last, "points"), len(notes(s, "points"))
     ledger = [

@@ -21,7 +21,11 @@ FAULTS = (SpecFault, TypeError, KeyError, IndexError, ValueError, ZeroDivisionEr
 
 
 class Machine:
-    """Each has its own copy of the generated module, whose globals hold what was bound."""
+    """Runs a game's generated module.
+
+    Each machine executes its own copy of the module, because the settings and the box are bound to its globals.
+    Constants and conditions are ready at once. Positions can be made only after `bind` has supplied the components.
+    """
 
     def __init__(self, code: bytes, folder: Path, settings: Mapping[str, int], players: int) -> None:
         self.folder = folder
@@ -36,28 +40,33 @@ class Machine:
         self.running = [function for _, function in self.hooks["running"]]
 
     def bind(self, components: Components) -> None:
+        """Bind the box, and give each step its tables of offers by verb."""
         slots, domains = self.guarded(self.module["bind_box"], components)
         self.blank: State = slots.start
-        self._opening: State = []  # shared, as a position is copied before it is changed
+        self._opening: State = []  # kept for all games, since callers copy a position before changing it
         self.zones: list[Zone] = slots.zones
         self.domains: Sequence[Sequence[Sequence[int]]] = domains
         self.counters: Sequence[int] = [self.module[name] for name in self.module["COUNTERS"]]
         self.any_time: Sequence[Offer] = self.module["ANY_TIME"]
         steps: Sequence[Step] = self.module["STEPS"]
+        size = len(domains) + 1  # the spare None at the end is for checks and rulings, whose verb is -1
         for step in steps:
             verbs = {offer.verb for offer in step.offers}
             step.offers += [offer for offer in self.any_time if offer.verb not in verbs]
             takes = {offer.verb: offer.take for offer in step.offers}
-            step.takes = [takes.get(verb) for verb in range(len(domains) + 1)]
-            sound = {offer.verb: offer.take for offer in step.offers if not offer.mutates_before_refusing}
-            step.in_place = [sound.get(verb) for verb in range(len(domains) + 1)]
-        OVER.in_place = OVER.takes = [None] * max(len(domains) + 1, len(OVER.takes))
+            step.takes = [takes.get(verb) for verb in range(size)]
+            safe = {offer.verb: offer.take for offer in step.offers if not offer.mutates_before_refusing}
+            step.in_place = [safe.get(verb) for verb in range(size)]
+        OVER.in_place = OVER.takes = [None] * max(size, len(OVER.takes))
 
     def hook(self, role: str, key: object) -> Callable[..., Any]:
         return next(function for name, function in self.hooks[role] if name == key)
 
     def start(self, chance: int | None = None, example: str | None = None) -> State:
-        """The position at the first step. With `chance`, the hidden pieces are really dealt."""
+        """The position at the first step of the game, or of a worked `example`.
+
+        With `chance`, a seed, the hidden pieces are really dealt.
+        """
         self.refuel()
         if self._opening and chance is None and example is None:
             return self._opening
@@ -69,6 +78,7 @@ class Machine:
         return s
 
     def refuel(self) -> None:
+        """Restore the budget that stops a spec's endless loops."""
         self._budget.left = limits.LOOP_STEPS
 
     def scores(self, s: State) -> list[int]:
@@ -101,13 +111,15 @@ class Machine:
         return [player for player, total in enumerate(totals) if total == best]
 
     def guarded(self, function: Callable[..., Any], *args: object) -> Any:
+        """Call into generated code, and report a fault in it at its line of the spec."""
         try:
             return function(*args)
         except FAULTS as error:
             raise self.blame(error) from None
 
     def blame(self, error: Exception) -> Exception:
-        """A fault in generated code as an error at its line of the spec. Any other is given back."""
+        """Turn a fault in generated code into an error at its line of the spec. Return any other error as it is."""
+        # An endless loop is raised outside generated code, so it carries the looping function as its last argument.
         line = error.args[-1].__code__.co_firstlineno if error.args and callable(error.args[-1]) else 0
         trace = error.__traceback__
         while trace:

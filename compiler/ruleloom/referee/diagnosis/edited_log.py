@@ -1,4 +1,4 @@
-"""Trying a changed log within a budget. The budget counts steps, not seconds, so every run gives the same answer."""
+"""Testing edited versions of a log within a budget. It counts steps, not seconds, so every run gives one answer."""
 
 from __future__ import annotations
 
@@ -8,132 +8,116 @@ from ruleloom.errors import RuleloomError
 from ruleloom.game.setup import Setup
 from ruleloom.logs import Body, Check, Entry, Event, Ruling
 from ruleloom.referee.judge import Judgement
-from ruleloom.referee.search.frontier import Frontier, advance, guesses, known, merged
+from ruleloom.referee.search.cursor import Cursor, known, merged
+from ruleloom.referee.search.follower import EVENT_RULINGS
 from ruleloom.referee.search.score_checks import compare
-from ruleloom.referee.search.walker import Key, Move, Walker, key
+from ruleloom.referee.search.walker import Frontier, Key, Move, Walker, key
 from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.machine import FAULTS
-from ruleloom.runtime.state import DIFFERS, Details, Offer, SearchLimit, State
+from ruleloom.runtime.state import DIFFERS, State
 
-Checks = Sequence[tuple[int, Check]]
-# A play that nobody made may meet an empty cell, or a fault of the spec.
+# Errors that leave a trial without an answer: an event that nobody played may need an empty cell, or hit a spec's bug.
 UNTELLABLE = (MissingBoxValue, RuleloomError, *FAULTS)
-_FORMS_A_STEP = 8
+_FORMS_PER_STEP = 8
 
 
-class _Walker(Walker):
-    """Listing forms costs steps too: a verb may have millions, and none of them legal."""
+class _MeteredWalker(Walker):
+    """Also charges for listing forms, since a verb may have millions with none of them legal."""
 
-    listed = 0
+    _listed = 0
 
-    def forms(self, s: State, offer: Offer, who: int | None, unordered: bool, known: Details = ()) -> Iterator[Details]:
-        self.listed += 1
-        if not self.listed % _FORMS_A_STEP:
+    def _count_form(self) -> None:
+        self._listed += 1
+        if self._listed % _FORMS_PER_STEP == 0:
             self.spend()
-        return super().forms(s, offer, who, unordered, known)
 
 
 class Trials:
-    """A quick test that lets through every sound log, and then the referee's own. Both may raise SearchLimit."""
+    """Tests an edit in two stages: `allows_rest` cheaply rejects most bad ones, and `confirm` referees the rest.
+
+    Both raise SearchLimit when the budget runs out.
+    """
 
     def __init__(self, setup: Setup, body: Body, players: Sequence[str], steps: int) -> None:
         self.setup = setup
         self.body = body
         self.players = players
-        self.walker = _Walker(setup.machine)
-        self.walker.allowance = steps
-        self.sure = True  # nothing has been refused merely because it could not be followed
-        self.ruled = _ruled(body.entries)
-        self._dead_ends: set[tuple[int, Key]] = set()
+        self.walker = _MeteredWalker(setup, steps=steps)
+        self.sure = True  # False once an edit was rejected only because it could not be followed
+        self.ruled = _ruled_entries(body.entries)
+        self._dead_ends: set[tuple[int, Key]] = set()  # positions after an entry from which the rest is known to fail
 
-    def spend(self, steps: int) -> None:
-        self.walker.allowance -= steps
-        if self.walker.allowance < 0:
-            raise SearchLimit
+    def _known(self, worlds: Sequence[Frontier]) -> list[State]:
+        positions = [s for world in worlds for s in known(world)]
+        self.sure &= len(positions) == sum(map(len, worlds))
+        return positions
 
-    def reach(self, frontier: Sequence[State]) -> list[State]:
-        return self._known(list(self.walker.reach(frontier)))
+    def offered(self, cursor: Cursor) -> dict[Move, Iterator[Move]]:
+        """For each verb and player, the moves that may be written next."""
+        reached = self._known(cursor.reached())
+        self.walker.spend(len(reached))
+        groups, complete = self.walker.group_offers(reached)
+        self.sure &= complete
+        return {start: self.walker.moves(start, offers) for start, offers in groups.items()}
 
-    def _known(self, frontier: Frontier) -> list[State]:
-        found = known(frontier)
-        self.sure &= len(found) == len(frontier)
-        return found
+    def feed(self, cursor: Cursor, index: int, entry: Event | Check) -> Cursor:
+        """Feed the cursor, but keep only positions that agree with the written scores, and all in one world."""
+        if isinstance(entry, Check):
+            self.walker.spend(len(cursor.checks) + 1)
+            return cursor.feed(index, entry)
+        scores = [(at, check) for at, check in cursor.checks if check.kind == "score"]
+        self.walker.spend(len(scores))
+        after = cursor.with_checks(scores).feed(index, entry)
+        agreeing = [s for s in self._known(after.worlds) if not s[DIFFERS]]
+        return Cursor(self.walker, [merged(agreeing) if entry.missed else agreeing])
 
-    def offered(self, reached: Sequence[State]) -> dict[tuple[int, int | None], Iterator[Move]]:
-        """By verb and player, each event that may be written at one of these positions."""
-        by_player = [verb["by_player"] for verb in self.setup.rules["verbs"]]
-        found: dict[tuple[int, int | None], list[tuple[State, Offer]]] = {}
-        self.spend(len(reached))
-        for s in reached:
-            try:
-                for offer, who in self.walker.offers(s, by_player):
-                    assert offer.verb is not None
-                    found.setdefault((offer.verb, who), []).append((s, offer))
-            except MissingBoxValue:
-                self.sure = False
-        return {(verb, who): self._forms(verb, who, offers) for (verb, who), offers in found.items()}
-
-    def _forms(self, verb: int, who: int | None, offers: list[tuple[State, Offer]]) -> Iterator[Move]:
-        seen: set[Details] = set()
-        for s, offer in offers:
-            for details in self.walker.forms(s, offer, who, self.setup.rules["verbs"][verb]["unordered"]):
-                if details not in seen:
-                    seen.add(details)
-                    yield Move(verb, who, details)
-
-    def take(self, reached: Sequence[State], event: Event, at: int, checks: Checks) -> list[State]:
-        """The positions after an event, with any value for a `?`, in which the scorer's checks agree."""
-        scores = [pair for pair in checks if pair[1].kind == "score"]
-        self.spend(len(scores))
-        after: Frontier = []
-        for moves in guesses(self.walker, event):
-            after += (s for s in self._known(advance(self.walker, [*reached], moves, at, scores)) if not s[DIFFERS])
-        return known(merged(after)) if event.missed else known(after)
-
-    def may_go_on(self, frontier: list[State], start: int, checks: Checks = ()) -> bool:
-        """Whether some filling takes the entries from `start` on. Rulings are left to `confirm`."""
-        entries = self.body.entries
-        passed: list[tuple[int, Key]] = []
-        waiting = list(checks)
-        for at in range(start, len(entries)):
-            entry = entries[at]
-            if not frontier:
+    def allows_rest(self, cursor: Cursor, start: int) -> bool:
+        """Whether some filling allows the entries from `start` on. From the first ruling, `confirm` must decide."""
+        visited: list[tuple[int, Key]] = []
+        for index in range(start, len(self.body.entries)):
+            entry = self.body.entries[index]
+            if not cursor.worlds:
                 break
-            if at in self.ruled:
+            if index in self.ruled or isinstance(entry, Ruling):
                 return True
-            if isinstance(entry, Check):
-                waiting.append((at, entry))
-                self.spend(len(waiting))
-            elif isinstance(entry, Event):
-                after = {(at, key(s)): s for s in self.take(self.reach(frontier), entry, at, waiting)}
-                fresh = [mark for mark in after if mark not in self._dead_ends]
-                passed += fresh
-                frontier, waiting = [after[mark] for mark in fresh], []
-        waiting = [pair for pair in waiting if pair[1].kind != "counter"]
-        if any(not compare(self.walker, self.walker.settle(s), waiting)[DIFFERS] for s in frontier):
+            cursor = self.feed(cursor, index, entry)
+            if isinstance(entry, Event):
+                after = {(index, key(s)): s for s in cursor.positions}
+                untried = [mark for mark in after if mark not in self._dead_ends]
+                visited += untried
+                cursor = Cursor.at(self.walker, *(after[mark] for mark in untried))
+        checks = [(at, check) for at, check in cursor.checks if check.kind != "counter"]
+        if any(not compare(self.walker, self.walker.settle(s), checks)[DIFFERS] for s in cursor.positions):
             return True
-        self._dead_ends.update(passed)
+        self._dead_ends.update(visited)
         return False
 
     def confirm(self, entries: list[Entry]) -> Judgement | None:
-        """The referee's judgement, if it leaves no error. A log that gives a result must also end."""
-        self.spend(len(entries) // 2 + 1)
+        """The referee's judgement, if it has no error. A log that states a result must also reach the game's end."""
+        self.walker.spend(len(entries) // 2 + 1)
         judgement = Judgement(self.setup, Body(entries, range(1, len(entries) + 1), []), self.players)
         self.sure &= judgement.verdict != "undecided"
         concluded = any(isinstance(entry, Check) and entry.kind in ("result", "winner") for entry in entries)
-        return (
-            judgement if judgement.verdict == "legal" or (judgement.verdict == "unfinished" and not concluded) else None
-        )
+        if judgement.verdict == "legal" or (judgement.verdict == "unfinished" and not concluded):
+            return judgement
+        return None
+
+    def as_written(self) -> Judgement | None:
+        """Put the unedited log through both stages."""
+        start = Cursor.at(self.walker, self.walker.start())
+        return self.confirm(self.body.entries) if self.allows_rest(start, 0) else None
 
 
-def _ruled(entries: Sequence[Entry]) -> set[int]:
-    """Each ruling, and all from an event to the ruling on it."""
-    found: set[int] = set()
+def _ruled_entries(entries: Sequence[Entry]) -> set[int]:
+    """The indexes of all rulings, and of everything from an event up to the ruling on it."""
+    ruled: set[int] = set()
     event = 0
-    for at, entry in enumerate(entries):
+    for index, entry in enumerate(entries):
         if isinstance(entry, Event):
-            event = at
+            event = index
+        elif isinstance(entry, Ruling) and entry.kind in EVENT_RULINGS:
+            ruled.update(range(event, index + 1))
+            event = index
         elif isinstance(entry, Ruling):
-            found.update(range(event, at + 1) if entry.kind in ("stands", "undo") else [at])
-            event = at if entry.kind in ("stands", "undo") else event
-    return found
+            ruled.add(index)
+    return ruled

@@ -1,9 +1,10 @@
-"""The quick way through a log with nothing wrong in it.
+"""The fast way through a log that has no errors. It gives up on anything else, and the follower then starts afresh.
 
-Each event is taken at the first step where it fits, which is the filling that counts so long as it can go on. Where
-it cannot, every filling of the last few events is tried. Anything else is left to the follower.
+It keeps one position and takes each event at the first step where it fits, which is the filling that counts for as
+long as it can go on. When an event fits nowhere, an earlier guess may have been wrong, so the exact search is run over
+the last few entries, from a saved position.
 
-Unlike everywhere else, positions are changed in place here, by offers whose refusals leave no mark.
+To save copying, the position is changed in place, but only by offers that change nothing before they refuse.
 """
 
 from __future__ import annotations
@@ -12,26 +13,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from ruleloom import limits
-from ruleloom.logs import Check, Entry, Event
-from ruleloom.referee.search.frontier import Frontier, advance, meanings
-from ruleloom.referee.search.score_checks import compare
+from ruleloom.logs import Check, Entry, Event, Ruling
+from ruleloom.referee.search.cursor import Cursor, advance, meanings
+from ruleloom.referee.search.score_checks import Checks, compare
 from ruleloom.referee.search.walker import Walker
 from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import DIFFERS, ENTRY, STEP, Details, State, Take, run_on
 
-_WINDOWS = (3, 12, 48)
-_FURTHEST = 200
+_WINDOWS = (3, 12, 48)  # how many entries to look back, tried in turn
+_LONGEST_LOOK_BACK = 200
 _RUN = range(limits.UNWRITTEN_RUN)
 
-Waiting = list[tuple[int, Check]]
-Marks = list[tuple[int, State]]  # an entry, and the position before it
+Checkpoints = list[tuple[int, State]]  # saved positions, each with the index of the entry that comes next
 
 
 def follow_quickly(walker: Walker, start: State, entries: Sequence[Entry]) -> State | None:
-    """The position after the last entry, settled, or None."""
+    """The settled position after the last entry, or None if the exact search is needed."""
     s = start[:]
-    marks: Marks = [(0, start)]
-    waiting: Waiting = []
+    saved: Checkpoints = [(0, start)]
+    waiting: list[tuple[int, Check]] = []  # the checks since the last event
     entry: Any
     for at, entry in enumerate(entries):
         take = s[STEP].in_place[entry.verb]
@@ -46,17 +46,17 @@ def follow_quickly(walker: Walker, start: State, entries: Sequence[Entry]) -> St
             continue
         elif entry.verb < 0 or entry.missed:
             return None
-        marks.append((waiting[0][0] if waiting else at, s))
-        if len(marks) > 2 * _WINDOWS[-1]:  # old positions would only crowd the processor's cache
-            del marks[1 : _WINDOWS[-1]]
+        saved.append((waiting[0][0] if waiting else at, s))
+        if len(saved) > 2 * _WINDOWS[-1]:  # keeping every position slows long games
+            del saved[1 : _WINDOWS[-1]]
         if entry.others:
-            found = _first_of_all(walker, s, entry, at, waiting)
+            after = _first_of_meanings(walker, s, entry, at, waiting)
         else:
-            found = _first_fit(walker, s, entry, at, waiting, take is not None and not waiting)
-        found = found or _look_back(walker, entries, marks, at + 1)
-        if found is None:
+            after = _first_fit(walker, s, entry, at, waiting, take is not None and not waiting)
+        after = after or _look_back(walker, entries, saved, at + 1)
+        if after is None:
             return None
-        s = found
+        s = after
         if waiting:
             waiting = []
     return compare(walker, walker.settle(s), waiting)
@@ -69,18 +69,21 @@ def _event_before(entries: Sequence[Entry], at: int) -> int:
     return at
 
 
-def _first_of_all(walker: Walker, start: State, event: Event, at: int, checks: Waiting) -> State | None:
-    """For an event with several meanings."""
+def _first_of_meanings(walker: Walker, start: State, event: Event, at: int, checks: Checks) -> State | None:
+    """The first position after an event that has several meanings."""
     for s in walker.reach([start]):
-        if found := advance(walker, [s], meanings(event), at, checks):
-            if isinstance(found[0], MissingBoxValue):
-                raise found[0]
-            return found[0]
+        if frontier := advance(walker, [s], meanings(event), at, checks):
+            if isinstance(frontier[0], MissingBoxValue):
+                raise frontier[0]
+            return frontier[0]
     return None
 
 
-def _first_fit(walker: Walker, start: State, event: Event, at: int, checks: Waiting, tried: bool) -> State | None:
-    """Depth first through the unwritten steps. `start` is left as it is."""
+def _first_fit(walker: Walker, start: State, event: Event, at: int, checks: Checks, tried: bool) -> State | None:
+    """The first position after the event, searching the unwritten steps depth first. `start` is not changed.
+
+    `tried` says that the event was already refused at `start`. Calls to the walker are inlined here for speed.
+    """
     untried: list[tuple[State, Take, int | None, Details]] = []
     s, last, verb = start, start[ENTRY], event.verb
     for _ in _RUN:
@@ -96,19 +99,20 @@ def _first_fit(walker: Walker, start: State, event: Event, at: int, checks: Wait
                     after[DIFFERS] = compare(walker, s, checks)[DIFFERS]
                 return after
             after[ENTRY] = last
-        if step.otherwise:  # where it holds nothing else fits, so it can wait until last
+        if step.otherwise:  # it holds only where nothing else fits, so try it last
             untried.append((s, step.otherwise, None, ()))
         if step.implicit_moves and (fills := step.implicit_moves(s)):
             offer, who, details = fills[0]
             if len(fills) > 1:
-                for other, chooser, more in fills[:0:-1]:
-                    untried.append((s, other.take, chooser, more))
+                for other, chooser, other_details in fills[:0:-1]:
+                    untried.append((s, other.take, chooser, other_details))
             take = offer.take
         elif untried:
             s, take, who, details = untried.pop()
         else:
             return None
         while True:
+            # Copy the position only if it will be needed again.
             if s is start or (untried and untried[-1][0] is s):
                 s = s[:]
             outcome = take(s, who, details, False)
@@ -120,24 +124,22 @@ def _first_fit(walker: Walker, start: State, event: Event, at: int, checks: Wait
     return None
 
 
-def _look_back(walker: Walker, entries: Sequence[Entry], marks: Marks, end: int) -> State | None:
+def _look_back(walker: Walker, entries: Sequence[Entry], saved: Checkpoints, end: int) -> State | None:
+    """The position that counts after the entries up to `end`, by an exact search of the last few."""
     for window in _WINDOWS:
-        while marks[-1][0] > max(end - window, 0):
-            marks.pop()
-        start, s = marks[-1]
-        if end - start > _FURTHEST:
+        while saved[-1][0] > max(end - window, 0):
+            saved.pop()
+        start, s = saved[-1]
+        if end - start > _LONGEST_LOOK_BACK:
             break
-        frontier: Frontier = [s]
-        waiting: Waiting = []
+        cursor = Cursor.at(walker, s)
         for at in range(start, end):
             entry = entries[at]
-            if isinstance(entry, Check):
-                waiting.append((at, entry))
-            elif isinstance(entry, Event):
-                frontier = advance(walker, list(walker.reach(frontier)), meanings(entry), at, waiting)
-                waiting = []
-        if frontier:
-            return frontier[0] if isinstance(frontier[0], list) else None
+            assert not isinstance(entry, Ruling)
+            cursor = cursor.feed(at, entry)
+        if cursor.worlds:
+            best = cursor.worlds[0][0]
+            return None if isinstance(best, MissingBoxValue) else best
         if not start:
             break
     return None

@@ -10,29 +10,31 @@ from ruleloom.referee.search.walker import Walker
 from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import DIFFERS, OVER, STEP, State
 
+Checks = Sequence[tuple[int, Check]]  # each with its index in the log
+
 
 class Difference(NamedTuple):
     entry: int
     check: Check
-    found: dict[int, int] | None  # None if the game had not ended
+    actual: dict[int, int] | None  # None if the game had not ended
 
 
-def compare(walker: Walker, s: State, checks: Sequence[tuple[int, Check]]) -> State:
-    """The same position, with a note of each check that disagrees with it."""
+def compare(walker: Walker, s: State, checks: Checks) -> State:
+    """Return `s` itself if all checks agree, or else a copy with a Difference for each that does not."""
     for entry, check in checks:
-        found = _found(walker, s, check)
-        if found != check.values:
+        actual = _actual_values(walker, s, check)
+        if actual != check.values:
             s = s[:]
-            s[DIFFERS] += (Difference(entry, check, found),)
+            s[DIFFERS] += (Difference(entry, check, actual),)
     return s
 
 
-def _found(walker: Walker, s: State, check: Check) -> dict[int, int] | None:
+def _actual_values(walker: Walker, s: State, check: Check) -> dict[int, int] | None:
     machine = walker.machine
     if check.kind == "counter":
         ((counter, count),) = check.values.items()
         slot = machine.counters[counter]
-        # An event that is open at any time fits before the unwritten steps that end the last round.
+        # The next event may fit before the unwritten steps that end the round, so accept a count that they lead to.
         if s[slot] != count and any(
             not isinstance(later, MissingBoxValue) and later[slot] == count for later in walker.reach([s])
         ):

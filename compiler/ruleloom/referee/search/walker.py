@@ -1,17 +1,16 @@
-"""From one position: taking an event, passing the steps that need not be written, and what is on offer."""
+"""Single moves of the search: starting a game, taking an event, passing unwritten steps, listing offers."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ruleloom import limits
+from ruleloom.game.setup import Setup
 from ruleloom.runtime.components import MissingBoxValue
-from ruleloom.runtime.machine import Machine
 from ruleloom.runtime.state import (
     ASSUMED_CELL,
     ENTRY,
-    NOT_ON_OFFER,
     STEP,
     TRAIL,
     Details,
@@ -19,15 +18,18 @@ from ruleloom.runtime.state import (
     Offer,
     SearchLimit,
     State,
-    fits,
+    forms,
     run_on,
 )
 
 Key = tuple[object, ...]
+# Positions, best first. A MissingBoxValue holds the place of a filling that needs an empty cell of the box.
+Frontier = Sequence[State | MissingBoxValue]
+PlacedOffers = Sequence[tuple[State, Offer]]
 
 
 class Move(NamedTuple):
-    """An event by its numbers."""
+    """An event, with its verb, player and details as indexes."""
 
     verb: int
     who: int | None
@@ -35,39 +37,64 @@ class Move(NamedTuple):
 
 
 def key(s: State) -> Key:
+    """Equal for positions that have the same future, however they came about."""
     return tuple(s[STEP:])
 
 
+def mover(s: State, move: Move) -> int | None:
+    """The move's player. If the log names nobody, it is whoever has the choice at this step."""
+    return s[STEP].chooser(s) if move.who is None and s[STEP].chooser else move.who
+
+
+def unwritten(s: State) -> Sequence[Fill]:
+    """The ways to pass this step without writing anything, best first."""
+    return s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
+
+
 class Walker:
-    """With `trace`, each event that is taken leaves a note: ("event", entry, move, written, the position after it)."""
+    """Moves through one game within a budget of `steps`, and raises SearchLimit beyond it.
 
-    def __init__(self, machine: Machine, trace: bool = False) -> None:
-        self.machine = machine
+    It never changes a position that it is given. With `trace`, each event adds a note to the position's trail:
+    ("event", index of the entry, move, whether it was written, the position after it).
+    """
+
+    def __init__(self, setup: Setup, trace: bool = False, steps: int | None = None) -> None:
+        self.setup = setup
+        self.machine = setup.machine
         self.trace = trace
-        self.allowance = limits.SEARCH_STEPS
+        self.allowance = self._steps = limits.SEARCH_STEPS if steps is None else steps
 
-    def spend(self) -> None:
-        self.allowance -= 1
+    def start(self, chance: int | None = None, example: str | None = None) -> State:
+        """The first position of every search, simulation and match. See `Machine.start` for the arguments."""
+        self.allowance = self._steps
+        return self.machine.start(chance, example)
+
+    def renew(self) -> None:
+        """Restore the budget of steps, and that of the spec's own loops."""
+        self.allowance = self._steps
+        self.machine.refuel()
+
+    def spend(self, steps: int = 1) -> None:
+        self.allowance -= steps
         if self.allowance < 0:
             raise SearchLimit
 
-    def take(self, s: State, move: Move, entry: int) -> State | int:
-        """The next position, or the code of the refusal."""
+    def take(self, s: State, move: Move, entry: int) -> State | None:
+        """The position after a written event, or None if it is refused."""
         take = s[STEP].takes[move.verb]
         if take is None:
-            return NOT_ON_OFFER
+            return None
         self.spend()
         after = s[:]
         after[ENTRY] = entry
-        refusal = run_on(after, take(after, move.who, move.details))
-        if refusal is not None:
-            return refusal
+        if run_on(after, take(after, move.who, move.details)) is not None:
+            return None
         if self.trace:
-            who = s[STEP].chooser(s) if move.who is None and s[STEP].chooser else move.who
-            after[TRAIL] = (("event", entry, move._replace(who=who), True, after[:]), after[TRAIL])
+            after[TRAIL] = (("event", entry, move._replace(who=mover(s, move)), True, after[:]), after[TRAIL])
         return after
 
     def fill(self, s: State, fill: Fill) -> State | None:
+        """The position after an unwritten step, or None if it is refused."""
         offer, who, details = fill
         self.spend()
         after = s[:]
@@ -87,8 +114,8 @@ class Walker:
             s = after
         return s
 
-    def reach(self, frontier: Sequence[State | MissingBoxValue]) -> Iterator[State | MissingBoxValue]:
-        """Each position that unwritten steps lead to, best first. An error stands for those that need an empty cell."""
+    def reach(self, frontier: Frontier) -> Iterator[State | MissingBoxValue]:
+        """Yield each position that zero or more unwritten steps lead to, depth first and so best first."""
         seen: set[Key] = set()
         for start in frontier:
             stack = [start]
@@ -101,36 +128,36 @@ class Walker:
                     continue
                 try:
                     s = self.resolve(s)
-                    if (known := key(s)) not in seen:
-                        seen.add(known)
+                    if (identity := key(s)) not in seen:
+                        seen.add(identity)
                         yield s
-                        stack += self._next(s)[::-1]
-                except MissingBoxValue as unknown:
-                    yield unknown
+                        stack += self._successors(s)[::-1]
+                except MissingBoxValue as missing:
+                    yield missing
             else:
                 raise SearchLimit
 
-    def _next(self, s: State) -> list[State | MissingBoxValue]:
-        found: list[State | MissingBoxValue] = []
+    def _successors(self, s: State) -> list[State | MissingBoxValue]:
+        successors: list[State | MissingBoxValue] = []
         try:
-            fills = s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
-        except MissingBoxValue as unknown:
-            s, fills = self._in_doubt(s, unknown)
+            fills = unwritten(s)
+        except MissingBoxValue as missing:
+            s, fills = self._assume_forced(s, missing)
         for fill in fills:
             try:
                 if (after := self.fill(s, fill)) is not None:
-                    found.append(after)
-            except MissingBoxValue as unknown:
-                found.append(unknown)
-        return found
+                    successors.append(after)
+            except MissingBoxValue as missing:
+                successors.append(missing)
+        return successors
 
-    def _in_doubt(self, s: State, unknown: MissingBoxValue) -> tuple[State, list[Fill]]:
-        """Suppose that a step is forced, so that an empty cell is blamed only if the log then relies on it."""
+    def _assume_forced(self, s: State, missing: MissingBoxValue) -> tuple[State, list[Fill]]:
+        """Assume that the step is forced, so that an empty cell is reported only if the log then relies on it."""
         offers = [offer for offer in s[STEP].offers if offer.forced or offer.inferred]
         if s[STEP].declines or any(self.machine.domains[offer.verb] for offer in offers):
-            raise unknown
+            raise missing
         s = s[:]
-        s[ASSUMED_CELL] = s[ASSUMED_CELL] or unknown.blank
+        s[ASSUMED_CELL] = s[ASSUMED_CELL] or missing.blank
         return s, [(offer, s[STEP].chooser and s[STEP].chooser(s), ()) for offer in offers]
 
     def settle(self, s: State) -> State:
@@ -139,35 +166,59 @@ class Walker:
             raise MissingBoxValue(s[ASSUMED_CELL])
         for _ in range(limits.UNWRITTEN_RUN):
             s = self.resolve(s)
-            fills = s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
-            found = [(fill[0], after) for fill in fills if (after := self.fill(s, fill)) is not None]
-            if not found or (found[-1][0].inferred and len(found) > 1):
+            legal = [(fill[0], after) for fill in unwritten(s) if (after := self.fill(s, fill))]
+            if not legal:
                 return s
-            s = found[-1][1]
+            offer, after = legal[-1]
+            if offer.inferred and len(legal) > 1:
+                return s
+            s = after
         raise SearchLimit
 
-    def offers(self, s: State, by_player: Sequence[bool]) -> Iterator[tuple[Offer, int | None]]:
-        """Each offer of this step, with each player to whom it is open."""
-        for offer in s[STEP].offers:
-            for who in range(self.machine.players) if by_player[offer.verb] else (None,):
-                if offer.check_guards(s[:], who, ()) is None:
-                    yield offer, who
+    def declined(self, s: State) -> list[State]:
+        """The positions after passing this step by, with no event at all."""
+        return [after for fill in unwritten(s) if fill[0].verb is None and (after := self.fill(s, fill))]
 
-    def forms(self, s: State, offer: Offer, who: int | None, unordered: bool, known: Details = ()) -> Iterator[Details]:
-        """Each legal set of details, found one detail at a time. One that needs an empty cell may be legal."""
-        assert offer.verb is not None and offer.check_guards
-        domains = self.machine.domains[offer.verb]
-        try:
-            if len(known) == len(domains):
-                if fits(s, offer, who, known):
-                    yield known
-                return
-            if known and offer.check_guards(s[:], who, known) is not None:
-                return
-        except MissingBoxValue:
-            if len(known) == len(domains):
-                yield known
-                return
-        for value in domains[len(known)]:
-            if not (unordered and known and value < known[-1]):
-                yield from self.forms(s, offer, who, unordered, (*known, value))
+    def offers(self, s: State) -> Iterator[tuple[Offer, Move]]:
+        """Each offer of this step, with a move without details for each player to whom it is open."""
+        for offer in s[STEP].offers:
+            by_player = self.setup.rules["verbs"][offer.verb]["by_player"]
+            for who in range(self.machine.players) if by_player else (None,):
+                if offer.check_guards(s[:], who, ()) is None:
+                    yield offer, Move(offer.verb, who, ())
+
+    def group_offers(self, positions: Sequence[State]) -> tuple[dict[Move, list[tuple[State, Offer]]], bool]:
+        """The positions' offers by verb and player, and whether all could be listed without an empty cell."""
+        groups: dict[Move, list[tuple[State, Offer]]] = {}
+        complete = True
+        for s in positions:
+            try:
+                for offer, start in self.offers(s):
+                    groups.setdefault(start, []).append((s, offer))
+            except MissingBoxValue:
+                complete = False
+        return groups, complete
+
+    def moves(self, start: Move, offers: PlacedOffers, any_order: bool = False) -> Iterator[Move]:
+        """Yield once each move that begins as `start` does and that an offer accepts, or might but for an empty cell.
+
+        Details that may be written in any order come only in ascending order, unless `any_order` is set.
+        """
+        ascending = self.setup.rules["verbs"][start.verb]["unordered"] and not any_order
+
+        def candidates(domain: Sequence[int], chosen: Details) -> Iterable[int]:
+            for value in domain:
+                if not (ascending and chosen and value < chosen[-1]):
+                    self._count_form()
+                    yield value
+
+        seen: set[Details] = set()
+        domains = self.machine.domains[start.verb]
+        for s, offer in offers:
+            for details in forms(s, offer, start.who, domains, start.details, candidates, (MissingBoxValue,)):
+                if details not in seen:
+                    seen.add(details)
+                    yield Move(start.verb, start.who, details)
+
+    def _count_form(self) -> None:
+        """Called for each detail that `moves` tries. It is free here, and a subclass may charge for it."""
