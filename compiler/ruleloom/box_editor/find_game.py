@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.game.boxes.cells import engine_words
+from ruleloom.game.boxes.reader import find_box
 from ruleloom.game.boxes.sheets import ABOUT, Sheets, about
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
@@ -19,6 +20,18 @@ from ruleloom.strings import fold
 def _home_of(path: Path) -> Path:
     """The folder from which the paths in a box are counted."""
     return path.resolve() if os.path.isdir(path) else path.resolve().parent
+
+
+def locate_box(
+    path: str, names: Sequence[str] = (), text: Sequence[str | Path] = (), encoding: str | None = None
+) -> tuple[Game, Path]:
+    """A box's game and real path. All of `names` must mean one game; with none, the box must say which."""
+    games = [load_game(name, text, encoding) for name in names]
+    if len({game.folder for game in games}) > 1:
+        raise RuleloomError(Message("boxing.two-games", games=list(names)))
+    if not games:
+        return game_of_box(path, text, encoding), Path(path)
+    return games[0], find_box(games[0], path) if games[0].has_box else Path(path)
 
 
 def game_of_box(path: Path | str, text: Sequence[str | Path] = (), encoding: str | None = None) -> Game:

@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from ruleloom import box_editor
+from ruleloom.box_editor.find_game import locate_box
 from ruleloom.cli import options
 from ruleloom.cli.output import print_line
-from ruleloom.errors import RuleloomError
-from ruleloom.game.boxes.reader import find_box
-from ruleloom.game.game import Game
-from ruleloom.i18n.message import Message
-from ruleloom.loading import load_game
 
 _PURPOSES = {
     "new": "write a box to fill in",
@@ -44,7 +39,8 @@ def run(args: Namespace) -> int:
         box_editor.new_box(game, args.path, args.lang, force=args.force)
         print_line(game.voice(args.lang).text("boxing.written", path=args.path))
         return 0
-    game, path = _box_of(args)
+    names = [name for name in (args.game_argument, args.game) if name]
+    game, path = locate_box(args.path, names, args.text, args.encoding)
     voice = game.voice(args.lang)
     if args.action == "check":
         audit = box_editor.audit_box(game, path)
@@ -57,12 +53,3 @@ def run(args: Namespace) -> int:
         box_editor.show_box(game, path, out, args.lang, force=args.force)
         print_line(voice.text("boxing.drawn", path=out))
     return 0
-
-
-def _box_of(args: Namespace) -> tuple[Game, Path]:
-    games = [load_game(name, args.text, args.encoding) for name in (args.game_argument, args.game) if name]
-    if len({game.folder for game in games}) > 1:
-        raise RuleloomError(Message("boxing.two-games", games=[args.game_argument, args.game]))
-    if not games:
-        return box_editor.game_of_box(args.path, args.text, args.encoding), Path(args.path)
-    return games[0], find_box(games[0], args.path) if games[0].has_box else Path(args.path)

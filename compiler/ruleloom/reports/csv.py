@@ -7,7 +7,8 @@ from itertools import islice
 
 from ruleloom.batch.report import FREE_TEXT
 from ruleloom.files import csv_bytes
-from ruleloom.i18n import engine_voice
+from ruleloom.i18n import Voice, engine_voice
+from ruleloom.referee.findings import Finding
 from ruleloom.reports import fields
 from ruleloom.reports.review import Review
 from ruleloom.reports.spool import Spool
@@ -43,19 +44,13 @@ class CsvFormat:
         scores = report.scores
         players = [cell for name in report.players for cell in (name, scores.get(name, ""))] if report.setup else []
         error = report.first_error
-        findings = [
-            f"{voice.text('report.at-line', line=finding.line)}: "
-            + f"{voice.text(f'report.{fields.kind_of(finding)}')} [{finding.rule}] "
-            + " | ".join(filter(None, [finding.event, voice.say(finding.message), *fields.explanation(finding, voice)]))
-            for finding in report.findings
-        ]
         answers = {
             answer.question: "\n".join(filter(None, [answer.text, *answer.items])) for answer in review.answers(voice)
         }
         remarks = [fields.waiting(report, voice), *fields.warnings(report, voice)]
         after = [
             *([error.line, error.rule] if error else ["", ""]),
-            "\n".join(findings),
+            "\n".join(_finding(finding, voice) for finding in report.findings),
             *(answers.get(voice.text(question), "") for question in _QUESTIONS),
             *(about.get(key, "") for key in ("title", *FREE_TEXT)),
             *(chosen.get(key, "") for key in _SETTINGS),
@@ -80,6 +75,12 @@ class CsvFormat:
         )
         while batch := list(islice(rows, _ROWS_AT_A_TIME)):
             yield csv_bytes(batch).decode("utf-8-sig")
+
+
+def _finding(finding: Finding, voice: Voice) -> str:
+    place, kind = voice.text("report.at-line", line=finding.line), voice.text(f"report.{fields.kind_of(finding)}")
+    parts = [finding.event, voice.say(finding.message), *fields.explanation(finding, voice)]
+    return f"{place}: {kind} [{finding.rule}] " + " | ".join(filter(None, parts))
 
 
 def _safe(cells: Sequence[object]) -> Cells:

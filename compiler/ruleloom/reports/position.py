@@ -29,12 +29,13 @@ class Position(Snapshot):
         return self._next(self.report.voice(language), most)
 
     def _next(self, voice: Voice, most: int) -> list[list[str]]:
-        return [
-            self._lines(moves, voice)
-            if len(moves) <= most
-            else [*self._lines(moves[: min(most, _FORMS_OF_MANY)], voice), "…"]
-            for moves in self.next_moves(most + 1)
-        ]
+        groups = []
+        for moves in self.next_moves(most + 1):
+            if len(moves) <= most:
+                groups.append(self._lines(moves, voice))
+            else:
+                groups.append([*self._lines(moves[: min(most, _FORMS_OF_MANY)], voice), "…"])
+        return groups
 
     def _lines(self, moves: Sequence[Move], voice: Voice) -> list[str]:
         assert self.report.setup
