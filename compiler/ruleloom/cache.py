@@ -36,14 +36,9 @@ def digest(parts: Iterable[bytes | str]) -> str:
 def folder() -> Path:
     if chosen := os.environ.get("RULELOOM_CACHE"):
         return Path(chosen)
-    # The places that platformdirs would give; importing it costs a tenth of a whole `check`.
-    if sys.platform == "win32":
-        base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    elif sys.platform == "darwin":
-        base = "~/Library/Caches"
-    else:
-        base = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
-    return Path(os.path.expanduser(base), "ruleloom")
+    from platformdirs import user_cache_path
+
+    return user_cache_path("ruleloom", appauthor=False, opinion=False)
 
 
 @cache

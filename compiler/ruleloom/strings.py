@@ -85,14 +85,13 @@ def nearest(word: str, words: Iterable[str]) -> str | None:
     typed = fold(word)
     if not 0 < len(typed) <= 60:
         return None
-    letters = set(typed)
     # One wrong character of two is still a slip in Chinese, but not in an alphabet.
     span = 2 if max(typed) >= "\u2e80" else 3
     best, least = None, 4
     for candidate in words:
         folded = fold(candidate)
         allowed = min(least - 1, len(typed) - span + 1, max(len(typed), len(folded)) // span)
-        if abs(len(typed) - len(folded)) > allowed or len(letters.difference(folded)) > allowed:
+        if abs(len(typed) - len(folded)) > allowed:
             continue
         if (edits := distance(typed, folded)) <= allowed:
             best, least = candidate, edits
@@ -101,14 +100,15 @@ def nearest(word: str, words: Iterable[str]) -> str | None:
 
 def distance(first: str, second: str) -> int:
     """How many characters must be added, dropped, changed or swapped with a neighbour."""
-    before: list[int] = []
-    above = list(range(len(second) + 1))
-    for i, one in enumerate(first):
-        row = [i + 1]
-        for j, other in enumerate(second):
-            cost = min(above[j + 1] + 1, row[j] + 1, above[j] + (one != other))
-            if i and j and one == second[j - 1] and other == first[i - 1]:
-                cost = min(cost, before[j - 1] + 1)
-            row.append(cost)
-        before, above = above, row
-    return above[-1]
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(first, second)
+
+
+def display_width(text: str) -> int:
+    """The number of terminal columns that the text takes. A Chinese character takes two."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import width
+
+    return width(text, control_codes="ignore")

@@ -86,3 +86,17 @@ def test_bad_workbooks() -> None:
     assert (
         fault(edited(data, lambda xml: xml.replace(b"</sheetData>", wide + b"</sheetData>")))[0] == "files.many-cells"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Game;x\nPlayers;A, B\nA;move 1, draw 2, stop\n", ["A", "move 1, draw 2, stop"]),
+        ('"a;b;c"\n"d;e;f"\n', ["d;e;f"]),
+        ("名字,說明\n紅,一，二，三\n", ["紅", "一，二，三"]),
+        ("名字，說明\n紅，一\n", ["紅", "一"]),
+        ('size;name\n5" tile;mill, old\n6" tile;ford\n', ['6" tile', "ford"]),
+    ],
+)
+def test_a_separator_is_told_from_punctuation(text, last):
+    assert sheets(text.encode())[0].rows[-1][1] == last

@@ -13,8 +13,7 @@ from ruleloom.box_editor.column_help import NAME
 from ruleloom.box_editor.create import board_draft
 from ruleloom.box_editor.csv_patch import Changes, patched_csv
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, csv_bytes, legacy_source, rewrite_file, write_file
-from ruleloom.files.csv_reader import is_workbook
+from ruleloom.files import Source, csv_bytes, is_workbook, legacy_source, rewrite_file, write_file
 from ruleloom.game.boxes.cells import CellReader, is_empty, letters
 from ruleloom.game.boxes.model import Value, WrongCell
 from ruleloom.game.boxes.reader import row_number, survey_box

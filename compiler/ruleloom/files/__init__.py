@@ -1,7 +1,8 @@
-"""Bytes to text and rows, and back: the one reader and the one writer of users' files."""
+"""Reading users' files as text or as rows, and writing them safely."""
 
-from ruleloom.files.csv_reader import Sheet, read_sheets
-from ruleloom.files.source import Source
+from ruleloom.files.rows import Sheet
+from ruleloom.files.sheets import read_sheets
+from ruleloom.files.source import Source, is_workbook
 from ruleloom.files.text import checked_encoding, encoding_of, guessed_encoding, legacy_source, read_lines, read_text
 from ruleloom.files.writer import csv_bytes, rewrite_file, set_text, write_file, xlsx_bytes
 
@@ -12,6 +13,7 @@ __all__ = [
     "csv_bytes",
     "encoding_of",
     "guessed_encoding",
+    "is_workbook",
     "legacy_source",
     "read_lines",
     "read_sheets",

@@ -1,52 +1,25 @@
-"""A file as rows of cells."""
+"""Reads the rows of a CSV or TSV file, whatever its separator."""
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
 
-from ruleloom.files.source import OLD_OFFICE, ZIP, Source
-from ruleloom.files.text import read_lines
+from ruleloom.files.rows import Row, trim
+from ruleloom.files.source import Source
+from ruleloom.files.source import is_workbook as is_workbook
 from ruleloom.i18n.message import Message
-
-Row = tuple[int, list[str]]
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
 _SEPARATORS = "\t;,|"
 _RARE_SEPARATORS = "，；"
-_END = "\ufdd0"  # a non-character: as a last line, it shows whether a quote was left open
-
-
-class Sheet(NamedTuple):
-    """Rows are numbered as a spreadsheet shows them. Empty rows, and empty cells at a row's end, are left out."""
-
-    name: str
-    rows: list[Row]
-
-
-def is_workbook(source: Source) -> bool:
-    return source.head().startswith((ZIP, OLD_OFFICE))
-
-
-def read_sheets(source: Source) -> list[Sheet]:
-    """Each sheet of a workbook, or the one sheet of a CSV or TSV file, which is named after the file."""
-    if not is_workbook(source):
-        name = os.path.splitext(os.path.basename(source.path or source.name))[0]
-        return [Sheet(name, list(separated_rows(source, read_lines(source))))]
-    from ruleloom.files.xlsx_reader import read_workbook
-
-    sheets = read_workbook(source)
-    for _, fault in sheets:
-        if fault:
-            raise fault
-    return [sheet for sheet, _ in sheets]
+_QUOTED_CELL = r'(?<![^\t;,|，；\n ])"(?:[^"]|"")*+(?:"|\Z)'
+_END = "\ufdd0"  # a non-character, added as a last line: it ends up inside a cell only if a quote was left open
 
 
 def separated_rows(source: Source, lines: Iterable[str]) -> Iterator[Row]:
-    """The rows of a CSV or TSV file, read as they are asked for."""
+    """The rows of a CSV or TSV file, read lazily."""
     import csv
 
     ended = (line + "\n" for line in lines)
@@ -55,7 +28,7 @@ def separated_rows(source: Source, lines: Iterable[str]) -> Iterator[Row]:
     if declared[:4].lower() == "sep=" and len(declared) > 4 and declared[4] != '"':
         separator, head = declared[4], head[1:]
     else:
-        separator = _separator(head)
+        separator = detect_separator(head)
     reader = csv.reader(chain(head, ended, [_END]), delimiter=separator, skipinitialspace=separator != " ")
     number = 0
     try:
@@ -69,41 +42,24 @@ def separated_rows(source: Source, lines: Iterable[str]) -> Iterator[Row]:
         raise source.error(Message("files.open-quote"), number + 1) from None
 
 
-def trim(cells: list[str]) -> list[str]:
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return cells
-
-
 def _unguarded(cell: str) -> str:
     """Drop the apostrophe that `csv_bytes` puts before what would be a formula."""
     return cell[1:] if cell.lstrip("' ").startswith(FORMULA_STARTS) else cell
 
 
-def _separator(lines: list[str]) -> str:
-    """The separator that respects the quotes and splits the most rows, the most evenly."""
-    import csv
+def detect_separator(lines: list[str]) -> str:
+    """The separator of a file that starts with these lines, each with its line end.
 
-    def fitness(separator: str) -> tuple[int, bool, int]:
-        widths: list[int] = []
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        clean = True
-        while True:
-            try:
-                widths.append(len(next(reader)))
-            except StopIteration:
-                break
-            except csv.Error:
-                clean = False
-        split = [width for width in widths if width > 1]
-        return len(split), clean, max(map(split.count, set(split)), default=0)
+    CleverCSV takes longer to import than a whole `check` does, so it is asked only when there is a choice.
+    Its time also grows with the square of a cell's length, so it sees only the start of each line.
+    """
+    unquoted = re.sub(_QUOTED_CELL, "text", "".join(lines))
+    candidates = [char for char in _SEPARATORS if char in unquoted]
+    candidates = candidates or [char for char in _RARE_SEPARATORS if char in unquoted] or [","]
+    if len(candidates) == 1:
+        return candidates[0]
+    from clevercsv.detect import Detector
 
-    # All text quoted and commas between, as `csv_bytes` writes: whatever the cells hold, there is no doubt.
-    text = "".join(lines)
-    if '"' in text and re.fullmatch(r'(?:(?:"(?:[^"]|"")*+"|[-+\d.e]++)[,\n])*+(?:"(?:[^"]|"")*+)?', text):
-        return ","
-    for separators in (_SEPARATORS, _RARE_SEPARATORS):
-        best = max(separators, key=fitness)
-        if fitness(best)[0]:
-            return best
-    return ","
+    sample = "\n".join(line[:200] for line in unquoted.split("\n"))
+    dialect = Detector().detect(sample, delimiters=candidates)
+    return (dialect and dialect.delimiter) or candidates[0]

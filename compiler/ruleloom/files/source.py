@@ -66,3 +66,7 @@ class Source(NamedTuple):
             raise self.error(Message("files.empty"))
         if size > limits.FILE_BYTES:
             raise self.error(Message("files.too-large", limit=limits.FILE_BYTES // 2**20))
+
+
+def is_workbook(source: Source) -> bool:
+    return source.head().startswith((ZIP, OLD_OFFICE))

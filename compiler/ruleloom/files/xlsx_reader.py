@@ -15,7 +15,7 @@ from openpyxl.utils.escape import unescape
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.files.csv_reader import Sheet, trim
+from ruleloom.files.rows import Sheet, trim
 from ruleloom.files.source import OLD_OFFICE, Source
 from ruleloom.i18n.message import Message
 

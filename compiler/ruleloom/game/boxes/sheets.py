@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Sheet, Source, legacy_source, read_sheets
-from ruleloom.files.csv_reader import is_workbook
+from ruleloom.files import Sheet, Source, is_workbook, legacy_source, read_sheets
 from ruleloom.game.boxes.cells import engine_words
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files.csv_reader import Row, is_workbook, separated_rows
-from ruleloom.files.source import Source
+from ruleloom.files.csv_reader import separated_rows
+from ruleloom.files.rows import Row
+from ruleloom.files.source import Source, is_workbook
 from ruleloom.files.text import encoding_of, guess_warning, read_blocks, split_block
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ruleloom import limits
-from ruleloom.files.csv_reader import Row
+from ruleloom.files.rows import Row
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
 from ruleloom.logs.event_parser import REMEMBERED, SHORT
