@@ -150,8 +150,7 @@ def _badge(mark: str, centre: Point, colour: str, ink: str, lettering: float) ->
     size = max(_BADGE_LETTERS, lettering)
     height = size + 7.0
     width = max(height if len(mark) == 1 else 46.0, ems(mark) * lettering + 7)
-    plate = tag(
-        "rect", x=centre[0] - width / 2, y=centre[1] - height / 2, width=width, height=height, rx=14, fill=colour
-    )
+    x, y = centre
+    plate = tag("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=14, fill=colour)
     words = text(mark, centre, size, legible_on(colour, ink), room=width - 7, bold=True)
     return tag("g", plate, stroke=ink, stroke_width=2.5) + words

@@ -96,16 +96,16 @@ def _heading(context: DrawingContext, table: ComponentTable, row: int) -> tuple[
 
 
 def _fields(context: DrawingContext, table: ComponentTable, row: int, shared: Column | None) -> Iterator[Field]:
+    """The values to print for a row. If several rows share a card by the key `shared`, other keys tell them apart."""
+    voice = context.voice
     for column in table["columns"]:
-        if not column["key"] or (shared and column is not shared and column["type"] not in ("Players", "Word")):
-            shown = _shown(context, table, column, row)
-            if shown.value is not None or not shown.known:
-                chips = chips_of(context, shown, ()) or [
-                    Chip(context.voice.say(False if shown.type == "Flag" else None))
-                ]
-                icon = column["name"] if context.icons.has(column["name"]) else None
-                title = context.voice.say(context.setup.game.column_title(table["sheet"], column["name"]))
-                yield Field(column["name"], title, icon, chips)
+        if column["key"] and (not shared or column is shared or column["type"] in ("Players", "Word")):
+            continue
+        shown, name = _shown(context, table, column, row), column["name"]
+        if shown.value is not None or not shown.known:
+            chips = chips_of(context, shown, ()) or [Chip(voice.say(False if shown.type == "Flag" else None))]
+            title = voice.say(context.setup.game.column_title(table["sheet"], name))
+            yield Field(name, title, name if context.icons.has(name) else None, chips)
 
 
 def _summary(context: DrawingContext, table: ComponentTable, row: int, shared: Column | None) -> Field:

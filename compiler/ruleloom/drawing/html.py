@@ -54,7 +54,7 @@ def diagrams_html(diagrams: Sequence[Diagram]) -> str:
 def panel_html(context: DrawingContext, panel: Panel) -> str:
     if not panel.entries:
         return f"<p>{safe(context.voice.say(None))}</p>"
-    groups = [(group, list(entries)) for group, entries in groupby(panel.entries, lambda entry: entry.group)]
+    groups = groupby(panel.entries, lambda entry: entry.group)
     if panel.shape == "track":
         return "".join(
             (f'<p class="rl-group">{safe(group)}</p>' if group else "")

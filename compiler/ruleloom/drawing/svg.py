@@ -93,13 +93,6 @@ def text(
     if not words:
         return ""
     size = float(min(size, room / (ems(words) or 1)))
-    return tag(
-        "text",
-        safe(words),
-        x=float(point[0]),
-        y=point[1] + size * 0.36,
-        font_size=size,
-        fill=fill,
-        text_anchor=anchor,
-        font_weight="bold" if bold else None,
-    )
+    x, baseline = float(point[0]), point[1] + size * 0.36
+    weight = "bold" if bold else None
+    return tag("text", safe(words), x=x, y=baseline, font_size=size, fill=fill, text_anchor=anchor, font_weight=weight)

@@ -145,9 +145,8 @@ class _Copier:
         kept = {}
         for name, value in written.items():
             value = " ".join(value.split())
-            if name.lower().startswith("on") or (
-                re.search(r"(?i)url|var\(|image|\\", _LOCAL.sub("", value)) and (name in allowed.split())
-            ):
+            loads_something = re.search(r"(?i)url|var\(|image|\\", _LOCAL.sub("", value))
+            if name.lower().startswith("on") or (loads_something and name in allowed.split()):
                 raise self.refuse(f'{name}="{value}"')
             if name in allowed.split():
                 value = re.sub("(?i)currentcolor", "currentColor", value)

@@ -50,12 +50,12 @@ class HtmlText:
 
     def lead(self, label: str, *ids: str, kind: str = "lead") -> Markup:
         """A bold label followed by its sentences, kept together in each language."""
-        form = Markup('<b class="{}">{}</b>')
-        return self._bilingual(
-            lambda voice: _join_sentences(
-                voice, [form.format(kind, self._span(voice, label, {})), self._paragraph(voice, ids)]
-            )
-        )
+
+        def write(voice: Voice) -> Markup:
+            bold = Markup('<b class="{}">{}</b>').format(kind, self._span(voice, label, {}))
+            return _join_sentences(voice, [bold, self._paragraph(voice, ids)])
+
+        return self._bilingual(write)
 
     def prose(self, ids: Sequence[str]) -> Markup:
         """Join sentences into one paragraph."""

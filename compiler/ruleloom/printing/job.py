@@ -48,11 +48,9 @@ class Job:
         game_templates = game.folder / "templates"
         if not game_templates.resolve().is_relative_to(game.folder.resolve()):
             raise RuleloomError(Message("print.outside", address=game_templates.name), str(game.folder))
-        self.folders = [
-            Path(folder)
-            for folder in (request.templates, game_templates if game_templates.is_dir() else None)
-            if folder
-        ]
+        self.folders = [Path(request.templates)] if request.templates else []
+        if game_templates.is_dir():
+            self.folders.append(game_templates)
         helpers = {
             "say": writer.say,
             "name": writer.name,

@@ -71,9 +71,7 @@ class Templates:
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
             roots = [folder.resolve() for folder in self.overrides]
             frames = traceback.extract_tb(error.__traceback__)
-            user_frames = [
-                frame for frame in frames if any(Path(frame.filename).is_relative_to(root) for root in roots)
-            ]
+            user_frames = [frame for frame in frames if any(map(Path(frame.filename).is_relative_to, roots))]
             if not user_frames:
                 raise
             message = Message("print.template", cause=f"{type(error).__name__}: {error}")

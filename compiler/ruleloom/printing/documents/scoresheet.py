@@ -20,18 +20,16 @@ def scoresheet_pages(job: Job) -> Flow:
     unused = named - {item["id"] for item in walk_items(forms)} if forms else set()
     verbs = [verb for verb in rules["verbs"] if verb["id"] not in unused]
     types = dict.fromkeys(detail["type"] for verb in verbs for detail in verb["details"] if job.holds(detail["when"]))
-    return Flow(
-        "scoresheet.html",
-        {
-            "header": _header(job),
-            "seats": job.player_counts()[1],
-            "seat_names": [Message(f"Player.{seat}") for seat in rules["types"]["Player"]["members"]],
-            "verbs": [_verb(job, verb) for verb in verbs],
-            "details": [{"label": _label(job, type), "words": words} for type in types if (words := _words(job, type))],
-            "counters": [] if forms else rules["counters"],
-            "fields": fields,
-        },
-    )
+    values: dict[str, object] = {
+        "header": _header(job),
+        "seats": job.player_counts()[1],
+        "seat_names": [Message(f"Player.{seat}") for seat in rules["types"]["Player"]["members"]],
+        "verbs": [_verb(job, verb) for verb in verbs],
+        "details": [{"label": _label(job, type), "words": words} for type in types if (words := _words(job, type))],
+        "counters": [] if forms else rules["counters"],
+        "fields": fields,
+    }
+    return Flow("scoresheet.html", values)
 
 
 def _header(job: Job) -> list[tuple[str, object]]:
@@ -58,11 +56,9 @@ def _label(job: Job, type: str) -> Message:
 def _words(job: Job, type: str) -> list[object]:
     """The values that may be written for a detail, if its type is an enum."""
     kind = job.rules["types"].get(type)
-    return (
-        [job.game.member(type, index) for index in range(len(kind["members"]))]
-        if kind and kind["kind"] == "enum"
-        else []
-    )
+    if not kind or kind["kind"] != "enum":
+        return []
+    return [job.game.member(type, index) for index in range(len(kind["members"]))]
 
 
 def _verb(job: Job, verb: Verb) -> dict[str, object]:

@@ -79,9 +79,8 @@ def _text_metrics(face: str) -> tuple[float, float, list[tuple[float, float]]]:
     pictures = re.findall(r"<figure.*?height: ([0-9.]+)em", html, flags=re.S)
     fixed = sum(map(float, pictures)) + 2.9 * html.count('class="scale"') + 1.8 * html.count("<h2")
     paragraphs = []
-    for kind, block in re.findall(
-        r"<(p|tr|figcaption)\b(.*?)</\1>", re.sub(r'<table class="(scale|columns)"><tr', "", html), flags=re.S
-    ):
+    blocks = re.sub(r'<table class="(scale|columns)"><tr', "", html)
+    for kind, block in re.findall(r"<(p|tr|figcaption)\b(.*?)</\1>", blocks, flags=re.S):
         if kind == "tr":
             indent = 9 if "<th" in block else 2.4
         else:

@@ -85,15 +85,13 @@ def quote_text(job: Job, id: str) -> object:
     return Message("words.labelled", label=id, text=words if len(words) <= 60 else f"{words[:59]}…")
 
 
-def write_pdf(
-    job: Job, document: Any, pages: Sequence[Any], originals: Sequence[Any], names: Sequence[object]
-) -> bytes:
-    """Write `pages`. If no font has a character, look for it in `originals` and report it by their `names`."""
+def write_pdf(job: Job, document: Any, pages: Sequence[Any], searched: Sequence[Any], names: Sequence[object]) -> bytes:
+    """Write `pages`. If no font has a character, look for it in `searched` and report it by their `names`."""
     typesetter = Typesetter(job.folders)
     pdf = typesetter.write(document, pages)
     errors = []
     for character in typesetter.missing:
-        page, id = find_character(originals, character)
+        page, id = find_character(searched, character)
         values = {"character": character, "code": f"U+{ord(character):04X}", "place": names[min(page, len(names) - 1)]}
         errors.append(RuleloomError(Message("print.no-glyph", **values, text=quote_text(job, id))))
     if errors:

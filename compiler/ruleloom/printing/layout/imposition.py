@@ -49,6 +49,7 @@ class Rect(NamedTuple):
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     def within(self, other: Rect) -> Rect:
+        """The intersection of the two rectangles."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         return Rect(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
 
@@ -128,11 +129,8 @@ def impose(cards: Sequence[Card], size: Size, request: Request) -> list[Side]:
     if not (capacity := grid.columns * grid.rows):
         raise RuleloomError(Message("print.no-room", size=size.name, paper=request.paper, layout=request.layout))
     sheet = _folded if request.layout == "fold" else _two_sided
-    return [
-        side
-        for start in range(0, len(cards), capacity)
-        for side in sheet(cards[start : start + capacity], grid, request)
-    ]
+    batches = [cards[start : start + capacity] for start in range(0, len(cards), capacity)]
+    return [side for batch in batches for side in sheet(batch, grid, request)]
 
 
 def _cells(count: int, grid: _Grid) -> tuple[list[Placed], tuple[Line, ...]]:
@@ -193,17 +191,10 @@ def _two_sided(cards: Sequence[Card], grid: _Grid, request: Request) -> list[Sid
     spans = [mirrored(Rect(x1, y1, x2 - x1, y2 - y1)).within(free) for x1, y1, x2, y2 in cuts]
     back_cuts = [(*span[:2], span.right, span.bottom) for span in spans if min(span.width, span.height) > -1e-6]
     strip = mirrored(grid.strip.trim, (0, 0))
-    return [
-        Side(paper, tuple(fronts), cuts, (), grid.strip),
-        Side(
-            paper,
-            tuple(back._replace(clip=back.clip.within(page)) for back in backs),
-            tuple(back_cuts),
-            (),
-            grid.strip._replace(trim=strip, clip=strip),
-            back=True,
-        ),
-    ]
+    front_side = Side(paper, tuple(fronts), cuts, strip=grid.strip)
+    clipped = tuple(back._replace(clip=back.clip.within(page)) for back in backs)
+    back_side = Side(paper, clipped, tuple(back_cuts), strip=grid.strip._replace(trim=strip, clip=strip), back=True)
+    return [front_side, back_side]
 
 
 def _folded(cards: Sequence[Card], grid: _Grid, request: Request) -> list[Side]:
