@@ -1,5 +1,6 @@
 """The shape of `rules.json`: all that a game says about itself, apart from its logic.
 
+A docstring that begins "Text" lists the ids in `Rules.texts` that belong to such an entry.
 A `when` is an index into the game's conditions, which `Settings.holds` answers; None always holds.
 A type is written as in the spec: "Number", "Place", "list of Player". `parse_type` takes it apart.
 """

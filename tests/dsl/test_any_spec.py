@@ -30,8 +30,8 @@ def edit_token(text: str, chance: random.Random) -> str:
 
 def edit_value(text: str, chance: random.Random) -> str:
     """These edits keep the syntax, so they reach the checker and often the referee."""
-    found = list(re.finditer(r"(?<![\w.\"{\[-])(?<!^)(?<!  )([a-z_]+|[A-Z]\w*|\d+)(?![\w(:-])", text, re.MULTILINE))
-    names = [one for one in found if one[0] not in keywords() and text.count('"', 0, one.start()) % 2 == 0]
+    words = list(re.finditer(r"(?<![\w.\"{\[-])(?<!^)(?<!  )([a-z_]+|[A-Z]\w*|\d+)(?![\w(:-])", text, re.MULTILINE))
+    names = [word for word in words if word[0] not in keywords() and text.count('"', 0, word.start()) % 2 == 0]
     at = chance.randrange(len(names))
     name, near = names[at], chance.choice(names[max(at - 6, 0) : at + 6])
     new = chance.choice([near[0], chance.choice(VALUES), chance.choice(WRAPS).format(name[0])])

@@ -18,11 +18,11 @@ DASHES = "-" * 40 + "\n"
 def test_snapshot(path: Path, tmp_path: Path) -> None:
     source, _, expected = path.read_text(encoding="utf-8").partition(DASHES)
     reports = diagnostics(tmp_path, source)
-    found = "\n\n".join(reports) + "\n"
+    actual = "\n\n".join(reports) + "\n"
     if os.environ.get("RULELOOM_SNAPSHOTS") == "update":
-        path.write_text(source + DASHES + found, encoding="utf-8")
+        path.write_text(source + DASHES + actual, encoding="utf-8")
     else:
-        assert found == expected
+        assert actual == expected
     assert reports
     for report in reports:
         assert re.fullmatch(r"game\.rules:\d+:\d+: error: .+\n  .*\n +\^+\n  hint: .+", report)

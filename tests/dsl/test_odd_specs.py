@@ -1,13 +1,12 @@
 """Names, strings, files and shapes that must do no harm."""
 
 import keyword
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 import pytest
 
-from dsl.games import HEADING, compiled, diagnostics, refereed, simulated, source_of, written
+from dsl.games import HEADING, compiled, diagnostics, written
 from ruleloom import limits
 from ruleloom.authoring import write_compiled
 from ruleloom.dsl.syntax.parser import keywords
@@ -86,29 +85,3 @@ def test_long_chains_of_calls_are_refused(count: int, step: str, order: int, tmp
     spec = HEADING + "".join(defines[::order]) + RULE + f"  running score of p = f{count}()\n  play\n    return\n"
     (report,) = diagnostics(tmp_path, spec)
     assert "which is the limit" in report
-
-
-def respaced(text: str, space: str) -> str:
-    return "".join(part if part[:1] == '"' else part.replace(" ", space) for part in re.split(r'("[^"]*")', text))
-
-
-SAVED: dict[str, Callable[[str], bytes]] = {
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "cr": lambda text: text.replace("\n", "\r").encode(),
-    "bom": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "tabs": lambda text: text.replace("  ", "\t").encode(),
-    "wide indents": lambda text: text.replace("  ", "    ").encode(),
-    "non-breaking": lambda text: respaced(text, "\xa0").encode(),
-    "full-width": lambda text: respaced(text, "\u3000").encode(),
-    "invisible": lambda text: re.sub(r"\n(?=[a-z])", "\n\u200b", text).encode(),
-    "trailing": lambda text: text.replace("\n", " \t\n").rstrip("\n").encode(),
-}
-
-
-@pytest.mark.parametrize("way", SAVED)
-def test_a_spec_is_the_same_however_it_is_saved(way: str, tmp_path: Path) -> None:
-    source = source_of("pass-along")
-    game = compiled(tmp_path / "saved", SAVED[way](source))
-    assert game.fingerprint == compiled(tmp_path / "plain", source).fingerprint
-    assert refereed(game, simulated(game, 1), tmp_path)[0].verdict == "legal"

@@ -1,4 +1,4 @@
-"""For those who write games: starting one, and seeing what it compiles to."""
+"""Tools for authors of games: start a new spec, and write out what it compiles to."""
 
 from ruleloom.authoring.export import write_compiled
 from ruleloom.authoring.scaffold import copy_game

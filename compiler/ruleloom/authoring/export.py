@@ -1,4 +1,4 @@
-"""A compiled game as files that a person or another program can read."""
+"""Writes a compiled game as files that a person or another program can read."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import json
 import re
 from pathlib import Path
 
+from ruleloom.dsl.codegen.json_schema import schema
 from ruleloom.errors import RuleloomError
 from ruleloom.files import write_file
 from ruleloom.game.game import Game
@@ -25,14 +26,12 @@ _OPENINGS = {
 
 def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool = False) -> list[Path]:
     """Write referee.py, rules.json and rules.schema.json. Without `force`, only generated files are replaced."""
-    from ruleloom.dsl.codegen.json_schema import schema
-
     game = game if isinstance(game, Game) else load_game(game)
     _try_out(game)
     contents = {"referee.py": game.python, "rules.json": _json(game.rules), "rules.schema.json": _json(schema())}
     paths = [Path(folder) / name for name in contents]
     for path in paths:
-        if not force and _is_users(path):
+        if not force and _is_users_file(path):
             raise RuleloomError(Message("files.exists"), str(path))
     for path in paths:
         write_file(path, contents[path.name], force=True)
@@ -40,9 +39,8 @@ def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool =
 
 
 def _try_out(game: Game) -> None:
-    """A fault in a constant or in the set-up shows now, and not at the first log."""
-    counts: dict[str | None, list[int]] = {one["id"]: one["players"] for one in game.rules["variants"]}
-    for variant, fewest_and_most in (counts or {None: game.rules["players"]}).items():
+    """Start each variant, so that an error in a constant or in the set-up shows now rather than at the first log."""
+    for variant, fewest_and_most in game.player_ranges.items():
         for players in set(fewest_and_most):
             settings = game.settings(players, variant)
             if game.has_box:
@@ -57,7 +55,7 @@ def _json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
 
 
-def _is_users(path: Path) -> bool:
+def _is_users_file(path: Path) -> bool:
     try:
         if not path.is_file():
             return path.exists()

@@ -1,4 +1,4 @@
-"""A new spec folder: a copy of a game, or the skeleton."""
+"""Starts a new spec folder, from a copy of a game or from the skeleton."""
 
 from __future__ import annotations
 
@@ -29,14 +29,14 @@ def copy_game(folder: Path | str, game: Game | str | Path | None = None, *, forc
         contents = _skeleton(Path(os.path.abspath(folder)).name)
     else:
         contents = _copy(game if isinstance(game, Game) else load_game(game))
-    _find_room(folder, contents, force)
+    _check_destination(folder, contents, force)
     for name, data in contents.items():
         write_file(folder / name, data, force=force)
     return [folder / name for name in contents]
 
 
-def _find_room(folder: Path, contents: dict[Path, bytes], force: bool) -> None:
-    """Checked before anything is written. Every rule file of a folder is read, so another's would join the game."""
+def _check_destination(folder: Path, contents: dict[Path, bytes], force: bool) -> None:
+    """Refuse to overwrite files, or to share a folder with other rule files, which would become part of the game."""
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise RuleloomError(Message("authoring.not-a-folder"), str(folder))
     if os.path.isdir(folder) and any(Path(path.name) not in contents for path in folder.glob("[!.]*.rules")):
@@ -70,12 +70,12 @@ def _copy(game: Game) -> dict[Path, bytes]:
     contents = _read(game.folder)
     for path, data in contents.items():
         if path.parts[0] == "logs" and path.suffix == ".log":
-            contents[path] = _pointed_at("/".join([".."] * (len(path.parts) - 1)), data, game)
+            contents[path] = _repoint_log("/".join([".."] * (len(path.parts) - 1)), data, game)
     return contents
 
 
-def _pointed_at(home: str, log: bytes, game: Game) -> bytes:
-    """A log that names the game by its id or title would still be refereed by the bundled rules."""
+def _repoint_log(home: str, log: bytes, game: Game) -> bytes:
+    """Make a log's `Game:` line name the copy's folder. The id or title would still select the bundled rules."""
     keys = set(map(fold, game.keywords["game"]))
     names = set(map(fold, [game.id, str(game.folder), *game.words("game.title")]))
 

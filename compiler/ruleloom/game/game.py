@@ -1,4 +1,4 @@
-"""A compiled game, and the choices that a table makes about it."""
+"""A compiled game, and the settings that it is played with."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ class Compiled(TypedDict):
 
     rules: Rules
     python: str
-    code: bytes  # the same, compiled
+    code: bytes  # `python`, compiled and marshalled
     catalogues: dict[str, Catalogue]  # without English, and with the engine's messages only where a file has them
 
 
 def choose(written: str, options: Mapping[str, Sequence[str]], what: Message) -> str:
-    """The id that a word stands for, given each id's other words."""
+    """The id that the user's word stands for. `options` maps each id to its other spellings."""
     folded = fold(written)
     for id, words in options.items():
         if folded in map(fold, (id, *words)):
@@ -87,6 +87,13 @@ class Game:
         return {rule["id"]: rule for rule in self.rules["rules"]}
 
     @cached_property
+    def player_ranges(self) -> dict[str | None, list[int]]:
+        """The fewest and most players, by variant. A game without variants has the one key None."""
+        if not self.rules["variants"]:
+            return {None: self.rules["players"]}
+        return {variant["id"]: variant["players"] for variant in self.rules["variants"]}
+
+    @cached_property
     def has_box(self) -> bool:
         return bool(self.rules["tables"] or (self.rules["board"] and self.rules["board"]["folder"]))
 
@@ -107,22 +114,22 @@ class Game:
         edition: str | None = None,
         readings: Mapping[str, str] | None = None,
     ) -> Settings:
-        """Each is an id or a word of any language. What is left out is the game's first, or its fewest players."""
+        """Each choice is an id or a word in any language. The defaults are the first listed, and the fewest players."""
         rules = self.rules
         variant = self.pick("variant", variant)
         edition = self.pick("edition", edition)
         chosen = {reading["id"]: reading["values"][0] for reading in rules["readings"]}
         chosen.update(next((preset["readings"] for preset in rules["editions"] if preset["id"] == edition), {}))
         chosen.update(self.pick_reading(name, value) for name, value in (readings or {}).items())
-        fewest, most = next((one["players"] for one in rules["variants"] if one["id"] == variant), rules["players"])
+        fewest, most = self.player_ranges[variant]
         if players is not None and not fewest <= players <= most:
             id = "setup.players" if fewest < most else "setup.players-exact"
             raise RuleloomError(Message(id, fewest=fewest, most=most, found=players))
         return Settings(self, players or fewest, variant, edition, chosen)
 
     def pick(self, what: str, written: str | None) -> str | None:
-        """The id of a variant or an edition. With only one edition, a game takes any name for it."""
-        ids = [one["id"] for one in (self.rules["variants"] if what == "variant" else self.rules["editions"])]
+        """The id of a variant or an edition. A game that declares no editions accepts any edition's name."""
+        ids = [option["id"] for option in (self.rules["variants"] if what == "variant" else self.rules["editions"])]
         if written is None or (what == "edition" and not ids):
             return ids[0] if ids else None
         return choose(written, {id: self.words(f"{what}.{id}") for id in ids}, Message(f"setup.{what}"))
@@ -130,11 +137,11 @@ class Game:
     def pick_reading(self, name: str, value: str) -> tuple[str, str]:
         values = {reading["id"]: reading["values"] for reading in self.rules["readings"]}
         id = choose(name, {id: self.words(f"reading.{id}") for id in values}, Message("setup.reading"))
-        options = {one: self.words(f"reading.{id}.{one}") for one in values[id]}
+        options = {option: self.words(f"reading.{id}.{option}") for option in values[id]}
         return id, choose(value, options, Message("setup.value-of", reading=name))
 
     def voice(self, language: str = "en", settings: Settings | None = None) -> Voice:
-        """Speaks the game's texts and the engine's. What the language lacks is said in English, and noted."""
+        """A `Voice` for the game's texts and the engine's. It falls back on English, and records where it did."""
         tag, engine = chosen_language(language), engine_catalogues()
         own = [catalogues[tag] for catalogues in (self.catalogues, engine) if tag in catalogues]
         if tag == PSEUDO:
@@ -155,19 +162,19 @@ class Game:
         )
 
     def column_title(self, sheet: str, name: str) -> object:
-        """As a voice can say it. A column with no title goes by its heading."""
+        """A column's title, ready for a `Voice`. Without one in the spec, it is made from the column's name."""
         id = f"column.{sheet}.{name}.title"
         return Message(id) if id in self.rules["texts"] else name.replace("_", " ").capitalize()
 
     def member(self, type: str, index: int) -> object:
-        """An enum's member, as a voice can say it."""
+        """The name of an enum's member, ready for a `Voice`."""
         id = self.rules["types"][type]["members"][index]
         text = f"{type}.{id}"
         return Message(text) if text in self.rules["texts"] else id
 
 
 class Settings:
-    """A variant, readings and a number of players. These settle every constant and every `when`."""
+    """A variant, readings and a number of players. These determine every constant and every `when`."""
 
     def __init__(
         self, game: Game, players: int, variant: str | None, edition: str | None, readings: dict[str, str]
@@ -182,9 +189,9 @@ class Settings:
 
     def new_machine(self) -> Machine:
         game = self.game
-        chosen = {one["id"]: one["values"].index(self.readings[one["id"]]) for one in game.rules["readings"]}
+        chosen = {id: game.rules["types"][f"reading.{id}"]["members"].index(name) for id, name in self.readings.items()}
         if self.variant:
-            chosen["variant"] = [variant["id"] for variant in game.rules["variants"]].index(self.variant)
+            chosen["variant"] = game.rules["types"]["variant"]["members"].index(self.variant)
         self._latest = Machine(game.code, game.folder, chosen, self.players)
         return self._latest
 
@@ -197,7 +204,7 @@ class Settings:
 
     @cached_property
     def constants(self) -> dict[str, object]:
-        """Each constant, as a voice can say it."""
+        """The value of each constant, ready for a `Voice`."""
         types, values = self.game.rules["types"], self._machine.constants
 
         def name_item(type: str, value: object) -> object:

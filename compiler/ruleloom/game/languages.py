@@ -1,4 +1,4 @@
-"""Which languages a game can be spoken in."""
+"""Checks the language that a user asks for."""
 
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.locales import language_name, language_tag, runs_right_to_left
@@ -6,7 +6,7 @@ from ruleloom.i18n.message import Message
 
 
 def chosen_language(written: str) -> str:
-    """The tag of a language that a user asks for. One that would print in the wrong order is refused."""
+    """The language's tag. Right-to-left languages are refused, because they would print in the wrong order."""
     tag = language_tag(written)
     if runs_right_to_left(tag):
         raise RuleloomError(Message("catalogue.right-to-left", name=language_name(tag), language=tag))

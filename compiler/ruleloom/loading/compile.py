@@ -1,4 +1,4 @@
-"""A spec folder to a compiled game whose examples hold."""
+"""Compiles a spec folder, and runs the spec's examples as its tests."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import marshal
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ruleloom.dsl.analysis.ir import Checked
 from ruleloom.dsl.analysis.passes import analyse
 from ruleloom.dsl.codegen.module import python_source
 from ruleloom.dsl.syntax.diagnostics import Diagnostic, spec_error
@@ -20,20 +19,11 @@ from ruleloom.referee.examples import run_example
 from ruleloom.runtime.machine import FILE_NAME
 
 
-def read_spec(folder: Path, encoding: str | None = None) -> dict[str, str]:
-    return {path.name: read_text(legacy_source(path, encoding)) for path in spec_files(folder)}
-
-
-def check_spec(folder: Path, sources: Mapping[str, str]) -> Checked:
+def compile_game(folder: Path, overlays: Sequence[Path] = (), encoding: str | None = None) -> Compiled:
+    sources = {path.name: read_text(legacy_source(path, encoding)) for path in spec_files(folder)}
     checked, diagnostics = analyse(sources)
     if diagnostics:
         raise spec_error(diagnostics, folder, sources)
-    return checked
-
-
-def compile_game(folder: Path, overlays: Sequence[Path] = (), encoding: str | None = None) -> Compiled:
-    sources = read_spec(folder, encoding)
-    checked = check_spec(folder, sources)
     python = python_source(checked)
     code = marshal.dumps(compile(python, FILE_NAME, "exec"))
     compiled: Compiled = {"rules": checked.rules, "python": python, "code": code, "catalogues": {}}
@@ -54,8 +44,9 @@ def _run_examples(game: Game, sources: Mapping[str, str]) -> list[Diagnostic]:
                 file, line = Path(error.file).name, error.line
             text = sources[file].split("\n")[line - 1]
             span = Span(file, line, len(text) - len(text.lstrip()) + 1, len(text.strip()))
-            for one in error.errors if isinstance(error, ManyErrors) else [error]:
-                cause = game.voice().say(one.message.values["cause"] if one.message.id == "spec.fault" else one.message)
+            errors = error.errors if isinstance(error, ManyErrors) else [error]
+            for message in (problem.message for problem in errors):
+                cause = game.voice().say(message.values["cause"] if message.id == "spec.fault" else message)
                 hint = "If the rule has changed on purpose, bring the example up to date."
                 failures.append(Diagnostic(span, f"the example `{example['id']}` fails: {cause}", hint))
     return failures

@@ -1,4 +1,4 @@
-"""From an id, a title or a path to a loaded game."""
+"""Finds a game by id, title or path, and loads it from the cache or by compiling it."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def bundled_games() -> list[str]:
 
 
 def find_game(written: str | Path, beside: Path = Path()) -> Path:
-    """The folder of a bundled id, of a path from `beside`, or of a bundled game's title in any language."""
+    """The spec folder for a bundled id, a path relative to `beside`, or a bundled game's title in any language."""
     if isinstance(written, str) and fold(written) in bundled_games():
         return resources.SPECS / fold(written)
     for folder in (beside / written, beside / str(written).replace("\\", "/")):
@@ -45,6 +45,7 @@ def _titles() -> dict[str, str]:
 
 
 def _stamp(folder: Path, overlays: Sequence[Path] = ()) -> str:
+    """A digest of the files that a game is compiled from."""
     parts: list[bytes | str] = []
     size = 0
     for path in [*spec_files(folder), *catalogue_files(folder), *overlays]:
@@ -54,8 +55,9 @@ def _stamp(folder: Path, overlays: Sequence[Path] = ()) -> str:
         except RuleloomError as error:
             if path.suffix == ".rules" or path in overlays:
                 raise
-            parts += [path.name, error.message.id]  # a game's catalogue fails only when its language is spoken
-        size += len(parts[-1]) * (path.suffix == ".rules")
+            parts += [path.name, error.message.id]  # an unreadable catalogue is an error only when its language is used
+        if path.suffix == ".rules":
+            size += len(parts[-1])
         if size > limits.SPEC_BYTES:
             raise RuleloomError(Message("spec.too-large", limit=limits.SPEC_BYTES // 2**20), str(path))
     return digest([str(len(overlays)), *parts])
@@ -73,7 +75,7 @@ def load_game(game: str | Path, text: Sequence[str | Path] = (), encoding: str |
     stamp = _stamp(folder, overlays)
 
     def compile_it() -> Compiled:
-        from ruleloom.loading.compile import compile_game
+        from ruleloom.loading.compile import compile_game  # slow to import, and needless on a cache hit
 
         compiled = compile_game(folder, overlays, encoding)
         if _stamp(folder, overlays) != stamp:

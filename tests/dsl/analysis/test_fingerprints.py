@@ -35,8 +35,8 @@ def test_what_an_edit_changes(old: str, new: str, rules: list[str], whole: bool)
     assert SOURCE.count(old) == 1
     checked, errors = analyse({"game.rules": SOURCE.replace(old, new)})
     assert not errors
-    found = {rule["id"]: rule["fingerprint"] for rule in checked.rules["rules"]}
-    assert {id for id in found if found[id] != FINGERPRINTS["rules"][id]} == set(rules)
+    actual = {rule["id"]: rule["fingerprint"] for rule in checked.rules["rules"]}
+    assert {id for id in actual if actual[id] != FINGERPRINTS["rules"][id]} == set(rules)
     assert (checked.rules["fingerprint"] != FINGERPRINTS["fingerprint"]) == whole
 
 
