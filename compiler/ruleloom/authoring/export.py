@@ -18,7 +18,7 @@ from ruleloom.referee.search.walker import Walker
 
 # How each generated file begins. A file of that name that begins otherwise is the user's.
 _OPENINGS = {
-    "referee.py": rb'"""The referee of \S+, rules [0-9a-f]+\. Generated',
+    "referee.py": rb'"""The referee of \S+, rules [0-9a-f]+\.\s+Generated',
     "rules.json": rb'\{\s*"format": \d+,\s*"id": "[^"]*",\s*"fingerprint": "[0-9a-f]+"',
     "rules.schema.json": rb'\{\s*"\$schema": "[^"]*",\s*"title": "ruleloom rules\.json"',
 }
