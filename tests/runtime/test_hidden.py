@@ -35,6 +35,20 @@ def apply(model, s, zones, operation):
     return getattr(model, name)(s, *first, *(zones[number] for number in args[1:]))
 
 
+def test_the_example_in_the_docstring():
+    (deck, ann, bob), s = table()
+    a, b, c = range(3)
+    hidden.put(s, [a, b, c], deck)
+    hidden.deal(s, 2, deck, ann)
+    assert hidden.reveal(s, a, ann)
+    hidden.put(s, [a], deck)
+    hidden.deal(s, 1, deck, bob)
+    assert len(s[deck.deals]) == 2
+    assert hidden.reveal(s, b, bob)
+    assert len(s[deck.deals]) == 1
+    assert [piece for piece in (a, b, c) if hidden.could_hold(s, piece, ann)] == [c]
+
+
 @settings(max_examples=300)
 @given(st.lists(PIECES, min_size=3, max_size=6), st.lists(OPERATIONS, min_size=4, max_size=14))
 def test_pools_know_just_what_every_deal_together_knows(pack, operations):

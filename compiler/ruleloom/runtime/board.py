@@ -12,29 +12,29 @@ _SQUARE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 # Hexes are flat-topped, and columns B, D, F... sit half a hex lower.
 _HEX_HIGH = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1))
 _HEX_LOW = ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
-_REMEMBERED = 1024
+_CACHED_SEARCHES = 1024
 
 Line = tuple[int, int]  # a set of cells, and the cell beyond them
-Ray = tuple[tuple[int, Line], ...]  # each cell as a set, with the line that ends before it
+Ray = tuple[tuple[int, Line], ...]  # from its second cell on: the cell as a set, and the line that ends before it
 
 
 def cell_name(column: int, row: int) -> str:
     return f"{chr(ord('A') + column - 1)}{row}"
 
 
-class _Starts(dict[int, tuple[Ray, ...]]):
-    """For each set of a cell's neighbours that has been found filled, the rays that go on beyond them."""
+class _RaysByStart(dict[int, tuple[Ray, ...]]):
+    """Maps a set of one cell's neighbours to the rays that start at them. Each entry is made when first needed."""
 
     def __init__(self, rays: Sequence[Sequence[int]]) -> None:
         self.rays = {
-            1 << ray[0]: tuple((1 << cell, (as_set(ray[:at]), cell)) for at, cell in enumerate(ray) if at)
+            1 << ray[0]: tuple((1 << cell, (as_set(ray[:length]), cell)) for length, cell in enumerate(ray[1:], 1))
             for ray in rays
             if len(ray) > 1
         }
 
     def __missing__(self, filled: int) -> tuple[Ray, ...]:
-        found = self[filled] = tuple(ray for start, ray in self.rays.items() if start & filled)
-        return found
+        rays = self[filled] = tuple(ray for start, ray in self.rays.items() if start & filled)
+        return rays
 
 
 class Board:
@@ -49,7 +49,7 @@ class Board:
             tuple(index.get((column + across, row + down)) for across, down in self._offsets(column))
             for column, row in places
         )
-        self._distances = lru_cache(maxsize=_REMEMBERED)(self._spread)
+        self._distances = lru_cache(maxsize=_CACHED_SEARCHES)(self._distances_from)
 
     def _offsets(self, column: int) -> Sequence[tuple[int, int]]:
         if self.shape == "square":
@@ -62,19 +62,20 @@ class Board:
         return tuple(tuple(self._ray(cell, way) for way in directions) for cell in range(len(self.places)))
 
     def _ray(self, start: int, direction: int) -> tuple[int, ...]:
-        found = []
+        cells = []
         cell = self.neighbours[start][direction]
         while cell is not None:
-            found.append(cell)
+            cells.append(cell)
             cell = self.neighbours[cell][direction]
-        return tuple(found)
+        return tuple(cells)
 
     @cached_property
-    def lines(self) -> tuple[tuple[int, _Starts], ...]:
+    def lines(self) -> tuple[tuple[int, _RaysByStart], ...]:
         """For each cell, the neighbours at which a line can start, and its rays by which of those are filled."""
-        return tuple((sum(starts.rays), starts) for starts in map(_Starts, self.rays))
+        return tuple((sum(starts.rays), starts) for starts in map(_RaysByStart, self.rays))
 
     def lines_through(self, cell: int, filled: int) -> tuple[Line, ...]:
+        """In each direction, the unbroken run of filled cells beside `cell`, unless it runs off the board."""
         near, starts = self.lines[cell]
         ends = (next((line for bit, line in ray if not filled & bit), None) for ray in starts[filled & near])
         return tuple(filter(None, ends))
@@ -82,14 +83,15 @@ class Board:
     def distance(self, start: int, goal: int, through: int) -> int | None:
         return self._distances(start, through).get(goal)
 
-    def _spread(self, start: int, through: int) -> dict[int, int]:
+    def _distances_from(self, start: int, through: int) -> dict[int, int]:
+        """A breadth-first search, which may end on any cell but passes only those in `through`."""
         open_cells = set(members(through))
-        found = {start: 0}
+        distances = {start: 0}
         queue = [start]
         for cell in queue:
             for beside in self.neighbours[cell]:
-                if beside is not None and beside not in found:
-                    found[beside] = found[cell] + 1
+                if beside is not None and beside not in distances:
+                    distances[beside] = distances[cell] + 1
                     if beside in open_cells:
                         queue.append(beside)
-        return found
+        return distances

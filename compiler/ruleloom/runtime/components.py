@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import product
+from math import prod
 from typing import Any, NamedTuple
 
 from ruleloom import limits
@@ -34,17 +35,17 @@ class MissingBoxValue(Exception):
 class _Column(dict[int, Any]):
     """A column with empty cells. Reading one raises, unless the column does not apply to its row."""
 
-    def __init__(self, cells: Sequence[Any], applies: Callable[[int], bool] | None, nothing: object) -> None:
+    def __init__(self, cells: Sequence[Any], applies: Callable[[int], bool] | None, default: object) -> None:
         super().__init__((row, cell) for row, cell in enumerate(cells) if not isinstance(cell, EmptyCell))
         self.cells = cells
         self.applies = applies
-        self.nothing = nothing
+        self.default = default
 
     def __missing__(self, row: int) -> object:
         if self.applies is None or self.applies(row):
             raise MissingBoxValue(self.cells[row])
-        self[row] = self.nothing
-        return self.nothing
+        self[row] = self.default
+        return self.default
 
 
 class Components:
@@ -59,9 +60,9 @@ class Components:
     def every(self, type: str) -> tuple[int, ...]:
         return tuple(range(len(self.ids[type])))
 
-    def column(self, type: str, name: str, applies: Callable[[int], bool] | None = None, nothing: object = None) -> Any:
+    def column(self, type: str, name: str, applies: Callable[[int], bool] | None = None, default: object = None) -> Any:
         cells = self.cells[type, name]
-        return _Column(cells, applies, nothing) if any(isinstance(cell, EmptyCell) for cell in cells) else tuple(cells)
+        return _Column(cells, applies, default) if any(isinstance(cell, EmptyCell) for cell in cells) else tuple(cells)
 
     def find(self, type: str, id: str) -> int:
         try:
@@ -71,19 +72,18 @@ class Components:
 
     def pieces(self, type: str, parts: dict[str, Sequence[int]], in_play: Callable[..., bool] | None) -> dict[Any, int]:
         """Make a piece for each combination of parts, and give the number of each."""
-        count = 1
-        for values in parts.values():
-            count *= len(values)
-        if count > limits.BOX_ROWS:
+        if prod(map(len, parts.values())) > limits.BOX_ROWS:
             raise SpecFault(Message("spec.long-list", limit=limits.BOX_ROWS))
-        made = [values for values in product(*parts.values()) if in_play is None or in_play(*values)]
-        self.ids[type] = [str(number) for number in range(len(made))]
-        self.cells.update({(type, part): [values[at] for values in made] for at, part in enumerate(parts)})
-        return {values: number for number, values in enumerate(made)}
+        combinations = [values for values in product(*parts.values()) if in_play is None or in_play(*values)]
+        self.ids[type] = [str(number) for number in range(len(combinations))]
+        self.cells.update(
+            {(type, part): [values[index] for values in combinations] for index, part in enumerate(parts)}
+        )
+        return {values: number for number, values in enumerate(combinations)}
 
 
 class Slots:
-    """Lays out the opening state."""
+    """Gives each variable and zone its slots, and builds the state before play begins."""
 
     def __init__(self, fixed: int, players: int) -> None:
         self.start: State = [None] * fixed
@@ -94,13 +94,15 @@ class Slots:
         self._deals: dict[str, int] = {}
 
     def add(self, value: object, count: int = 1) -> int:
+        """Add slots that start with this value, and give the index of the first."""
         self.start += [value] * count
         return len(self.start) - count
 
     def zone(self, name: str, kind: str, face_up: bool, owner: int | None = None) -> Zone:
         if kind not in self._deals:
-            self._deals[kind] = self.add(((),))
-            self.add(())  # its claims
+            self._deals[kind] = self.add(((),))  # one deal, with no pools
+            self.add(())  # no claims
         number = None if face_up else sum(zone.kind == kind and not zone.face_up for zone in self.zones)
-        self.zones.append(Zone(name, owner, kind, self.add(0, 1 + face_up), self._deals[kind], number))
+        size = self.add(0, 2 if face_up else 1)  # a face-up zone keeps its pieces after its size
+        self.zones.append(Zone(name, owner, kind, size, self._deals[kind], number))
         return self.zones[-1]

@@ -1,12 +1,24 @@
 """Zones, and exactly what the table knows about the face-down ones.
 
-A *pool* is some pieces with the number of them in each zone, every arrangement being possible. A *deal* is a tuple of
-pools, and stands for all their arrangements together. The state holds every deal that the log still allows. While all
-discards are seen there is just one, and each shuffle adds a pool to it. An unseen piece that could come from either
-of two pools splits a deal in two.
+A log does not say what was dealt, and there are too many arrangements of a deck to list. So the state describes them.
+A *pool* is some pieces with the number of them in each zone, every such arrangement being possible. A *deal* is a
+tuple of pools that all hold at once. The state keeps every deal that the log still allows, and a player may show a
+piece if any of them can put it in that hand. With three cards, a deal on each line and `+` between its pools:
 
-A *claim* says that a zone holds none of some pieces. It is kept beside the deals, which must each have an arrangement
-that meets it. Only when unseen pieces enter or leave that zone is it worked into the pools, as that multiplies them.
+    A, B and C are shuffled        {A B C: deck 3}
+    Ann draws two                  {A B C: deck 1, Ann 2}
+    Ann discards A                 {B C: deck 1, Ann 1}
+    A is shuffled into the deck    {B C: deck 1, Ann 1} + {A: deck 1}
+    Bob draws one                  {B C: Ann 1, Bob 1} + {A: deck 1}
+                               or  {B C: deck 1, Ann 1} + {A: Bob 1}
+    Bob plays B                    {C: Ann 1} + {A: deck 1}
+
+Bob's card could come from either pool, so his draw splits the deal in two, and his play rules the second out. Now Ann
+can play C, and A is refused. Most games never need more than one deal.
+
+A *claim* says that a zone holds none of some pieces, as when a player fails to follow suit. It is kept beside the
+deals, which must each have an arrangement that meets it. Working it into the pools multiplies the deals, so that waits
+until unseen pieces enter or leave the zone.
 
 In a real deal, for simulation, each pool lies in one zone, and an unseen move picks its piece by chance.
 """
@@ -20,16 +32,19 @@ from ruleloom import limits
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.state import CHANCE, ENTRY, TRAIL, SearchLimit, SpecFault, State, notes
 
-# Pieces and counts are both packed into integers, with this many bits for each piece or zone.
+# A pool is two integers, each a row of counters ("fields") of this many bits: one field for each piece in the first,
+# one for each face-down zone in the second. So a piece moves by one addition, and pools compare as plain numbers.
 _WIDTH = 12
 _FULL = (1 << _WIDTH) - 1
 
 Pool = tuple[int, int]  # pieces, counts
 Deal = tuple[Pool, ...]
-Claims = Sequence[tuple[int, int]]  # a zone's shift, and the fields of the pieces that it lacks
+Claims = Sequence[tuple[int, int]]  # a zone's shift, and a mask of the fields of the pieces that it lacks
 
 
 class Zone:
+    """A place that holds pieces, such as a deck or a hand. What it holds is in the state."""
+
     __slots__ = ("claims", "deals", "face_up", "kind", "mask", "name", "owner", "pieces", "shift", "size", "unit")
 
     def __init__(self, name: str, owner: int | None, kind: str, size: int, deals: int, number: int | None) -> None:
@@ -38,16 +53,17 @@ class Zone:
         self.owner = owner
         self.kind = kind
         self.face_up = number is None
-        self.size = size  # these four are slots of the state
-        self.pieces = size + 1
-        self.deals = deals
+        self.size = size  # this and the next three are slots of the state
+        self.pieces = size + 1  # only if face up
+        self.deals = deals  # shared by all zones of this kind of piece, as are the claims
         self.claims = deals + 1
-        self.shift = _WIDTH * (number or 0)
+        self.shift = _WIDTH * (number or 0)  # where its field starts in a pool's counts
         self.unit = 1 << self.shift
         self.mask = _FULL << self.shift
 
 
 def _unpack(packed: int) -> Iterator[tuple[int, int]]:
+    """The index and value of each field that is not zero."""
     while packed:
         index = ((packed & -packed).bit_length() - 1) // _WIDTH
         count = packed >> _WIDTH * index & _FULL
@@ -78,7 +94,10 @@ def could_hold(s: State, piece: int, zone: Zone) -> bool:
 
 def last_moved(s: State, piece: int, kind: str) -> int | None:
     """The entry at which a piece was last seen to be put somewhere, or shown."""
-    return next((note[1] for note in notes(s, "seen")[::-1] if note[2] == kind and piece in note[3]), None)
+    for _, entry, seen_kind, pieces in reversed(notes(s, "seen")):
+        if seen_kind == kind and piece in pieces:
+            return int(entry)
+    return None
 
 
 def put(s: State, pieces: Sequence[int], zone: Zone) -> None:
@@ -98,8 +117,8 @@ def _add(s: State, packed: int, count: int, zone: Zone) -> None:
     if zone.face_up:
         s[zone.pieces] += packed
     elif count:
-        _work_in(s, zone)
-        _keep(s, zone, (_tidy((*deal, (packed, count * zone.unit))) for deal in s[zone.deals]))
+        _apply_claims(s, zone)
+        _set_deals(s, zone, (_normalise((*deal, (packed, count * zone.unit))) for deal in s[zone.deals]))
 
 
 def _grow(s: State, count: int, zone: Zone) -> None:
@@ -115,13 +134,13 @@ def shuffle(s: State, source: Zone, goal: Zone) -> None:
         _add(s, packed, count, goal)
         return
     _grow(s, count, goal)
-    _work_in(s, source, goal)
+    _apply_claims(s, source, goal)
     step = goal.unit - source.unit
 
     def moved(deal: Deal) -> Deal:
-        return _tidy((pieces, counts + (counts >> source.shift & _FULL) * step) for pieces, counts in deal)
+        return _normalise((pieces, counts + (counts >> source.shift & _FULL) * step) for pieces, counts in deal)
 
-    _keep(s, goal, map(moved, s[goal.deals]))
+    _set_deals(s, goal, map(moved, s[goal.deals]))
 
 
 def deal(s: State, count: int, source: Zone, goal: Zone) -> None:
@@ -133,23 +152,25 @@ def deal(s: State, count: int, source: Zone, goal: Zone) -> None:
     s[source.size] -= count
     s[goal.size] += count
     if s[goal.size] > limits.PILE:
-        _grow(s, 0, goal)
+        raise SpecFault(Message("spec.pile", limit=limits.PILE))
     if s[source.claims]:
-        _work_in(s, source, goal)
+        _apply_claims(s, source, goal)
     deals = s[source.deals]
     if len(deals) == 1 and s[CHANCE] is None:
+        # The usual case: one pool holds all of the source, so only that pool's counts change.
         only = deals[0]
-        whole = s[source.size] + count << source.shift
+        whole = (s[source.size] + count) << source.shift
         for pool in only:
             if pool[1] & source.mask == whole:
-                s[source.deals] = (_with(only, pool, (pool[0], pool[1] + count * (goal.unit - source.unit))),)
+                s[source.deals] = (_replace_pool(only, pool, (pool[0], pool[1] + count * (goal.unit - source.unit))),)
                 return
     move = _move_by_chance if s[CHANCE] is not None else _move_unseen
     for _ in range(count):
-        _keep(s, source, [after for before in s[source.deals] for after in move(s, _tidy(before), source, goal)])
+        moved = [after for before in s[source.deals] for after in move(s, _normalise(before), source, goal)]
+        _set_deals(s, source, moved)
 
 
-def _with(deal: Deal, old: Pool, new: Pool) -> Deal:
+def _replace_pool(deal: Deal, old: Pool, new: Pool) -> Deal:
     if len(deal) == 1:
         return (new,) if new[0] else ()
     pools = [*deal]
@@ -161,40 +182,42 @@ def _with(deal: Deal, old: Pool, new: Pool) -> Deal:
 
 
 def _move_unseen(s: State, deal: Deal, source: Zone, goal: Zone) -> Iterator[Deal]:
-    for at, (pieces, counts) in enumerate(deal):
+    """Move one piece: a deal for each pool that it could have come from."""
+    for index, (pieces, counts) in enumerate(deal):
         if counts & source.mask:
-            yield _tidy((*deal[:at], (pieces, counts - source.unit + goal.unit), *deal[at + 1 :]))
+            yield _normalise((*deal[:index], (pieces, counts - source.unit + goal.unit), *deal[index + 1 :]))
 
 
 def _move_by_chance(s: State, deal: Deal, source: Zone, goal: Zone) -> Iterator[Deal]:
-    s[CHANCE] = (s[CHANCE] * 6364136223846793005 + 1442695040888963407) % 2**64
-    for at, (pieces, counts) in enumerate(deal):
+    s[CHANCE] = (s[CHANCE] * 6364136223846793005 + 1442695040888963407) % 2**64  # a linear congruential generator
+    for index, (pieces, counts) in enumerate(deal):
         if counts & source.mask:
             listed = _listed(pieces)
-            one = 1 << _WIDTH * listed[(s[CHANCE] >> 32) % len(listed)]
-            yield _tidy((*deal[:at], (pieces - one, counts - source.unit), (one, goal.unit), *deal[at + 1 :]))
+            drawn = 1 << _WIDTH * listed[(s[CHANCE] >> 32) % len(listed)]
+            left = (pieces - drawn, counts - source.unit)
+            yield _normalise((*deal[:index], left, (drawn, goal.unit), *deal[index + 1 :]))
 
 
 def reveal(s: State, piece: int, zone: Zone) -> bool:
     """Take a named piece out of a zone, if it can be there."""
-    one = 1 << _WIDTH * piece
+    piece_unit = 1 << _WIDTH * piece
     if zone.face_up:
         if not lies_in(s, piece, zone):
             return False
-        s[zone.pieces] -= one
+        s[zone.pieces] -= piece_unit
     else:
         field, mask, claims = _FULL << _WIDTH * piece, zone.mask, s[zone.claims]
-        found = []
+        possible = []
         for before in s[zone.deals]:
             for pool in before:
                 if pool[1] & mask and pool[0] & field and (not claims or _can_give(pool, piece, zone, claims)):
-                    found.append(_with(before, pool, (pool[0] - one, pool[1] - zone.unit)))
-        if not found:
+                    possible.append(_replace_pool(before, pool, (pool[0] - piece_unit, pool[1] - zone.unit)))
+        if not possible:
             return False
-        if len(found) == 1:
-            s[zone.deals] = (found[0],)
+        if len(possible) == 1:
+            s[zone.deals] = (possible[0],)
         else:
-            _keep(s, zone, map(_tidy, found))
+            _set_deals(s, zone, map(_normalise, possible))
     s[zone.size] -= 1
     s[TRAIL] = (("seen", s[ENTRY], zone.kind, (piece,)), s[TRAIL])
     return True
@@ -207,18 +230,21 @@ def reveal_none(s: State, absent: Sequence[int], zone: Zone) -> bool:
         return not s[zone.pieces] & fields
     lacking = dict(s[zone.claims])
     claims = tuple(sorted({**lacking, zone.shift: fields | lacking.get(zone.shift, 0)}.items()))
-    found = [deal for deal in s[zone.deals] if all(_meets(pool, claims) for pool in deal)]
-    if found:
-        _keep(s, zone, found)
-    if any(pieces & fields and counts & zone.mask for deal in found for pieces, counts in deal):
+    possible = [deal for deal in s[zone.deals] if all(_meets(pool, claims) for pool in deal)]
+    if possible:
+        _set_deals(s, zone, possible)
+    if any(pieces & fields and counts & zone.mask for deal in possible for pieces, counts in deal):
         s[zone.claims] = claims
-    return bool(found)
+    return bool(possible)
 
 
 def _meets(pool: Pool, claims: Claims) -> bool:
-    """Hall's condition: the pieces that some zones all lack must fit into the others."""
+    """Whether some arrangement of a pool meets every claim.
+
+    By Hall's theorem it does if, for each group of claiming zones, the pieces that they all lack fit into the others.
+    """
     pieces, counts = pool
-    groups = [(pieces, counts % _FULL)]  # the remainder is the sum of the fields
+    groups = [(pieces, counts % _FULL)]  # `% _FULL` sums the fields, as `% 9` sums decimal digits
     for shift, fields in claims:
         if held := counts >> shift & _FULL:
             groups += [(lacked & fields, room - held) for lacked, room in groups if lacked & fields]
@@ -226,28 +252,30 @@ def _meets(pool: Pool, claims: Claims) -> bool:
 
 
 def _can_give(pool: Pool, piece: int, zone: Zone, claims: Claims) -> bool:
-    one = 1 << _WIDTH * piece
-    return not dict(claims).get(zone.shift, 0) & one and _meets((pool[0] - one, pool[1] - zone.unit), claims)
+    piece_unit = 1 << _WIDTH * piece
+    lacked = dict(claims).get(zone.shift, 0)
+    return not lacked & piece_unit and _meets((pool[0] - piece_unit, pool[1] - zone.unit), claims)
 
 
-def _work_in(s: State, *zones: Zone) -> None:
-    """A claim is about the pieces that a zone has now, so it becomes part of the pools before they change."""
+def _apply_claims(s: State, *zones: Zone) -> None:
+    """Work these zones' claims into the pools. A claim holds only until the zone's pieces change."""
     for zone in zones:
         lacking = dict(s[zone.claims])
         if fields := lacking.pop(zone.shift, 0):
             claims = s[zone.claims] = tuple(lacking.items())
-            found = (after for before in s[zone.deals] for after in _each_way(before, fields, zone))
-            _keep(s, zone, (deal for deal in found if all(_meets(pool, claims) for pool in deal)))
+            possible = (after for before in s[zone.deals] for after in _deals_without(before, fields, zone))
+            _set_deals(s, zone, (deal for deal in possible if all(_meets(pool, claims) for pool in deal)))
 
 
-def _each_way(deal: Deal, fields: int, zone: Zone) -> list[Deal]:
-    found: list[Deal] = [()]
+def _deals_without(deal: Deal, fields: int, zone: Zone) -> list[Deal]:
+    """Every deal within this one in which the zone holds none of the pieces in `fields`."""
+    ways: list[Deal] = [()]
     for pool in deal:
         options = _split(pool, fields, zone)
-        if len(found) * len(options) > limits.DEALS:
+        if len(ways) * len(options) > limits.DEALS:
             raise SearchLimit
-        found = [start + more for start in found for more in options]
-    return [_tidy(one) for one in found]
+        ways = [way + option for way in ways for option in options]
+    return [_normalise(way) for way in ways]
 
 
 def _split(pool: Pool, fields: int, zone: Zone) -> list[Deal]:
@@ -256,7 +284,7 @@ def _split(pool: Pool, fields: int, zone: Zone) -> list[Deal]:
     absent = pieces & fields
     if not (absent and counts & zone.mask):
         return [(pool,)]
-    shares = [(0, len(_listed(absent)))]
+    shares = [(0, len(_listed(absent)))]  # how many absent pieces each zone has so far, and how many are left
     for other, room in _unpack(counts & ~zone.mask):
         shares = [
             (share + (count << _WIDTH * other), left - count)
@@ -268,7 +296,7 @@ def _split(pool: Pool, fields: int, zone: Zone) -> list[Deal]:
     return [((absent, share), (pieces - absent, counts - share)) for share, left in shares if not left]
 
 
-def _tidy(pools: Iterable[Pool]) -> Deal:
+def _normalise(pools: Iterable[Pool]) -> Deal:
     """Join the pools that lie wholly in one zone, so that equal knowledge looks equal."""
     spread: list[Pool] = []
     within: dict[int, Pool] = {}
@@ -276,7 +304,7 @@ def _tidy(pools: Iterable[Pool]) -> Deal:
         if not pieces:
             continue
         zone = (counts.bit_length() - 1) // _WIDTH
-        if counts & (1 << _WIDTH * zone) - 1:
+        if counts & (1 << _WIDTH * zone) - 1:  # a zone below its highest has some too
             spread.append((pieces, counts))
         else:
             before = within.get(zone, (0, 0))
@@ -284,7 +312,7 @@ def _tidy(pools: Iterable[Pool]) -> Deal:
     return tuple(sorted([*spread, *within.values()]))
 
 
-def _keep(s: State, zone: Zone, deals: Iterable[Deal]) -> None:
+def _set_deals(s: State, zone: Zone, deals: Iterable[Deal]) -> None:
     s[zone.deals] = kept = tuple(sorted(set(deals)))
     if len(kept) > limits.DEALS:
         raise SearchLimit

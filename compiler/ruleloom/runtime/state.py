@@ -1,4 +1,8 @@
-"""A position is one flat list of immutable values, so that a slice copies it and a tuple compares it."""
+"""Positions, and the steps at which a game waits.
+
+A position, `s`, is one flat list of immutable values, so that a slice copies it and a tuple compares it. The constants
+below are its first slots, and the spec's own variables follow them.
+"""
 
 from __future__ import annotations
 
@@ -11,12 +15,12 @@ from ruleloom.i18n.message import Message
 
 State = list[Any]
 Details = tuple[Any, ...]
-# None: the game now waits at a step. A number: refused by that guard. A function: call it to go on.
+# What a generated function returns. None: the game waits at a step. A number: that guard refused. A function: call it.
 Outcome = Any
 Take = Callable[..., Outcome]
 
 # How the position came about. Two positions that differ only here have the same future.
-TRAIL = 0  # (note, earlier trail), or None
+TRAIL = 0  # a linked list of what has been scored, reported and seen: (note, earlier trail), or None
 ENTRY = 1  # the index of the log's entry that is being taken
 RECORDER = 2  # None, or a function that is told each failed guard with its values, and says whether to refuse
 HEARING = RECORDER  # its name in an older saved referee.py
@@ -28,7 +32,7 @@ WINNER = 6
 ASSUMED_CELL = 7  # None, or the empty cell without which it is not known whether this position can arise
 POINTS = 8  # one for each seat
 
-NOT_ON_OFFER = 0
+NOT_ON_OFFER = 0  # the refusal of an event that the step is not waiting for; guards count from 1
 
 
 class SpecFault(Exception):
@@ -113,7 +117,7 @@ def run_on(s: State, outcome: Outcome) -> int | None:
         outcome = outcome(s)
         rounds -= 1
     fault = SpecFault(Message("spec.endless", limit=limits.LOOP_ROUNDS))
-    fault.args += (outcome,)
+    fault.args += (outcome,)  # the loop's function, from which the machine finds its line
     raise fault
 
 
@@ -136,13 +140,13 @@ def report(s: State, *values: object) -> None:
 
 def notes(s: State, kind: str) -> list[tuple[Any, ...]]:
     """The trail's notes of one kind, oldest first. Each starts with its kind and its entry."""
-    found = []
+    matching = []
     trail = s[TRAIL]
     while trail:
         note, trail = trail
         if note[0] == kind:
-            found.append(note)
-    return found[::-1]
+            matching.append(note)
+    return matching[::-1]
 
 
 def fits(s: State, offer: Offer, who: int | None, details: Details) -> bool:
@@ -188,15 +192,15 @@ def can(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]
 
 
 def every_form(offer: Offer, domains: Sequence[Any], players: int) -> dict[int | None, list[Fill]]:
-    """For each chooser, every way to fill an inferred step."""
+    """For each chooser, every move of an inferred offer, legal or not."""
     assert offer.verb is not None
-    found = list(islice(product(*domains[offer.verb]), limits.LIST_LENGTH + 1))
-    if len(found) > limits.LIST_LENGTH:
+    combinations = list(islice(product(*domains[offer.verb]), limits.LIST_LENGTH + 1))
+    if len(combinations) > limits.LIST_LENGTH:
         raise SpecFault(Message("spec.long-list", limit=limits.LIST_LENGTH))
-    return {who: [(offer, who, details) for details in found] for who in (None, *range(players))}
+    return {who: [(offer, who, details) for details in combinations] for who in (None, *range(players))}
 
 
 def only_form(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> list[Fill]:
-    found = forms(s, offer, who, domains)
-    details = next(found, None)
-    return [(offer, who, details)] if details is not None and next(found, None) is None else []
+    """The offer's legal move if it has exactly one, or else nothing."""
+    legal = list(islice(forms(s, offer, who, domains), 2))
+    return [(offer, who, legal[0])] if len(legal) == 1 else []

@@ -14,7 +14,7 @@ Items = tuple[Any, ...]
 
 
 class LoopBudget:
-    """Stops a loop that would never end."""
+    """Counts the steps of a spec's loops, and raises when they seem endless."""
 
     __slots__ = ("left",)
 
@@ -27,61 +27,62 @@ class LoopBudget:
             raise SpecFault(Message("spec.endless", limit=limits.LOOP_STEPS))
 
     def rounds(self) -> Iterator[None]:
-        """The rounds of a `while`. Each may hold further loops, so waiting for the fuel to run out is too slow."""
+        """The rounds of a `while`. They have a lower limit of their own, as each may hold further loops."""
         for _ in range(limits.LOOP_ROUNDS):
             self.burn()
             yield
         raise SpecFault(Message("spec.endless", limit=limits.LOOP_ROUNDS))
 
     def numbers(self, low: int, high: int) -> Items:
-        self.burn(_length(high - low + 1))
+        self.burn(_checked_length(high - low + 1))
         return tuple(range(low, high + 1))
 
     def copies(self, item: object, count: int) -> Items:
-        self.burn(_length(count))
+        self.burn(_checked_length(count))
         return (item,) * count
 
 
 Fuel = LoopBudget  # its name in an older saved referee.py
 
 
-def _length(length: int) -> int:
+def _checked_length(length: int) -> int:
     if length > limits.LIST_LENGTH:
         raise SpecFault(Message("spec.long-list", limit=limits.LIST_LENGTH))
     return max(length, 0)
 
 
 def bits(count: int) -> dict[int | None, int]:
+    """Each value as a set of one. `none` is the empty set."""
     return {None: 0, **{value: 1 << value for value in range(count)}}
 
 
 @lru_cache(maxsize=2048)
 def members(items: int) -> Items:
-    found = []
+    values = []
     while items:
         lowest = items & -items
-        found.append(lowest.bit_length() - 1)
+        values.append(lowest.bit_length() - 1)
         items ^= lowest
-    return tuple(found)
+    return tuple(values)
 
 
 def as_set(items: Iterable[int | None]) -> int:
-    found = 0
+    packed = 0
     for item in items:
         if item is not None:
-            found |= 1 << item
-    return found
+            packed |= 1 << item
+    return packed
 
 
 def joined(first: Items, second: Items) -> Items:
     both = first + second
     if len(both) > limits.LIST_LENGTH:
-        _length(len(both))
+        _checked_length(len(both))
     return both
 
 
 def without(items: Items, gone: Items) -> Items:
-    """One copy leaves for each that is named."""
+    """Remove one copy of an item for each time that it is in `gone`."""
     left = list(items)
     for item in gone:
         if item in left:
@@ -110,8 +111,8 @@ def position(item: object, items: Items) -> int | None:
     return items.index(item) + 1 if item in items else None
 
 
-def times(one: int, other: int) -> int:
-    product = one * other
+def times(left: int, right: int) -> int:
+    product = left * right
     if abs(product) > limits.NUMBER:
         raise SpecFault(Message("spec.number", limit=limits.NUMBER))
     return product
@@ -119,5 +120,5 @@ def times(one: int, other: int) -> int:
 
 def expect(holds: bool, *sides: object) -> None:
     if not holds:
-        found = [str(side) for side in sides]
-        raise SpecFault(Message("spec.expected-sides", found=found) if sides else Message("spec.expected"))
+        texts = [str(side) for side in sides]
+        raise SpecFault(Message("spec.expected-sides", found=texts) if sides else Message("spec.expected"))

@@ -7,7 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from ruleloom.model import FORMAT, Rules
 
-_PLAIN = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
+_SCALARS = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
 
 
 def schema() -> dict[str, Any]:
@@ -20,8 +20,8 @@ def schema() -> dict[str, Any]:
 
 def _describe(hint: Any, definitions: dict[str, Any]) -> dict[str, Any]:
     origin, args = get_origin(hint), get_args(hint)
-    if hint in _PLAIN:
-        return {"type": _PLAIN[hint]}
+    if hint in _SCALARS:
+        return {"type": _SCALARS[hint]}
     if origin is Literal:
         return {"enum": list(args)}
     if origin in (Union, UnionType):
