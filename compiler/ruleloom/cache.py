@@ -1,4 +1,4 @@
-"""Results kept between runs. An entry is named by all that it depends on, so none is ever out of date."""
+"""A cache on disk. An entry's name is a hash of all that it depends on, so none is ever out of date."""
 
 from __future__ import annotations
 
@@ -14,23 +14,23 @@ from typing import TypeVar, cast
 from ruleloom import resources
 
 try:
-    from _blake2 import blake2b  # hashlib gives just this, after loading OpenSSL
+    from _blake2 import blake2b  # the same function as in hashlib, without the cost of loading OpenSSL
 except ImportError:
     from hashlib import blake2b
 
 T = TypeVar("T")
-_SEAL = 16
-_KEPT = 200
+_DIGEST_SIZE = 16
+_MAX_ENTRIES = 200
 # An installed package holds these folders too. A spec is cached by its own content.
 _NOT_ENGINE = {"__pycache__", "specs", "templates"}
 
 
 def digest(parts: Iterable[bytes | str]) -> str:
-    found = blake2b(digest_size=_SEAL)
+    hasher = blake2b(digest_size=_DIGEST_SIZE)
     for part in parts:
         data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
-        found.update(b"%d:%b" % (len(data), data))
-    return found.hexdigest()
+        hasher.update(b"%d:%b" % (len(data), data))
+    return hasher.hexdigest()
 
 
 def folder() -> Path:
@@ -56,23 +56,23 @@ def engine_stamp() -> str:
 
 
 def cached(depends_on: Iterable[bytes | str], make: Callable[[], T]) -> T:
-    """`make` gives plain data. A damaged entry is made again, and a cache that cannot be written is done without."""
+    """The stored result of `make`, which must suit `marshal`. A damaged or unwritable cache only costs time."""
     name = digest([engine_stamp(), *depends_on])
     path = folder() / f"{name}.bin"
     with suppress(OSError):
         data = path.read_bytes()
-        if data[:_SEAL] == _seal(name, data[_SEAL:]):
-            return cast(T, marshal.loads(data[_SEAL:]))
-    made = make()
-    data = marshal.dumps(made)  # type: ignore[arg-type]
+        if data[:_DIGEST_SIZE] == _checksum(name, data[_DIGEST_SIZE:]):
+            return cast(T, marshal.loads(data[_DIGEST_SIZE:]))
+    value = make()
+    data = marshal.dumps(value)  # type: ignore[arg-type]
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Another process may read this while it is half written. The checksum then makes it a miss.
-        path.write_bytes(_seal(name, data) + data)
-        for old in sorted(path.parent.glob("?" * len(name) + ".bin"), key=os.path.getmtime)[:-_KEPT]:
+        path.write_bytes(_checksum(name, data) + data)
+        for old in sorted(path.parent.glob("?" * len(name) + ".bin"), key=os.path.getmtime)[:-_MAX_ENTRIES]:
             old.unlink()
-    return made
+    return value
 
 
-def _seal(name: str, data: bytes) -> bytes:
-    return blake2b(data, digest_size=_SEAL, key=name.encode()).digest()
+def _checksum(name: str, data: bytes) -> bytes:
+    return blake2b(data, digest_size=_DIGEST_SIZE, key=name.encode()).digest()

@@ -1,4 +1,4 @@
-"""What goes wrong, in a form that can be said in any language."""
+"""The errors that bad input raises. Each holds a message that can be shown in any language."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class RuleloomError(Exception):
 
 
 class ManyErrors(RuleloomError):
-    """Every fault that one run found."""
+    """Several errors reported together. Its own place and message are those of the first."""
 
     def __init__(self, errors: list[RuleloomError]) -> None:
         super().__init__(errors[0].message, errors[0].file, errors[0].line)
@@ -49,7 +49,7 @@ class SpecError(RuleloomError):
 def describe_error(error: RuleloomError, voice: Voice) -> str:
     """The place and the cause, as lines that are safe to print on a terminal."""
     if isinstance(error, ManyErrors):
-        return "\n".join(describe_error(each, voice) for each in error.errors)
+        return "\n".join(describe_error(inner, voice) for inner in error.errors)
     cause = voice.say(error.message)
     line = printable(f"{error.place}: {cause}" if error.place else cause)
     return "\n\n".join([*error.reports, line]) if isinstance(error, SpecError) else line

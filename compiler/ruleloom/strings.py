@@ -1,4 +1,4 @@
-"""Text as it is matched, and text as it is safe to show."""
+"""Helpers for comparing what users type, and for showing it safely."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _ALIKE = {
 }
 
 
-class _Table(dict[int, str]):
+class _LazyTable(dict[int, str]):
     """A table for `str.translate` that is filled as characters are met."""
 
     def __init__(self, convert: Callable[[str], str]) -> None:
@@ -37,7 +37,7 @@ def _invisible(char: str) -> bool:
     return category(char) == "Cf" or char in _FILLERS or "\ufe00" <= char <= "\ufe0f"
 
 
-def _matched(char: str) -> str:
+def _for_matching(char: str) -> str:
     if _invisible(char):
         return ""
     if category(char) == "Pd":
@@ -47,7 +47,7 @@ def _matched(char: str) -> str:
     return _ALIKE.get(char, char)
 
 
-def _harmless(char: str) -> str:
+def _escaped(char: str) -> str:
     if char == "\t":
         return " "
     if category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI:
@@ -55,16 +55,16 @@ def _harmless(char: str) -> str:
     return char
 
 
-_MATCHED = _Table(_matched)
-_HARMLESS = _Table(_harmless)
-_VISIBLE = _Table(lambda char: "" if _invisible(char) and char not in _JOINERS else char)
+_FOR_MATCHING = _LazyTable(_for_matching)
+_ESCAPED = _LazyTable(_escaped)
+_VISIBLE = _LazyTable(lambda char: "" if _invisible(char) and char not in _JOINERS else char)
 
 
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
-    """The form in which words are compared. It is never the form to print."""
+    """Normalise case, width, spaces and punctuation for comparing words. Never print the result."""
     if not text.isascii():
-        text = normalize("NFKC", normalize("NFKC", text.translate(_MATCHED)).casefold())
+        text = normalize("NFKC", normalize("NFKC", text.translate(_FOR_MATCHING)).casefold())
     return " ".join(text.lower().split())
 
 
@@ -77,24 +77,24 @@ def tidy(text: str) -> str:
 
 def printable(text: str) -> str:
     """One line for a terminal: control and direction characters, line ends too, are spelled out."""
-    return text if text.isprintable() else text.translate(_HARMLESS)
+    return text if text.isprintable() else text.translate(_ESCAPED)
 
 
 def nearest(word: str, words: Iterable[str]) -> str | None:
-    """The first of the words that `word` is most likely a slip for, if any is close."""
+    """The word that `word` is most likely a typo for, if any is close. Of equals, the first."""
     typed = fold(word)
     if not 0 < len(typed) <= 60:
         return None
-    # One wrong character of two is still a slip in Chinese, but not in an alphabet.
-    span = 2 if max(typed) >= "\u2e80" else 3
-    best, least = None, 4
+    # One wrong character of two is still a typo in Chinese, but not in an alphabet.
+    chars_per_edit = 2 if max(typed) >= "\u2e80" else 3
+    best, fewest_edits = None, 4
     for candidate in words:
         folded = fold(candidate)
-        allowed = min(least - 1, len(typed) - span + 1, max(len(typed), len(folded)) // span)
+        allowed = min(fewest_edits - 1, len(typed) - chars_per_edit + 1, max(len(typed), len(folded)) // chars_per_edit)
         if abs(len(typed) - len(folded)) > allowed:
             continue
         if (edits := distance(typed, folded)) <= allowed:
-            best, least = candidate, edits
+            best, fewest_edits = candidate, edits
     return best
 
 

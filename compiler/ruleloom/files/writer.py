@@ -1,4 +1,4 @@
-"""Writing files so that none is ever half written, and cells so that none is ever a formula."""
+"""Writes files atomically, and builds sheets in which users' text never runs as a formula."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""XLSX workbooks. Importing this loads openpyxl."""
+"""Reads XLSX workbooks. Import this only when needed, since openpyxl is slow to load."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from ruleloom.files.source import OLD_OFFICE, Source
 from ruleloom.i18n.message import Message
 
 CELLS = 500_000  # in one workbook, with the empty ones to the left of a filled one
-_GAPS = 4 * 2**20  # empty rows, which cost little; a sheet has at most 2**20
+_ROWS = 4 * 2**20  # with the empty ones, which cost little; a sheet has at most 2**20
 _ELEMENTS = 8 * CELLS  # XML tags: a cell takes up to seven
 
 
@@ -31,7 +31,7 @@ def read_workbook(source: Source) -> list[tuple[Sheet, RuleloomError | None]]:
     with source.open() as stream, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which are not read
         try:
-            formulas = _formula_cells(source, stream) if _survey(source, stream) else set()
+            formulas = _formula_cells(source, stream) if _scan_archive(source, stream) else set()
             return _sheets(source, stream, formulas)
         except RuleloomError:
             raise
@@ -39,7 +39,7 @@ def read_workbook(source: Source) -> list[tuple[Sheet, RuleloomError | None]]:
             raise source.error(Message("files.damaged-workbook")) from None
 
 
-def _survey(source: Source, stream: BinaryIO) -> bool:
+def _scan_archive(source: Source, stream: BinaryIO) -> bool:
     """Refuse what is too large before it is parsed, and say whether there may be formulas."""
     with zipfile.ZipFile(stream) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
@@ -70,7 +70,7 @@ def _rows(source: Source, stream: BinaryIO, values: bool) -> Iterator[tuple[str,
             for number, row in enumerate(sheet.iter_rows(), 1):
                 cells += len(row)
                 rows += 1
-                if cells > CELLS or rows > _GAPS:
+                if cells > CELLS or rows > _ROWS:
                     raise source.error(Message("files.many-cells", limit=CELLS))
                 if row:
                     yield sheet.title, number, row

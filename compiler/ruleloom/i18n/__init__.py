@@ -1,4 +1,4 @@
-"""Texts and messages put into a language."""
+"""Puts messages and game texts into a language."""
 
 from ruleloom.i18n.builtin import Catalogue, engine_catalogues, engine_voice
 from ruleloom.i18n.locales import language_name, language_tag

@@ -14,7 +14,7 @@ from ruleloom.i18n.voice import Voice
 class Catalogue(TypedDict):
     """One language, compiled."""
 
-    texts: dict[str, str]  # only those that are fit to show
+    texts: dict[str, str]  # by id, without stale or faulty ones
     also_read: dict[str, list[str]]  # log words that are read, but never printed
     plurals: list[int]
     fault: NotRequired[tuple[str, dict[str, str], str, int | None]]  # of its file: a message, its values, and where
@@ -39,7 +39,9 @@ def _compile() -> dict[str, Catalogue]:
     texts["zh-Hans"] = {
         id: entries[id].get("zh-Hans") or for_the_mainland(text) for id, text in texts["zh-Hant"].items()
     }
-    return {tag: {"texts": found, "also_read": {}, "plurals": plural_forms(tag)} for tag, found in texts.items()}
+    return {
+        tag: {"texts": translated, "also_read": {}, "plurals": plural_forms(tag)} for tag, translated in texts.items()
+    }
 
 
 @cache
@@ -54,7 +56,7 @@ def pseudo_catalogue(english: Catalogue) -> Catalogue:
 
 
 def engine_voice(language: str = "en") -> Voice:
-    """For what is said with no game at hand. A language that the engine lacks gives English."""
+    """A voice for the engine's own messages, with no game. A language that the engine lacks gives English."""
     catalogues = engine_catalogues()
     tag = language_tag(language)
     english = catalogues["en"]

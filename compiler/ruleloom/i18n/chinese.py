@@ -1,4 +1,4 @@
-"""Simplified Chinese from Traditional."""
+"""Derives Simplified Chinese from Traditional."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def simplified(text: str) -> str:
 
 def for_the_mainland(message: str) -> str:
     words = dict(pair.split(":") for pair in _MAINLAND.split())
-    return re.sub("|".join(sorted(words, key=len, reverse=True)), lambda found: words[found[0]], simplified(message))
+    return re.sub("|".join(sorted(words, key=len, reverse=True)), lambda match: words[match[0]], simplified(message))
 
 
 @cache

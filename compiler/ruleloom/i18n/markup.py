@@ -21,27 +21,27 @@ class MarkupPart(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parts(template: str) -> tuple[MarkupPart, ...]:
-    found: list[MarkupPart] = []
-    at = 0
+    """Split a text into plain stretches and marks."""
+    pieces: list[MarkupPart] = []
+    end = 0
     for mark in re.finditer(_MARK, template):
-        if mark.start() > at:
-            found.append(MarkupPart("text", template[at : mark.start()]))
-        at = mark.end()
+        if mark.start() > end:
+            pieces.append(MarkupPart("text", template[end : mark.start()]))
+        end = mark.end()
         if mark["escaped"]:
-            found.append(MarkupPart("text", mark[0][0]))
+            pieces.append(MarkupPart("text", mark[0][0]))
         elif mark["value"]:
-            found.append(
-                MarkupPart("value", mark["value"], () if mark["forms"] is None else tuple(mark["forms"].split("|")))
-            )
+            forms = () if mark["forms"] is None else tuple(mark["forms"].split("|"))
+            pieces.append(MarkupPart("value", mark["value"], forms))
         elif mark["term"]:
-            found.append(MarkupPart("term", mark["term"]))
+            pieces.append(MarkupPart("term", mark["term"]))
         elif mark["icon"]:
-            found.append(MarkupPart("icon", mark["icon"]))
+            pieces.append(MarkupPart("icon", mark["icon"]))
         else:
-            found.append(MarkupPart("strong" if mark["strong"] else "stray", mark[0]))
-    if at < len(template):
-        found.append(MarkupPart("text", template[at:]))
-    return tuple(found)
+            pieces.append(MarkupPart("strong" if mark["strong"] else "stray", mark[0]))
+    if end < len(template):
+        pieces.append(MarkupPart("text", template[end:]))
+    return tuple(pieces)
 
 
 def marks(template: str) -> list[MarkupPart]:

@@ -1,4 +1,4 @@
-"""A sentence that has no language yet."""
+"""A message as an id and its values."""
 
 
 class Message:

@@ -19,7 +19,7 @@ def _part(part: MarkupPart) -> str:
     if part.kind == "value":
         return "{" + "|".join([part.text, *map(pseudo, part.forms)]) + "}"
     if part.kind in ("term", "icon"):
-        return f"[{'@' * (part.kind == 'icon')}{part.text}]"
+        return f"[@{part.text}]" if part.kind == "icon" else f"[{part.text}]"
     if part.kind != "text":
         return part.text
     if part.text in ("{", "}", "[", "]"):

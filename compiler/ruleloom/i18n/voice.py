@@ -1,4 +1,4 @@
-"""Filling in texts, in one language."""
+"""Fills in a text's values, plural forms and terms, in one language."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from ruleloom.model import TermRef
 
 
 class Named(NamedTuple):
-    """Something that a box names, in the languages that it has."""
+    """A component's names from a box, by language, and what to say in any other language."""
 
     names: Mapping[str, str]
     otherwise: object
 
 
 class Joined(NamedTuple):
-    """Values that stand in a row, such as the words of an event."""
+    """Values to be said one after another, such as the words of an event."""
 
     values: Sequence[object]
     between: str = " "
@@ -32,7 +32,7 @@ class TextRun(NamedTuple):
 
 
 class Voice:
-    """Gives plain text: whoever puts it into HTML must escape it."""
+    """Renders texts in one language, falling back to English. The result is plain text: escape it for HTML."""
 
     def __init__(
         self,
@@ -58,11 +58,14 @@ class Voice:
 
     def template(self, id: str) -> str:
         """The text with its marks. Of a log word, the spelling that is printed."""
-        found = next((texts[id] for texts in self._texts if id in texts), None)
-        if found is None:
-            found = [texts[id] for texts in self._english if id in texts][0]  # noqa: RUF015
+        template = next((texts[id] for texts in self._texts if id in texts), None)
+        if template is None:
+            template = self._in_english(id)
             self.fell_back.add(id)
-        return spellings(found)[0] if id in self._words or id.startswith("log.") else found
+        return spellings(template)[0] if id in self._words or id.startswith("log.") else template
+
+    def _in_english(self, id: str) -> str:
+        return [texts[id] for texts in self._english if id in texts][0]  # noqa: RUF015
 
     def text(self, id: str, /, **values: object) -> str:
         return "".join(run.text for run in self.runs(id, values) if run.kind != "icon")
@@ -95,8 +98,8 @@ class Voice:
             return
         number = abs(value) if isinstance(value, int) else 2
         form = int(number != 1) if english else self._plurals[number if number < 200 else 100 + number % 100]
-        for at, piece in enumerate(forms[min(form, len(forms) - 1)].split("#")):
-            if at:
+        for position, piece in enumerate(forms[min(form, len(forms) - 1)].split("#")):
+            if position:
                 yield TextRun("value", self.say(value))
             yield from self.fill(piece, values, english)
 
@@ -105,11 +108,14 @@ class Voice:
         if term is None:
             return TextRun("text", f"[{name}]")
         id = term["text"]
-        written = next(texts[id] for texts in self._english if id in texts) if english else self.template(id)
-        text = spellings(written)[0] if id in self._words else written.split("|")[-term["plural"]].strip()
+        written = self._in_english(id) if english else self.template(id)
+        forms = written.split("|")
+        form = forms[-1] if term["plural"] else forms[0]
+        text = spellings(written)[0] if id in self._words else form.strip()
         return TextRun("term", text if name in self._terms else text[:1].upper() + text[1:])
 
     def say(self, value: object) -> str:
+        """Any value of a message, as text."""
         if isinstance(value, Message):
             return self.text(value.id, **value.values)
         if isinstance(value, Named):

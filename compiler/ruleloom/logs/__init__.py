@@ -1,4 +1,4 @@
-"""The log notation: a file to its games, and a game's lines to entries."""
+"""Reads logs in two steps: `read_records` splits a file into games, and `Reader` parses the lines of each."""
 
 from ruleloom.logs.formats.detect import read_records
 from ruleloom.logs.model import (

@@ -1,4 +1,4 @@
-"""What every body shares: its limits, and line numbers that are worked out only when a finding needs one."""
+"""The limits on a game's entries, and their line numbers."""
 
 from __future__ import annotations
 
@@ -9,10 +9,12 @@ from ruleloom import limits
 from ruleloom.i18n.message import Message
 from ruleloom.logs.model import Body, Event, ReadProblem
 
-PROBLEMS = 500  # in one game: beyond this it is not a log of this game
+MAX_PROBLEMS = 500  # in one game: beyond this it is not a log of this game
 
 
 class LazyLines(Sequence[int]):
+    """The line number of each entry, worked out on first use: only a finding needs one."""
+
     __slots__ = ("_find", "_length", "_lines")
 
     def __init__(self, length: int, find: Callable[[], list[int]]) -> None:
@@ -43,18 +45,18 @@ class LazyLines(Sequence[int]):
 
 
 def within_limits(body: Body, misses: bool) -> Body:
-    """The body, with a problem if it is over a limit. Without `misses` it is known to hold no `?`."""
+    """The body, with a problem if it is over a limit. `misses` is False if it cannot hold a `?`."""
     if len(body.entries) > limits.EVENTS:
         message = Message("notation.many-events", limit=limits.EVENTS)
         return Body([], [], [*body.problems, ReadProblem(body.lines[limits.EVENTS], message)])
     if misses:
         count = 0
-        for place, entry in enumerate(body.entries):
+        for index, entry in enumerate(body.entries):
             if isinstance(entry, Event) and entry.missed:
                 count += entry.details.count(None)
                 if count > limits.MISSED_DETAILS:
                     message = Message("notation.many-missed", limit=limits.MISSED_DETAILS)
-                    body.problems.append(ReadProblem(body.lines[place], message))
+                    body.problems.append(ReadProblem(body.lines[index], message))
                     body.problems.sort(key=lambda problem: problem.line)
                     break
     return body

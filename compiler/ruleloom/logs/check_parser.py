@@ -1,10 +1,10 @@
-"""Checks and rulings, from folded text."""
+"""Parses checks (`Score: Ann 3, Bo 5`) and a referee's rulings (`Ruling: undo`)."""
 
 from __future__ import annotations
 
 from ruleloom.i18n.message import Message
-from ruleloom.logs.event_parser import Phrases
 from ruleloom.logs.model import Check, Ruling
+from ruleloom.logs.phrases import Phrases
 from ruleloom.logs.punctuation import pattern
 from ruleloom.logs.word_index import Words, leading_number
 from ruleloom.strings import nearest
@@ -21,7 +21,7 @@ def totals(text: str) -> list[int] | None:
 
 
 def read_check(kind: str, text: str, typed: str, names: Words[int], players: int) -> Check | Message:
-    """`text` is what follows the check's word."""
+    """Parse the folded text that follows the keyword of a score, result or winner check."""
     text = text.strip(_BETWEEN)
     if not text:
         return Message("notation.empty-check", text=typed)
@@ -31,13 +31,13 @@ def read_check(kind: str, text: str, typed: str, names: Words[int], players: int
         return Check(kind, dict(enumerate(numbers)), typed)
     values: dict[int, int] = {}
     while text:
-        found = names.starts(text)
-        if not found:
+        matches = names.starts(text)
+        if not matches:
             return unknown_player(text, names)
-        size, seat, rest = found[0]
+        size, seat, rest = matches[0]
         value = 1
         if kind != "winner":
-            numbered = [(*way, number) for way in found if (number := leading_number(way[2].lstrip(_BETWEEN)))]
+            numbered = [(*match, number) for match in matches if (number := leading_number(match[2].lstrip(_BETWEEN)))]
             if not numbered:
                 return Message("notation.no-points", name=text[:size])
             size, seat, _, (_, value, rest) = numbered[0]
@@ -49,7 +49,7 @@ def read_check(kind: str, text: str, typed: str, names: Words[int], players: int
 
 
 def read_ruling(text: str, typed: str, names: Words[int], phrases: Phrases) -> Ruling | Message:
-    """`text` is what follows the ruling's word."""
+    """Parse the folded text that follows the keyword of a ruling."""
     kinds = phrases.keywords_for("stands", "undo", "end")
     if kind := kinds.meanings.get(text):
         return Ruling(kind, None, 0, typed)

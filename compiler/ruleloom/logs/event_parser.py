@@ -1,181 +1,129 @@
-"""The part of an event that names nobody: a verb and its details. It is the same whoever plays."""
+"""Parses one event, such as `Ann buy 3`, for one set of players."""
 
 from __future__ import annotations
 
-from functools import cache, cached_property
-from itertools import chain
-from typing import TypeVar
+from collections.abc import Sequence
 
-from ruleloom.logs.model import DetailWords, Vocabulary
-from ruleloom.logs.punctuation import pattern
-from ruleloom.logs.word_index import NUMERAL, Words, leading_number, number_value
+from ruleloom.logs import punctuation
+from ruleloom.logs.memo import SHORT, remember
+from ruleloom.logs.model import Event
+from ruleloom.logs.phrases import Phrases, Shape, Values
+from ruleloom.logs.word_index import Words
 from ruleloom.strings import fold
 
-Values = tuple[int | None, ...]
-Shape = tuple[int, ...]  # the length of each word: of two ways to read a text, the greater shape wins
-Phrase = tuple[Shape, int, Values]  # the int is the verb
-
-REMEMBERED = 20_000  # entries in any one memo
-SHORT = 300  # longer text is not remembered
-
-K = TypeVar("K")
-V = TypeVar("V")
+_Parse = tuple[Shape, int, Values, int | None]  # shape, verb, details, and the seat if the text names one
 
 
-def remember(memo: dict[K, V], key: K, value: V, text: str) -> None:
-    """Keep what `text` was read as, within the bounds of a memo."""
-    if len(memo) >= REMEMBERED:
-        memo.clear()
-    if len(text) < SHORT:
-        memo[key] = value
+class EventParser:
+    """Finds the player's name, before or after the verb, and leaves the rest to `Phrases`."""
 
+    def __init__(self, phrases: Phrases, names: Sequence[str]) -> None:
+        self.phrases = phrases
+        self.players = names
+        vocabulary = phrases.vocabulary
+        pairs = [(name, seat) for seat, name in enumerate(names)]
+        pairs += [(word, seat) for seat, words in enumerate(vocabulary.seats) for word in words]
+        # "Ann Jr." loses its full stop at the end of a line, so each name is read with and without one.
+        self.names = Words(pairs + [(name[:-1] if name.endswith(".") else name + ".", seat) for name, seat in pairs])
+        self.names.printed = [name for name, _ in pairs]
+        self.misses = False  # whether any `?` has been read
+        self._by_player = [verb.by_player for verb in vocabulary.verbs]
+        self._nameless = vocabulary.nameless
+        # A name is plain if it is no part of another name, or of any word. It can then be found by splitting at spaces.
+        parts = [part for name in self.names.meanings if " " in name for part in name.split()]
+        self._plain_names = {
+            name: self.names.meanings[word] for name, _ in pairs if (word := fold(name)) not in parts and word
+        }
+        if not phrases.parts.isdisjoint([*parts, *self.names.meanings]):
+            self._plain_names = {}
+        self._plain_words = set(map(fold, self._plain_names))
 
-class Phrases:
-    """With `loose`, Latin words need no space between them, as in a line of Chinese."""
+    def _split_at_name(self, typed: str) -> tuple[int, tuple[str, str]] | None:
+        """The seat that the first or second word names, with the text on either side."""
+        first, _, rest = typed.partition(" ")
+        if first in self._plain_names:
+            return self._plain_names[first], ("", rest)
+        second, _, rest = rest.partition(" ")
+        return (self._plain_names[second], (first, rest)) if first and second in self._plain_names else None
 
-    def __init__(self, vocabulary: Vocabulary, loose: bool = False) -> None:
-        self.vocabulary = vocabulary
-        self.loose = loose
-        sharing: dict[str, list[int]] = {}
-        for index, verb in enumerate(vocabulary.verbs):
-            for folded in dict.fromkeys(map(fold, verb.words)):
-                sharing.setdefault(folded, []).append(index)
-        self.verbs = Words((word, sharing[fold(word)]) for verb in vocabulary.verbs for word in verb.words)
-        self.plain = [index for index, verb in enumerate(vocabulary.verbs) if verb.plain]
-        self.familiar: dict[tuple[str, str], tuple[int, Values]] = {}  # by the text before and after a name
-        self._counts: dict[str, tuple[int, int] | None] = {}
-        self._detail_words: dict[int, Words[int]] = {}
-        self._phrases: dict[str, list[Phrase]] = {}
-        self._tables = cache(self._whole_words)
-        self._details: dict[tuple[int, str], tuple[Shape, Values] | None] = {}
-
-    @cached_property
-    def loosened(self) -> Phrases:
-        return Phrases(self.vocabulary, loose=True)
-
-    @cached_property
-    def keywords(self) -> Words[str]:
-        """The words that start a check or a ruling."""
-        return self.keywords_for("score", "result", "winner", "ruling")
-
-    @cached_property
-    def parts(self) -> set[str]:
-        """The verbs and details, split at their spaces."""
-        tables = {self.words_of(detail) for verb in self.vocabulary.verbs for detail in verb.details if detail.written}
-        return set(" ".join(chain(self.verbs.meanings, *(words.meanings for words in tables))).split())
-
-    def keywords_for(self, *keys: str) -> Words[str]:
-        return Words((word, key) for key in keys for word in self.vocabulary.keywords.get(key, ()))
-
-    def words_of(self, detail: DetailWords) -> Words[int]:
-        # Details of one type share their mapping, which the vocabulary keeps alive.
-        words = self._detail_words.get(id(detail.words))
-        if words is None:
-            words = self._detail_words[id(detail.words)] = Words(detail.words.items())
-        return words
-
-    def read(self, text: str) -> list[Phrase]:
-        """Every way to read all the text as a verb, which may be the unwritten plain one, and its details."""
-        found = self._phrases.get(text)
-        if found is None:
-            found = [
-                ((size, *fit[0]), verb, fit[1])
-                for size, verbs, rest in self.verbs.starts(text, self.loose)
-                for verb in verbs
-                if (fit := self.details(verb, rest))
-            ]
-            found += [(fit[0], verb, fit[1]) for verb in self.plain if text and (fit := self.details(verb, text))]
-            remember(self._phrases, text, found, text)
-        return found
-
-    def details(self, verb: int, text: str) -> tuple[Shape, Values] | None:
-        """All the text as the verb's details, taking the longest words that fit."""
-        if spaced := self._spaced(verb, text):
-            return spaced
-        key = verb, text
-        if key in self._details:
-            return self._details[key]
-        fit = next(((shape, values) for shape, values, rest in self.leading(verb, text) if not rest), None)
-        remember(self._details, key, fit, text)
-        return fit
-
-    def _spaced(self, verb: int, text: str) -> tuple[Shape, Values] | None:
-        """The usual case, with no search: one word for each detail, and a space between them."""
-        words = text.split(" ")
-        values: list[int | None] = []
-        at = 0
-        for table in self._tables(verb):
-            if table is None:
-                values.append(0)
-            elif at < len(words) and words[at] in table:
-                values.append(table[words[at]])
-                at += 1
-            else:
-                return None
-        return (tuple(map(len, words)), tuple(values)) if at == len(words) else None
-
-    def _whole_words(self, verb: int) -> list[dict[str, int] | None]:
-        return [
-            self.words_of(detail).whole if detail.written else None for detail in self.vocabulary.verbs[verb].details
-        ]
-
-    def leading(self, verb: int, text: str) -> list[tuple[Shape, Values, str]]:
-        """Each way in which the text starts with the verb's details, best first, with what is left over."""
-        ways: dict[str, tuple[Shape, Values]] = {text: ((), ())}
-        for detail in self.vocabulary.verbs[verb].details:
-            if not detail.written:
-                first = detail.numbers[0] if detail.numbers else 0
-                ways = {rest: (shape, (*values, first)) for rest, (shape, values) in ways.items()}
-                continue
-            earlier, ways = ways, {}
-            for left, (shape, values) in earlier.items():
-                for size, value, rest in self.values(detail, left):
-                    ways.setdefault(rest, ((*shape, size), (*values, value)))
-            if not ways:
-                break
-        return [(shape, values, rest) for rest, (shape, values) in ways.items()]
-
-    def values(self, detail: DetailWords, text: str) -> list[tuple[int, int | None, str]]:
-        """Each value of the detail that the text starts with, longest first."""
-        if text[:1] == "?":
-            return [(1, None, text[1:].lstrip())]
-        words = self.words_of(detail)
-        found: list[tuple[int, int | None, str]] = [*words.starts(text, self.loose)]
-        if (detail.numbers is not None or not found) and (number := leading_number(text)):
-            size, value, rest = number
-            if detail.numbers is not None and value in detail.numbers:
-                found = sorted([number, *found], key=lambda way: -way[0])
-            elif not found and text[0] not in "+-" and str(value) in words.meanings:  # 08 is the piece called 8
-                found.append((size, words.meanings[str(value)], rest))
-        return found
-
-    def counter(self, typed: str) -> tuple[int, int] | None:
-        """The counter and the count, if that is all the text says."""
-        if typed in self._counts:
-            return self._counts[typed]
-        count = self._count(fold(typed))
-        if len(self._counts) < REMEMBERED and len(typed) < SHORT:
-            self._counts[typed] = count
-        return count
-
-    def _count(self, text: str) -> tuple[int, int] | None:
-        for index, before, after in self._counters:
-            if text.startswith(before) and text.endswith(after):
-                count = text[len(before) : len(text) - len(after)].strip()
-                if (count.isdecimal() and len(count) < 10) or (
-                    not count.isascii() and pattern(NUMERAL).fullmatch(count)
-                ):
-                    return index, number_value(count)
+    def recall(self, typed: str) -> tuple[Event, ...] | None:
+        """The event, if the same words have been parsed before, with any player's name."""
+        if (named := self._split_at_name(typed)) and (phrase := self.phrases.seen_events.get(named[1])):
+            return (Event(phrase[0], named[0], phrase[1], typed),)
         return None
 
-    @cached_property
-    def counter_words(self) -> list[str]:
-        forms = (form.partition("{n}")[0].strip() for forms in self.vocabulary.counters for form in forms)
-        return [word for word in forms if word]
+    def memorise(self, event: Event, typed: str) -> None:
+        """Store an unambiguous event without its player, for `recall` under any set of players."""
+        named = self._split_at_name(typed)
+        if named and event.who == named[0] and not (event.others or event.missed):
+            remember(self.phrases.seen_events, named[1], (event.verb, event.details), typed)
 
-    @cached_property
-    def _counters(self) -> list[tuple[int, str, str]]:
-        forms = (
-            (index, form.partition("{n}")) for index, forms in enumerate(self.vocabulary.counters) for form in forms
-        )
-        return [(index, fold(before), fold(after)) for index, (before, _, after) in forms]
+    def parse(self, text: str, typed: str, last_seat: int | None) -> Event | None:
+        """The whole of the folded `text` as one event. `last_seat` is the player last named on the line."""
+        parses = self._parses(self.phrases, text, last_seat)
+        if not parses and not text.isascii() and any(map(punctuation.is_unspaced, text)):
+            parses = self._parses(self.phrases.loosened, text, last_seat)
+        if not parses:
+            return None
+        if "?" in text:
+            self.misses = True
+        if len(parses) == 1:
+            return self._event(parses[0], typed, last_seat, ())
+        best = max(parse[0] for parse in parses)
+        first, *others = [parse for parse in parses if parse[0] == best]
+        return self._event(first, typed, last_seat, tuple(self._event(parse, typed, last_seat, ()) for parse in others))
+
+    def _event(self, parse: _Parse, typed: str, last_seat: int | None, others: tuple[Event, ...]) -> Event:
+        _, verb, values, who = parse
+        if who is None and last_seat is not None and self._by_player[verb]:
+            who, typed = last_seat, " ".join([*self.players[last_seat : last_seat + 1], typed])
+        return Event(verb, who, values, typed, others)
+
+    def _parses(self, phrases: Phrases, text: str, last_seat: int | None) -> list[_Parse]:
+        by_player, loose = self._by_player, phrases.loose
+        parses: list[_Parse] = []
+        for size, seat, rest in self.names.starts(text, loose):
+            for shape, verb, values in phrases.read(rest):
+                if by_player[verb]:
+                    parses.append(((size, *shape), verb, values, seat))
+            if parses and not loose and text[size : size + 1] == " " and text[:size] in self._plain_words:
+                return parses  # no longer name or verb starts with a plain name
+        for size, verbs, after in phrases.verbs.starts(text, loose):
+            for length, seat, rest in self.names.starts(after, loose):
+                for verb in verbs:
+                    if by_player[verb] and (fit := phrases.details(verb, rest)):
+                        parses.append(((size, length, *fit[0]), verb, fit[1], seat))
+        for shape, verb, values in phrases.read(text):
+            if last_seat is not None or self._nameless or not by_player[verb]:
+                parses.append((shape, verb, values, None))
+        return parses
+
+    def parse_moves(self, text: str, typed: str) -> tuple[Event, ...] | None:
+        """The whole text as moves with no names, separated only by spaces or move numbers."""
+        # Folding rarely changes the length; where it has not, each move can be quoted as typed.
+        shown = typed if len(typed) == len(text) else text
+        events, left = self.leading_moves(text, shown)
+        return events if events and not left else None
+
+    def leading_moves(self, text: str, shown: str) -> tuple[tuple[Event, ...], str]:
+        """As many nameless moves as the text starts with, and what is left."""
+        events = []
+        offset = 0
+        while offset < len(text):
+            if number := punctuation.pattern(r"\d+\.+ ?").match(text, offset):
+                offset = number.end()
+                continue
+            window = text[offset : offset + SHORT]
+            starts = [(rest, verb) for _, verbs, rest in self.phrases.verbs.starts(window) for verb in verbs]
+            starts += [(window, verb) for verb in self.phrases.plain]
+            left = [len(after) for rest, verb in starts for _, _, after in self.phrases.leading(verb, rest)]
+            end = offset + len(window) - min(left, default=len(window))
+            move = text[offset:end].rstrip()
+            # A `?` that touches a move queries it. It must not be read as a second, missed move.
+            doubted = text[end : end + 1] == "?" and text[end - 1] != " "
+            event = self.parse(move, shown[offset : offset + len(move)], None) if move and not doubted else None
+            if event is None:
+                break
+            events.append(event)
+            offset = end
+        return tuple(events), text[offset:]

@@ -1,4 +1,4 @@
-"""Header lines: which they are, and what they hold."""
+"""Recognises header lines, and stores their values in a record."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ SETTINGS = ("game", "box", "players", "variant", "board", "edition", "readings")
 FREE_TEXT = ("event", "date", "table", "note")
 CHECKS = ("score", "result", "winner")
 COLUMNS = ("column-player", "column-action", "column-details", "column-note", "column-number")
-_REMEMBERED = 2_000
+_MEMO_SIZE = 2_000
 
 
 class Headers:
@@ -28,18 +28,18 @@ class Headers:
         self.columns: dict[str, str] = {}
         self._keys: dict[str, str] = {}
         self._printed: dict[str, str] = {}
-        self._heads: dict[str, str | None] = {}
+        self._key_memo: dict[str, str | None] = {}
         self._keywords_of = keywords_of
-        self._asked: set[str] = set()
+        self._learned: set[str] = set()
         self._add(keywords)
 
     def word_key(self, word: str) -> str | None:
         """The key of a header or check word."""
-        if word not in self._heads:
-            if len(self._heads) > _REMEMBERED:
-                self._heads.clear()
-            self._heads[word] = self._keys.get(fold(punctuation.without_bullet(tidy(word))))
-        return self._heads[word]
+        if word not in self._key_memo:
+            if len(self._key_memo) > _MEMO_SIZE:
+                self._key_memo.clear()
+            self._key_memo[word] = self._keys.get(fold(punctuation.without_bullet(tidy(word))))
+        return self._key_memo[word]
 
     def line_key(self, line: str) -> str | None:
         """The key of a header line, or None for any other line."""
@@ -53,14 +53,10 @@ class Headers:
         return None if key in CHECKS else key
 
     def learn(self, head: str, value: str) -> bool:
-        """Take up the keywords of the game that `value` names, if they or ours make `head` the word for a game."""
+        """Add the keywords of the game that `value` names, if `head` means "Game" in them or in the present ones."""
         name = punctuation.without_stop(tidy(punctuation.without_comment(value)))
-        if (
-            not self._keywords_of
-            or not name
-            or name in self._asked
-            or len(punctuation.without_comment(head)) < len(head)
-        ):
+        in_comment = punctuation.without_comment(head) != head
+        if not self._keywords_of or not name or name in self._learned or in_comment:
             return False
         try:
             theirs = self._keywords_of(name)
@@ -68,13 +64,13 @@ class Headers:
             return False  # reported with the game that needs it, so that the file's other games go on
         if not theirs or not (self.word_key(head) == "game" or fold(head) in map(fold, theirs.get("game", ()))):
             return False
-        if len(self._asked) < _REMEMBERED:
-            self._asked.add(name)
+        if len(self._learned) < _MEMO_SIZE:
+            self._learned.add(name)
         self._add(theirs)
         return True
 
-    def slip(self, line: str, header: dict[str, HeaderField]) -> Message | None:
-        """A mistyped word for a line that the header lacks. Short words are too like names to be judged here."""
+    def typo(self, line: str, header: dict[str, HeaderField]) -> Message | None:
+        """Report a line that starts with a misspelling of a missing header word. Short words may well be names."""
         head = punctuation.split_colons(line)[0]
         word = fold(head)
         if len(head) < len(line) and 4 < len(word) < 20 and word not in self._keys:
@@ -84,7 +80,7 @@ class Headers:
         return None
 
     def _add(self, keywords: Keywords) -> None:
-        self._heads.clear()
+        self._key_memo.clear()
         for key, spellings in keywords.items():
             for spelling in spellings:
                 if key in COLUMNS:

@@ -1,4 +1,4 @@
-"""What a log says, and the words that it may say it in."""
+"""The entries that a log is parsed into, and the vocabulary that it is parsed with."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Vocabulary(NamedTuple):
 
 
 class Event:
-    """`who verb details`. Equal text gives the same object, so it is never changed."""
+    """`who verb details`. Never modify one: equal lines share the same object."""
 
     __slots__ = ("details", "missed", "others", "text", "verb", "who")
 

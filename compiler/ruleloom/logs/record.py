@@ -1,4 +1,4 @@
-"""One game of a file: its header understood, its body not yet."""
+"""One game of a file, before its events are parsed."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from ruleloom.logs.model import HeaderField, ReadProblem
 
 
 class Record:
-    """It needs no game's words, and can be pickled."""
+    """One game's parsed header and raw lines. It is pickled for worker processes."""
 
     __slots__ = (
         "body",

@@ -1,4 +1,4 @@
-"""Finding a word or a number at the start of folded text."""
+"""Finds a word or a number at the start of folded text."""
 
 from __future__ import annotations
 
@@ -39,18 +39,18 @@ class Words(Generic[T]):
 
         A word never ends inside a number, nor between two letters unless `loose`.
         """
-        found = []
+        matches = []
         for size in self._lengths.get(text[:1], ()):
             if size <= len(text) and (word := text[:size]) in self.meanings:
                 rest = text[size:]
                 if not rest or rest[0] == " ":
-                    found.append((size, self.meanings[word], rest[1:]))
-                elif _may_part(word[-1], rest[0], loose):
-                    found.append((size, self.meanings[word], rest))
-        return found
+                    matches.append((size, self.meanings[word], rest[1:]))
+                elif _is_word_boundary(word[-1], rest[0], loose):
+                    matches.append((size, self.meanings[word], rest))
+        return matches
 
 
-def _may_part(last: str, following: str, loose: bool) -> bool:
+def _is_word_boundary(last: str, following: str, loose: bool) -> bool:
     if last.isdigit():
         return not following.isdigit()
     return loose or not (last.isalpha() and following.isalpha()) or is_unspaced(last) or is_unspaced(following)
@@ -59,10 +59,10 @@ def _may_part(last: str, following: str, loose: bool) -> bool:
 def leading_number(text: str) -> tuple[int, int, str] | None:
     """The whole number that the text starts with, as (length, value, the rest of the text)."""
     if text[:1] in _DIGITS or text[:1] in _UNITS:
-        found = pattern(f"({NUMERAL})").match(text)
+        match = pattern(f"({NUMERAL})").match(text)
     else:
-        found = pattern(r"([+-]?\d{1,13})(?:\.0+)?(?!\.?\d)").match(text)
-    return (found.end(), number_value(found[1]), text[found.end() :].lstrip()) if found else None
+        match = pattern(r"([+-]?\d{1,13})(?:\.0+)?(?!\.?\d)").match(text)
+    return (match.end(), number_value(match[1]), text[match.end() :].lstrip()) if match else None
 
 
 def number_value(numeral: str) -> int:

@@ -1,4 +1,4 @@
-"""A file of any kind to its games."""
+"""Tells whether a file is a text log, a sheet or PGN, and splits it into games accordingly."""
 
 from __future__ import annotations
 
@@ -24,9 +24,8 @@ _CELL_BREAK = '"?[,;\t|]"?'
 def read_records(source: Source, keywords: Keywords, keywords_of: KeywordsOf | None = None) -> Iterator[Record]:
     """The file's games, one at a time. A fault of the file raises; a fault of one game is among its problems.
 
-    `keywords_of` gives the keywords of the game
-    that a `Game:` line names. It is also tried on what may be such a line in a language that only the game has,
-    and so answers None for what is not a game.
+    `keywords_of` gives the keywords of the game that a `Game:` line names, or None if that is no game. It is also
+    tried on other lines, since `Game` may be written in a language that only that game has.
     """
     headers = Headers(keywords, keywords_of)
     warning = None
@@ -70,7 +69,7 @@ def _text_games(source: Source, headers: Headers) -> Iterator[Record]:
 
 
 def _kind(source: Source, opening: list[str], headers: Headers) -> str:
-    """The first line that only one kind of file has decides, and failing that the suffix."""
+    """Decide by the first line that only one kind of file could hold, or else by the suffix."""
     if source.suffix in (".csv", ".tsv", ".tab"):
         return "sheet"
     for line in opening:
@@ -85,7 +84,7 @@ def _kind(source: Source, opening: list[str], headers: Headers) -> str:
 
 
 def _learn_language(opening: list[list[str]], headers: Headers) -> None:
-    """Find the first game's line before any other is judged: those above it may be in that game's language."""
+    """Load the first game's keywords in advance, since header lines above `Game:` may be in its language."""
     pairs = []
     for cells in opening:
         head, value = punctuation.split_head(cells[0]) or (cells[0], "")

@@ -1,4 +1,4 @@
-"""A PGN file to its games."""
+"""Splits a PGN file into games, and reads their tags."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
-from ruleloom.logs.body import PROBLEMS
+from ruleloom.logs.body import MAX_PROBLEMS
 from ruleloom.logs.headers import CHECKS, FREE_TEXT, Headers, add_field
 from ruleloom.logs.model import HeaderField, ReadProblem
 from ruleloom.logs.punctuation import pattern
@@ -16,14 +16,14 @@ from ruleloom.strings import tidy
 
 TAG = r'\[\s*(\w+)\s*["“](.*?)(?<!\\)["”]\s*\]'
 _OPENS = r"[ \t\ufeff]*\[(?!%)"  # a comment may hold `[%clk 0:10]`
-_REMEMBERED = 2_000
+_MEMO_SIZE = 2_000
 _GAME_SIZE = 2 * 2**20  # characters
 
 _Tags = list[tuple[str, str, tuple[str], str | None]]  # name, value, items, header key
 
 
 def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
-    known: dict[str, _Tags] = {}  # by line: most tag lines recur all through an archive
+    memo: dict[str, _Tags] = {}  # by line: most tag lines recur all through an archive
     line = 1
     title: list[str] = []
     for tags, moves in _sections(blocks):
@@ -35,14 +35,14 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
         record.title, title = title, []
         lines = tags.split("\n")
         lines.pop()
-        gap = False
+        after_blank = False
         for number, text in enumerate(lines, start):
-            found = known.get(text)
-            if found is None:
-                found = _read_tags(text, number, record, headers, known)
-            for name, value, items, key in found:
+            line_tags = memo.get(text)
+            if line_tags is None:
+                line_tags = _read_tags(text, number, record, headers, memo)
+            for name, value, items, key in line_tags:
                 if name in record.tags:
-                    if not gap:
+                    if not after_blank:
                         message = Message("notation.header-twice", word=name, line=record.tags[name].line)
                         record.problems.append(ReadProblem(number, message))
                         continue
@@ -50,36 +50,36 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
                     record.transcript = "\n".join(lines[record.line - start : number - start])
                     yield record
                     record = Record(number, pgn=True)
-                field = record.tags[name] = tuple.__new__(
-                    HeaderField, (number, value, items)
-                )  # twice as fast as Field()
+                # Twice as fast as calling HeaderField, and an archive has many tags.
+                field = record.tags[name] = tuple.__new__(HeaderField, (number, value, items))
                 if key in FREE_TEXT:
                     record.header[key] = field
                 elif key:
                     add_field(record, key, number, name, value)
-            gap = not found
+            after_blank = not line_tags
         if record.line != start:
             tags = "\n".join(lines[record.line - start :]) + "\n"
-        del record.problems[PROBLEMS:]
+        del record.problems[MAX_PROBLEMS:]
         record.transcript, record.movetext, record.movetext_line = tags + moves, moves, start + len(lines)
         yield record
-    if title:  # with no game under it, it was a game's bare moves
+    if title:  # no game followed, so this text was the moves of a game without tags
         record = Record(1, pgn=True)
         record.transcript = record.movetext = moves
         yield record
 
 
-def _read_tags(text: str, number: int, record: Record, headers: Headers, known: dict[str, _Tags]) -> _Tags:
-    # A line that differs from an earlier one only in its value, as players' names do, needs no pattern.
+def _read_tags(text: str, number: int, record: Record, headers: Headers, memo: dict[str, _Tags]) -> _Tags:
+    """Parse a line of tags, and add it to the memo."""
+    # The memo also holds each tag with an empty value, so that a line with only a new value skips the regex.
     opening, _, value = text.partition('"')
-    like = known.get(opening + '""]')
-    if like and value.find('"') == len(value) - 2 and value.endswith('"]') and "\\" not in value:
+    same_tag = memo.get(opening + '""]')
+    if same_tag and value.find('"') == len(value) - 2 and value.endswith('"]') and "\\" not in value:
         value = tidy(value[:-2])
-        found = [(like[0][0], value, (value,), like[0][3])]
-        if len(known) < _REMEMBERED:
-            known[text] = found
-        return found
-    found = []
+        tags = [(same_tag[0][0], value, (value,), same_tag[0][3])]
+        if len(memo) < _MEMO_SIZE:
+            memo[text] = tags
+        return tags
+    tags = []
     *parts, rest = pattern(TAG).split(text)
     for name, value in zip(parts[1::3], parts[2::3], strict=True):
         value = tidy(value.replace('\\"', '"').replace("\\\\", "\\"))
@@ -87,20 +87,20 @@ def _read_tags(text: str, number: int, record: Record, headers: Headers, known: 
         if key == "result":
             name = "Result"
         # PGN's Board tag is a table's number, and its players are in the seats' tags.
-        found.append((name, value, (value,), None if key in CHECKS or key in ("board", "players") else key))
+        tags.append((name, value, (value,), None if key in CHECKS or key in ("board", "players") else key))
     if tidy("".join(parts[::3]) + rest.partition(";")[0]):
         record.problems.append(ReadProblem(number, Message("notation.bad-tag")))
     else:
-        if len(known) > 2 * _REMEMBERED:
-            known.clear()
-        known[text] = found
-        if len(found) == 1 and opening.rstrip().endswith(parts[1]):
-            known[opening + '""]'] = [(found[0][0], "", ("",), found[0][3])]
-    return found
+        if len(memo) > 2 * _MEMO_SIZE:
+            memo.clear()
+        memo[text] = tags
+        if len(tags) == 1 and opening.rstrip().endswith(parts[1]):
+            memo[opening + '""]'] = [(tags[0][0], "", ("",), tags[0][3])]
+    return tags
 
 
 def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each run of tag lines with the text under it. What stands above the first has no tags."""
+    """Each run of tag lines, with the text under it. Text above the first run comes with no tags."""
     tag_run = pattern(rf"(?:{_OPENS}.*\n(?:[ \t]*\n)*)*").match
     next_tag = pattern(rf"\n{_OPENS}").search
     tags: list[str] = []
@@ -112,23 +112,23 @@ def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, str]]:
             message = Message("notation.large-game", events=limits.EVENTS, limit=_GAME_SIZE // 2**20)
             raise RuleloomError(message, line=line)
         line += block.count("\n")
-        place = 0
-        while place < len(block):
-            run = tag_run(block, place)
-            if run and run.end() > place and not (moves and "{" in moves[-1] and _in_comment(moves, run.group())):
+        offset = 0
+        while offset < len(block):
+            run = tag_run(block, offset)
+            if run and run.end() > offset and not (moves and "{" in moves[-1] and _in_comment(moves, run.group())):
                 if moves:
                     yield "".join(tags), "".join(moves)
                     tags, moves = [], []
                 tags.append(run.group())
-                place = run.end()
-            following = next_tag(block, place)
+                offset = run.end()
+            following = next_tag(block, offset)
             end = following.start() + 1 if following else len(block)
-            if end > place:
-                moves.append(moves.pop() + block[place:end] if moves and "{" in moves[-1] else block[place:end])
-            place = end
+            if end > offset:
+                moves.append(moves.pop() + block[offset:end] if moves and "{" in moves[-1] else block[offset:end])
+            offset = end
     yield "".join(tags), "".join(moves)
 
 
 def _in_comment(moves: list[str], line: str) -> bool:
-    """A line of a comment may start with a bracket. A whole tag still starts a game, should a brace be left open."""
+    """Whether a line that starts with `[` continues a comment. A whole tag never does: the brace was left open."""
     return moves[-1].rfind("{") > moves[-1].rfind("}") and not pattern(TAG).match(line.lstrip())

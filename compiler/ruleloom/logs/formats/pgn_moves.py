@@ -1,4 +1,4 @@
-"""A PGN game's moves and result. Names play no part, so one table of words serves a whole archive."""
+"""Parses a PGN game's moves and result. They name no players, so one parser serves a whole archive."""
 
 from __future__ import annotations
 
@@ -8,23 +8,29 @@ from functools import partial
 
 from ruleloom import limits
 from ruleloom.i18n.message import Message
-from ruleloom.logs.body import PROBLEMS, LazyLines, within_limits
+from ruleloom.logs.body import MAX_PROBLEMS, LazyLines, within_limits
 from ruleloom.logs.check_parser import totals
-from ruleloom.logs.event_parser import REMEMBERED, SHORT, Phrases
-from ruleloom.logs.line_parser import Lines
+from ruleloom.logs.line_parser import LineParser
+from ruleloom.logs.memo import MEMO_SIZE, SHORT, remember
 from ruleloom.logs.model import Body, Check, Entry, Event, ReadProblem
+from ruleloom.logs.phrases import Phrases
 from ruleloom.logs.punctuation import pattern
 from ruleloom.logs.record import Record
 from ruleloom.strings import fold, tidy
 
 _NO_RESULT = ("*", "?", "")
 _DRAW = ("1/2-1/2", "1⁄2 - 1⁄2")
-_NUMBER = r"(?<!\S)\d+\.+|\$\d+|(?<=[^\s?!])[?!]+(?!\S)"  # a move's number, and marks of praise or blame
+_NUMBER = r"(?<!\S)\d+\.+|\$\d+|(?<=[^\s?!])[?!]+(?!\S)"  # move numbers, and annotations such as $3 or !?
 
 
-class Moves:
+class MovetextParser:
+    """Most moves are one word, so a game is read by looking each word up in a memo, with no regard to lines.
+
+    Only if that fails, or a finding needs a line number, is the text parsed line by line.
+    """
+
     def __init__(self, phrases: Phrases) -> None:
-        self._lines = Lines(phrases, ())
+        self._parser = LineParser(phrases, ())
         self._nameless = phrases.vocabulary.nameless
         self._words: dict[str, Event | None] = {}  # None for a move number
         self._results: dict[str, Check | None] = {}
@@ -32,13 +38,13 @@ class Moves:
     def read(self, record: Record, players: int) -> Body:
         if not self._nameless:
             return Body([], [], [ReadProblem(record.line, Message("notation.not-for-pgn"))])
-        text, first = record.movetext, record.movetext_line
+        text, first_line = record.movetext, record.movetext_line
         problems: list[ReadProblem] = []
         if "{" in text or ";" in text or "(" in text or "%" in text:
-            text = _without_comments(text, first, problems)
+            text = _without_comments(text, first_line, problems)
         words = text.split(None, 3 * limits.EVENTS)
         if len(words) > 3 * limits.EVENTS:
-            return Body([], [], [ReadProblem(first, Message("notation.many-events", limit=limits.EVENTS))])
+            return Body([], [], [ReadProblem(first_line, Message("notation.many-events", limit=limits.EVENTS))])
 
         results: list[tuple[int, str]] = []
         tag = record.tags.get("Result")
@@ -48,7 +54,7 @@ class Moves:
             last = words.pop()
             text = text.rstrip()[: -len(last)]
             if not tag or last != tag.text:
-                results.append((first + text.count("\n"), last))
+                results.append((first_line + text.count("\n"), last))
 
         entries: list[Entry]
         try:
@@ -57,9 +63,9 @@ class Moves:
             entries = list(filter(None, map(self._words.__getitem__, words))) if self._learn(words) else []
         lines: list[int] = []
         if not entries:
-            for line, found in self._by_line(text, first, problems):
-                entries += found
-                lines += [line] * len(found)
+            for line, line_entries in self._by_line(text, first_line, problems):
+                entries += line_entries
+                lines += [line] * len(line_entries)
         bulk = bool(entries) and not lines
         for line, result in results:
             check = self._results.get(result) or self._result(result)
@@ -70,33 +76,35 @@ class Moves:
                 problems.append(ReadProblem(line, Message("notation.bad-result", text=result[:60])))
         if problems:
             problems.sort(key=lambda problem: problem.line)
-        places = LazyLines(len(entries), partial(self._places, text, first, lines)) if bulk else lines
-        return within_limits(Body(entries, places, problems), self._lines.misses)
+        line_numbers = LazyLines(len(entries), partial(self._line_numbers, text, first_line, lines)) if bulk else lines
+        return within_limits(Body(entries, line_numbers, problems), self._parser.events.misses)
 
-    def _places(self, text: str, first: int, ending: list[int]) -> list[int]:
-        return [line for line, found in self._by_line(text, first, []) for _ in found] + ending
+    def _line_numbers(self, text: str, first_line: int, result_lines: list[int]) -> list[int]:
+        return [line for line, entries in self._by_line(text, first_line, []) for _ in entries] + result_lines
 
-    def _by_line(self, text: str, first: int, problems: list[ReadProblem]) -> Iterator[tuple[int, Sequence[Entry]]]:
-        """The slow way, which knows lines: for moves of several words, and for finding faults."""
-        for number, line in enumerate(text.split("\n"), first):
+    def _by_line(
+        self, text: str, first_line: int, problems: list[ReadProblem]
+    ) -> Iterator[tuple[int, Sequence[Entry]]]:
+        """Each line's number and entries. This is slower, but reads moves of several words and locates faults."""
+        for number, line in enumerate(text.split("\n"), first_line):
             words = line.split()
             if self._learn(words):
                 yield number, list(filter(None, map(self._words.__getitem__, words)))
-            elif isinstance(found := self._lines.read(pattern(_NUMBER).sub(" ", line)), tuple):
-                yield number, found
+            elif isinstance(result := self._parser.read(pattern(_NUMBER).sub(" ", line)), tuple):
+                yield number, result
             else:
-                problems += [ReadProblem(number, message) for message in found]
-                if len(problems) >= PROBLEMS:
-                    problems.append(ReadProblem(number, Message("notation.many-problems", limit=PROBLEMS)))
+                problems += [ReadProblem(number, message) for message in result]
+                if len(problems) >= MAX_PROBLEMS:
+                    problems.append(ReadProblem(number, Message("notation.many-problems", limit=MAX_PROBLEMS)))
                     return
 
     def _learn(self, words: list[str]) -> bool:
-        """Look up the words that are new. False if any is not a whole move or a number."""
-        if len(self._words) >= REMEMBERED:
+        """Add new words to the memo. Returns False if any is neither a whole move nor a move number."""
+        if len(self._words) >= MEMO_SIZE:
             self._words.clear()
         for word in set(words).difference(self._words):
             move = pattern(_NUMBER).sub("", tidy(word))
-            event = self._lines.event(fold(move), move, None) if move.strip(".") else None
+            event = self._parser.events.parse(fold(move), move, None) if move.strip(".") else None
             if (event is None and move.strip(".")) or len(word) >= SHORT:
                 return False
             self._words[word] = event
@@ -114,14 +122,13 @@ class Moves:
             check = Check("winner", {0: 1, 1: 1}, text)
         elif numbers := totals(folded):
             check = Check("result", dict(enumerate(numbers)), text)
-        if len(self._results) < REMEMBERED and len(text) < SHORT:
-            self._results[text] = check
+        remember(self._results, text, check, text)
         return check
 
 
-def _without_comments(text: str, first: int, problems: list[ReadProblem]) -> str:
-    """Blank out comments, and lines of play that were not taken, keeping every line where it is."""
-    text = pattern(r"(?m)\{[^}]*\}?|;.*|^%.*").sub(partial(_blank, first, problems), text)
+def _without_comments(text: str, first_line: int, problems: list[ReadProblem]) -> str:
+    """Blank out comments, and variations in brackets, keeping the line breaks."""
+    text = pattern(r"(?m)\{[^}]*\}?|;.*|^%.*").sub(partial(_blank, first_line, problems), text)
     kept: list[str] = []
     depth = line = opened = 0
     for piece in pattern(r"([()])").split(text) if "(" in text else [text]:
@@ -133,12 +140,12 @@ def _without_comments(text: str, first: int, problems: list[ReadProblem]) -> str
             kept.append("\n" * piece.count("\n") if depth else piece)
             line += piece.count("\n")
     if depth:
-        problems.append(ReadProblem(first + opened, Message("notation.unclosed", mark="(")))
+        problems.append(ReadProblem(first_line + opened, Message("notation.unclosed", mark="(")))
     return " ".join(kept)
 
 
-def _blank(first: int, problems: list[ReadProblem], comment: re.Match[str]) -> str:
+def _blank(first_line: int, problems: list[ReadProblem], comment: re.Match[str]) -> str:
     if comment[0][0] == "{" and comment[0][-1] != "}":
-        line = first + comment.string.count("\n", 0, comment.start())
+        line = first_line + comment.string.count("\n", 0, comment.start())
         problems.append(ReadProblem(line, Message("notation.unclosed", mark="{")))
     return " " + "\n" * comment[0].count("\n")

@@ -1,4 +1,4 @@
-"""A sheet's rows as the lines that they stand for."""
+"""Reads a log kept as a sheet, by turning each row into the line of text that it stands for."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from ruleloom import limits
 from ruleloom.files.rows import Row
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
-from ruleloom.logs.event_parser import REMEMBERED, SHORT
 from ruleloom.logs.formats.text import split_games
 from ruleloom.logs.headers import CHECKS, Headers
+from ruleloom.logs.memo import remember
 from ruleloom.logs.model import ReadProblem
 from ruleloom.logs.record import Record
 from ruleloom.strings import fold, tidy
@@ -34,19 +34,19 @@ def has_header(rows: Iterable[Row], headers: Headers) -> bool:
 
 
 class _Layout:
-    """What the last row of headings said about the columns."""
+    """Turns rows into lines, following the most recent row of column headings."""
 
     def __init__(self, headers: Headers) -> None:
         self._headers = headers
         self._columns: dict[int, str] = {}
-        self._known: dict[tuple[str, ...], tuple[str, list[str]]] = {}
+        self._memo: dict[tuple[str, ...], tuple[str, list[str]]] = {}
         self.rereadings: dict[int, list[str]] = {}
         self.problems: list[ReadProblem] = []
 
     def line(self, number: int, row: list[str]) -> str:
         """The row as a line. Other ways to read it are noted under its number."""
         key = tuple(row)
-        line, others = self._known.get(key) or self._line(number, key)
+        line, others = self._memo.get(key) or self._line(number, key)
         if others and len(self.rereadings) < limits.EVENTS:
             self.rereadings[number] = others
         return line
@@ -75,31 +75,31 @@ class _Layout:
                 others.append(f"{' '.join(words[:-1])}: {words[-1]}")
             others.append(", ".join(words))  # a text log that was saved as a sheet
         line = _commented(" ".join(words), comment)
-        if len(self._known) < REMEMBERED and len(line) < SHORT:
-            self._known[row] = line, others
+        remember(self._memo, row, (line, others), line)
         return line, others
 
     def _take_headings(self, number: int, cells: dict[int, str]) -> bool:
+        """If the row is one of column headings, adopt it and return True."""
         if len(cells) < 2:
             return False
         words = self._headers.columns
         # "Detail 2" and "Action:" are headings too.
-        found = {at: key for at, text in cells.items() if (key := words.get(fold(text).rstrip("0123456789: ")))}
-        kinds = set(found.values())
-        if len(kinds) < 2 or (len(found) < len(cells) and "column-action" not in kinds):
+        columns = {index: key for index, text in cells.items() if (key := words.get(fold(text).rstrip("0123456789: ")))}
+        kinds = set(columns.values())
+        if len(kinds) < 2 or (len(columns) < len(cells) and "column-action" not in kinds):
             return False
-        for column in sorted(cells.keys() - found.keys()):
+        for column in sorted(cells.keys() - columns.keys()):
             note = self._headers.keywords["column-note"][0]
             self.problems.append(ReadProblem(number, Message("notation.unknown-column", word=cells[column], note=note)))
-            found[column] = "column-note"
-        if found != self._columns:
-            self._columns = found
-            self._known.clear()
+            columns[column] = "column-note"
+        if columns != self._columns:
+            self._columns = columns
+            self._memo.clear()
         return True
 
 
 def _items(cells: dict[int, str], notes: list[int], spills: bool) -> tuple[str, list[str]]:
-    """A list of items runs on through a Note column, if it can be read so. After an empty cell, a note is a note."""
+    """A header or check row as a line. A Note cell is a comment after an empty cell, and else may be an item."""
     comment = [cells.pop(column) for column in notes if column > min(cells) and column - 1 not in cells]
     texts = list(cells.values())
     others = [_listed(texts[:-1])] if not spills and len(cells) > 1 and max(cells) in notes else []
