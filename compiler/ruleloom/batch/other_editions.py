@@ -27,7 +27,7 @@ class OtherRules(NamedTuple):
 
 
 class Editions(NamedTuple):
-    found: list[OtherRules]
+    matches: list[OtherRules]
     complete: bool
 
 
@@ -38,7 +38,7 @@ def find_editions(report: Report, checker: Checker) -> Editions | None:
     """None for a game that has no readings."""
     assert report.setup and report.record
     choices = list(_choices(report))
-    found, complete, steps = [], True, STEPS
+    matches, complete, steps = [], True, STEPS
     for settings, edition, reading, written in choices:
         try:
             setup = checker.library.setup(settings, report.setup.box, report.setup.board)
@@ -51,12 +51,12 @@ def find_editions(report: Report, checker: Checker) -> Editions | None:
         trials = Trials(setup, body, report.players, steps)
         try:
             if judgement := trials.as_written():
-                found.append(OtherRules(edition, reading, written, judgement))
+                matches.append(OtherRules(edition, reading, written, judgement))
         except (SearchLimit, *UNTELLABLE):
             complete = False
         complete &= trials.sure
         steps = max(trials.walker.allowance, 0)
-    return Editions(found, complete) if choices else None
+    return Editions(matches, complete) if choices else None
 
 
 def _choices(report: Report) -> Iterator[_Choice]:

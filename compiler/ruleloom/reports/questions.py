@@ -29,7 +29,7 @@ class Questions(Diagnosis):
         answers = [self._mattered(voice)] if self.mattered else []
         answers.append(self._slipped(voice))
         if self.editions:
-            items = [self._other_rules(other, voice) for other in self.editions.found]
+            items = [self._other_rules(other, voice) for other in self.editions.matches]
             no_answer = "report.no-reading" if self.editions.complete else "report.readings-cut-short"
             answers.append(
                 Answer(voice.text("report.ask-reading"), "" if items else voice.text(no_answer), items, bool(items))
@@ -52,7 +52,7 @@ class Questions(Diagnosis):
             "mattered": mattered,
             "slips": [self._slip_json(slip, voice) for slip in self.slips.found],
             "slips_complete": self.slips.complete,
-            "other_rules": [self._other_json(other, voice) for other in self.editions.found] if self.editions else [],
+            "other_rules": [self._other_json(other, voice) for other in self.editions.matches] if self.editions else [],
             "other_rules_complete": self.editions.complete if self.editions else True,
         }
 
