@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from ruleloom.reports.text_table import width
+from ruleloom.strings import display_width
 from ruleloom.version import __version__
 
 HEAD = "Game: reversi\nPlayers: Ann, Bo\n"
@@ -53,14 +53,14 @@ def test_the_table_and_standings_line_up_in_any_script(command, save, monkeypatc
     save("cup/c.log", HEAD + "Ann A1\n")
     text = command("check", "cup")[1]
     games, standings, count = (part.splitlines() for part in text.split("\n\n")[-3:])
-    assert {width(row.partition("Reversi")[0]) for row in games[2:]} == {games[0].index("Game")}
+    assert {display_width(row.partition("Reversi")[0]) for row in games[2:]} == {games[0].index("Game")}
     assert len(games) == 6
     assert [row.split()[:4] for row in standings[3:]] == [
         ["1", "王小明", "2", "2"],
         ["2", "bo", "3", "1"],
         ["3", "Cy", "1", "0"],
     ]
-    assert len({width(row) for row in standings[1:]}) == 1
+    assert len({display_width(row) for row in standings[1:]}) == 1
     assert count[-1] == "4 games: 3 legal, 1 illegal"
 
 

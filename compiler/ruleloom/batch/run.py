@@ -57,12 +57,9 @@ class Batch:
         """The exit status, once the report has been read to its end."""
         return exit_status(self.verdicts)
 
-    def reads(self, path: str | Path) -> bool:
-        return any(isinstance(log, Source) and _same_file(log.path or log.name, path) for log in self.inputs)
-
     def save(self, report: Iterable[str], path: str | Path, *, force: bool = False) -> None:
         """Write a report to a file, but never over one of the logs."""
-        if self.reads(path):
+        if any(isinstance(log, Source) and _same_file(log.path or log.name, path) for log in self.inputs):
             raise RuleloomError(Message("report.out-is-log"), str(path))
         write_file(path, (text.encode("utf-8", "backslashreplace") for text in report), force=force)
 

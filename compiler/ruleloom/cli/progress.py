@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from time import monotonic
 
 from ruleloom.i18n import engine_voice
-from ruleloom.reports.text_table import width
+from ruleloom.strings import display_width
 
 _PAUSE = 0.1  # seconds between updates
 
@@ -29,7 +29,7 @@ class ProgressLine:
         file, files, games = self._counts
         if files > 1 or games > 1:
             text = self._voice.text("report.progress", file=file, files=files, games=games)
-            self._shown_width = width(text)
+            self._shown_width = display_width(text)
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
 
     def around(self, report: Iterator[str]) -> Iterator[str]:

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from ruleloom.batch.checker import CheckOptions
 from ruleloom.batch.run import Logs
-from ruleloom.reports.formats import format_for, piece_of
+from ruleloom.reports.formats import Run, format_for, piece_of
 from ruleloom.reports.review import Review
-from ruleloom.reports.run import Run
 from ruleloom.reports.style import Kind, Style
 
 __all__ = ["Review", "Run", "Style", "check_logs", "csv_report", "html_report", "json_report", "text_report"]

@@ -9,10 +9,10 @@ from ruleloom.game.setup import Setup
 from ruleloom.game.views import Item, Shown, look
 from ruleloom.i18n import Voice
 from ruleloom.model import View, ViewLayer
-from ruleloom.reports.text_table import padded, table, width
+from ruleloom.reports.text_table import padded, table
 from ruleloom.runtime.board import cell_name
 from ruleloom.runtime.state import State
-from ruleloom.strings import printable
+from ruleloom.strings import display_width, printable
 
 _GROUNDS = ".#*+~^=%&$!"  # the commonest kind of cell first
 _UNOWNED = "@xyz"
@@ -106,10 +106,10 @@ class _Board:
 def _grid(cells: Mapping[tuple[int, int], str], hexes: bool) -> list[str]:
     """On a hex board every second column sits half a cell lower, so a row takes two lines."""
     columns = range(min(column for column, _ in cells), max(column for column, _ in cells) + 1)
-    size = max(3 if hexes else 1, *map(width, cells.values()))
+    size = max(3 if hexes else 1, *map(display_width, cells.values()))
 
     def line(label: object, texts: Sequence[str]) -> str:
-        centred = (padded(" " * ((size - width(text)) // 2) + text, size) for text in texts)
+        centred = (padded(" " * ((size - display_width(text)) // 2) + text, size) for text in texts)
         return f"{label!s:>2}  {' '.join(centred)}".rstrip()
 
     lines = [line("", [cell_name(column, 1)[0] for column in columns])]

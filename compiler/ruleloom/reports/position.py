@@ -13,8 +13,8 @@ from ruleloom.referee.search.walker import Move
 from ruleloom.reports import fields
 from ruleloom.reports.ascii_views import view_lines
 from ruleloom.reports.text import finding_text, indented
-from ruleloom.reports.text_table import table, width
-from ruleloom.strings import printable
+from ruleloom.reports.text_table import table
+from ruleloom.strings import display_width, printable
 
 _FORMS = 24  # of one verb for one player
 _FORMS_OF_MANY = 10  # where they cannot all be listed
@@ -93,7 +93,7 @@ class Position(Snapshot):
 def _wrapped(items: Sequence[str], comma: str) -> list[str]:
     lines = [items[0]]
     for item in items[1:]:
-        if width(lines[-1] + comma + item) <= _LINE_WIDTH:
+        if display_width(lines[-1] + comma + item) <= _LINE_WIDTH:
             lines[-1] += comma + item
         else:
             lines[-1] += comma.rstrip()

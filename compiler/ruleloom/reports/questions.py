@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ruleloom.batch.diagnosis import Diagnosis
-from ruleloom.batch.other_editions import OtherRules
+from ruleloom.batch.diagnosis import Diagnosis, OtherRules
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
 from ruleloom.referee.diagnosis.scorer_slips import Slip

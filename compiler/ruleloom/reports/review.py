@@ -10,6 +10,7 @@ from ruleloom.batch.report import Report, failed_game
 from ruleloom.files import Source
 from ruleloom.referee.findings import Verdict
 from ruleloom.reports import fields
+from ruleloom.reports.text import game_text
 
 if TYPE_CHECKING:
     from ruleloom.i18n import Voice
@@ -66,8 +67,6 @@ class Review:
         return data
 
     def as_text(self, language: str = "en", colour: bool = False) -> str:
-        from ruleloom.reports.text import game_text
-
         voice = self.report.voice(language)
         return game_text(self.report, self.answers(voice), voice, language, colour)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ruleloom.batch.report import Report
@@ -23,7 +23,9 @@ def game_text(report: Report, answers: Iterable[Answer], voice: Voice, language:
     for answer in answers:
         items = [f"- {item}".replace("\n", "\n  ") for item in answer.items]
         blocks.append("\n".join([answer.question, *indented([answer.text]), *indented(items)]))
-    lines = [*_summary(report, voice), *fields.provenance(report, voice, language)]
+    facts = fields.labelled([*fields.free_text(report, voice), *fields.outcome(report, voice)], voice)
+    title, waiting = report.about.get("title", ""), fields.waiting(report, voice)
+    lines = [title, *facts, waiting, *fields.provenance(report, voice, language)]
     heading = f"{printable(fields.name_of(report, voice))}: {_verdict_word(report.verdict, voice, colour)}"
     return "\n\n".join([*blocks, "\n".join([heading, *indented(lines)])]) + "\n"
 
@@ -38,12 +40,6 @@ def finding_text(report: Report, finding: Finding, voice: Voice, colour: bool = 
 def indented(texts: Iterable[str]) -> list[str]:
     """Indent and escape each line, so that a user's text cannot pose as a finding or control the terminal."""
     return [f"  {printable(line)}".rstrip() for text in texts if text for line in text.split("\n")]
-
-
-def _summary(report: Report, voice: Voice) -> Iterator[str]:
-    yield report.about.get("title", "")
-    yield from fields.labelled([*fields.free_text(report, voice), *fields.outcome(report, voice)], voice)
-    yield fields.waiting(report, voice)
 
 
 def _verdict_word(kind: str, voice: Voice, colour: bool) -> str:

@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
-from unicodedata import category, east_asian_width
 
-from ruleloom.strings import printable
+from ruleloom.strings import display_width, printable
 
 _WIDEST = 100  # a longer cell runs on, rather than pushing every row apart
 
 
-def width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(1 + (east_asian_width(char) in "WF") for char in text if category(char) not in ("Mn", "Me", "Cf"))
-
-
 def padded(text: str, size: int, right: bool = False) -> str:
-    space = " " * (size - width(text))
+    space = " " * (size - display_width(text))
     return space + text if right else text + space
 
 
@@ -31,7 +24,7 @@ class Columns:
         self.measure(headings)
 
     def measure(self, row: Sequence[object]) -> None:
-        sizes = (width(printable(str(cell))) for cell in row)
+        sizes = (display_width(printable(str(cell))) for cell in row)
         self._sizes = [max(old, min(new, _WIDEST)) for old, new in zip(self._sizes, sizes, strict=True)]
 
     def head(self) -> list[str]:
