@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
 from ruleloom import limits
 from ruleloom.dsl.analysis import routines, texts
@@ -68,7 +69,7 @@ def declare_board(context: Context, node: Node) -> None:
         return
     if not context.check_known(node[0], "shape of board", DIRECTIONS):
         context.lost.update(DIRECTIONS["square"])
-    shape = "hex" if node[0].text == "hex" else "square"
+    shape: Literal["hex", "square"] = "hex" if node[0].text == "hex" else "square"
     layout = node[1]
     context.types.update(Cell=CELL, Direction=DIRECTION, Line=LINE)
     context.members[DIRECTION] = list(DIRECTIONS[shape])
@@ -79,7 +80,7 @@ def declare_board(context: Context, node: Node) -> None:
     context.values["cells"] = Expr("cells", set_of(CELL), reads=Reads.BOX)
     context.attributes[CELL] = {name: _box_value(CELL, name, NUMBER) for name in ("column", "row")}
     _record(context, LINE, [Local("cells", set_of(CELL)), Local("beyond", CELL)])
-    board: BoardInfo = {"shape": "hex" if shape == "hex" else "square", "size": None, "ground": None, "folder": None}
+    board: BoardInfo = {"shape": shape, "size": None, "ground": None, "folder": None}
     context.rules["board"] = board
     if layout.kind == "grid":
         board["size"] = size = [int(side.text) for side in layout]

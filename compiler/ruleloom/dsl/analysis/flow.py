@@ -86,7 +86,7 @@ def ends(block: list[Statement]) -> bool:
 
 
 def loop_depth(block: list[Statement]) -> int:
-    return max((_statement_depth(statement) for statement in block), default=0)
+    return max(map(_statement_depth, block), default=0)
 
 
 def _statement_depth(statement: Statement) -> int:

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
-from unicodedata import category, east_asian_width
 
 from ruleloom.dsl.syntax.tree import Span
 from ruleloom.errors import SpecError
 from ruleloom.i18n.message import Message
-from ruleloom.strings import nearest, printable
+from ruleloom.strings import display_width, nearest, printable
 
 _MAX_SHOWN = 100
 _MAX_CANDIDATES = 2_000
@@ -32,14 +31,9 @@ class Diagnostic:
             line = lines[span.line - 1].replace("\t", " ")
             start = max(0, span.column - 100)
             width = max(1, min(span.width, len(line) - span.column + 1, 60))
-            before = _width(printable(line[start : span.column - 1]))
+            before = display_width(printable(line[start : span.column - 1]))
             shown += [f"  {line[start : start + 160]}", f"  {' ' * before}{'^' * width}"]
         return "\n".join(printable(line) for line in [*shown, f"  hint: {self.hint}"])
-
-
-def _width(text: str) -> int:
-    """In the columns of a terminal, where a Chinese character takes two."""
-    return sum(1 + (east_asian_width(char) in "WF") for char in text if category(char) not in ("Mn", "Cf"))
 
 
 def spec_error(diagnostics: Iterable[Diagnostic], folder: Path, sources: Mapping[str, str]) -> SpecError:

@@ -79,9 +79,8 @@ def _indent_tokens(token: Token, indents: list[str]) -> Iterator[Token]:
     indent, line, column = indentation(written), token.end_line or 1, len(written) + 1
     if not (indent.startswith(indents[-1]) or indents[-1].startswith(indent)):
         hint = "Indent with spaces only, or with tabs only."
-        raise ParseFault(
-            line, column, "tabs and spaces are mixed, so the depth of this line is unclear", hint, kind="indent"
-        )
+        message = "tabs and spaces are mixed, so the depth of this line is unclear"
+        raise ParseFault(line, column, message, hint, kind="indent")
     if len(indent) > len(indents[-1]):
         indents.append(indent)
         yield Token("_INDENT", "", token.end_pos, line, column, line, column, token.end_pos)
