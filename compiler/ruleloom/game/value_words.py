@@ -77,7 +77,6 @@ class ValueWords:
         return [*names, self.components.ids[type][value]]
 
     def name(self, type: str, value: object, players: Sequence[object]) -> object:
-        """A value in a form that a `Voice` can put into any language."""
         return name_value(type, value, partial(self._name_item, players))
 
     def _name_item(self, players: Sequence[object], type: str, value: object) -> object:

@@ -57,7 +57,8 @@ def convert(context: Context, node: Node, value: Expr, wanted: Type) -> Expr:
 
 def _conversion_hint(context: Context, given: Type, wanted: Type) -> str:
     """Advice on getting from the type that was written to the one that is needed."""
-    parts = [name for name, part in context.attributes.get(given, {}).items() if _part_fits(part, wanted)]
+    attributes = context.attributes.get(given, {}).items()
+    parts = [name for name, part in attributes if wanted.accepts(NUMBER if isinstance(part, Lazy) else part.type)]
     if given.zone and wanted.zone and given.item == wanted.item:
         return f"A parameter takes one kind of zone: `Zone of {given.item}`, or `Zone of {given.item} face up`."
     if parts:
@@ -75,10 +76,6 @@ def _conversion_hint(context: Context, given: Type, wanted: Type) -> str:
     if wanted.kind == "number" and given.kind == "enum":
         return f"Give each member a number (`= 1`) and write `.value`, or write `position(x, {given})`."
     return f"Give {wanted.a} here."
-
-
-def _part_fits(part: Expr | Lazy, wanted: Type) -> bool:
-    return wanted.accepts(NUMBER if isinstance(part, Lazy) else part.type)
 
 
 def in_range(pieces: Expr, kind: Type) -> Expr:

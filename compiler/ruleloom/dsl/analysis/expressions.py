@@ -121,7 +121,6 @@ class Expressions:
         return context.unknown(node[0], "name", [*names, "true", "false", "none"], advice)
 
     def _misuse_hint(self, name: str, names: set[str]) -> str | None:
-        """Advice for a name that exists but is used in the wrong way."""
         owner = next((type for type, parts in self.context.attributes.items() if name in parts), None)
         if name.partition("-")[0] in names:
             return "To subtract, put spaces round the minus."

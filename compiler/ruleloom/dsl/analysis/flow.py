@@ -86,14 +86,13 @@ def ends(block: list[Statement]) -> bool:
 
 
 def loop_depth(block: list[Statement]) -> int:
-    return max(map(_statement_depth, block), default=0)
-
-
-def _statement_depth(statement: Statement) -> int:
-    inner = [*map(loop_depth, statement.blocks), *map(expression_depth, statement.args), 0]
-    if statement.op == "perform":
-        inner.append(statement.subject.loops)
-    return max(inner) + 1 if statement.op in ("for", "while") else max(inner)
+    deepest = 0
+    for statement in block:
+        inner = [0, *map(loop_depth, statement.blocks), *map(expression_depth, statement.args)]
+        if statement.op == "perform":
+            inner.append(statement.subject.loops)
+        deepest = max(deepest, max(inner) + 1 if statement.op in ("for", "while") else max(inner))
+    return deepest
 
 
 def expression_depth(value: Expr) -> int:

@@ -13,22 +13,26 @@ _NAMING = (
     *("let", "for", "query", "parameter", "const", "member", "anyone", "binding", "counter", "reading", "define"),
     *("running", "progress", "off_turn", "any_time", "variant", "reading_value"),
 )
+_RESERVED = {"define": QUANTIFIERS, "procedure": BRACKET_WORDS, "verb": ("nothing", "otherwise")}
 # Lines that a block may hold only once: the kind of node, and its keyword.
 _ONCE = {kind: kind for kind in ("about", "credit", "players", "seats", "cite")} | {"cast": "players", "reason": "else"}
 
 
 def check(context: Context, top: Node) -> None:
     for node in top.walk():
-        for name in _values_named(node):
-            # A setting is never empty, so there `none` can be one of its values.
-            if name.text in VALUE_WORDS and (name.text != "none" or node.kind not in ("variant", "reading_value")):
-                _refuse(context, name)
-        if node.kind in ("define", "procedure"):
-            if node[0].text in (QUANTIFIERS if node.kind == "define" else BRACKET_WORDS):
-                _refuse(context, node[0])
-        elif node.kind == "verb" and node[0].text in ("nothing", "otherwise"):
-            _refuse(context, node[0])
+        for name in _reserved_names(node):
+            context.error(name, f"`{name.text}` is a word of the language, so it cannot be this name", "Rename it.")
+            context.misused_keywords.add(name.text)
         _check_repeats(context, node)
+
+
+def _reserved_names(node: Node) -> Iterator[Node]:
+    for name in _values_named(node):
+        # A setting is never empty, so there `none` can be one of its values.
+        if name.text in VALUE_WORDS and (name.text != "none" or node.kind not in ("variant", "reading_value")):
+            yield name
+    if node.kind in _RESERVED and node[0].text in _RESERVED[node.kind]:
+        yield node[0]
 
 
 def _values_named(node: Node) -> Iterator[Node]:
@@ -42,11 +46,6 @@ def _values_named(node: Node) -> Iterator[Node]:
         yield from node
     elif node.kind == "layer":
         yield from node.every("NAME")[1:]
-
-
-def _refuse(context: Context, name: Node) -> None:
-    context.error(name, f"`{name.text}` is a word of the language, so it cannot be this name", "Rename it.")
-    context.misused_keywords.add(name.text)
 
 
 def _check_repeats(context: Context, node: Node) -> None:

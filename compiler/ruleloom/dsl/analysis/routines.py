@@ -34,7 +34,6 @@ def from_value(context: Context, routine: Routine, node: Node, value: Expr) -> R
 
 
 def formula(context: Context, name: str, node: Node, parameters: list[Local], wanted: Type | None = None) -> Routine:
-    """Wrap an expression in a routine that the runtime can call."""
     value = Expressions(context, Scope().inner(*parameters)).expect(node, wanted)
     return from_value(context, Routine("formula", name, node.span, parameters), node, value)
 

@@ -9,7 +9,7 @@ from ruleloom.dsl.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
 from ruleloom.dsl.analysis.conversions import as_list, convert, in_range, literal
 from ruleloom.dsl.analysis.expressions import Expressions
 from ruleloom.dsl.analysis.ir import ChoiceNode, Expr, Local, OfferNode, Routine, Statement
-from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of
+from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, list_of
 from ruleloom.dsl.syntax.diagnostics import counted
 from ruleloom.dsl.syntax.tree import Node
 
@@ -295,7 +295,7 @@ class Statements:
 
     def _put(self, node: Node) -> Statement:
         zone = self._zone(node[1])
-        wanted: Type = zone.type.item
+        wanted = zone.type.item
         pieces = self.values.check(node[0], wanted)
         if wanted.accepts(pieces.type):
             pieces = Expr("list", list_of(wanted), (pieces,))
