@@ -109,4 +109,4 @@ def test_icons_come_only_from_the_games_folder(tmp_path):
     for name, why in [("link", "outside"), ("../../far", "no icon"), ("tre", "Did you mean “tree”")]:
         with pytest.raises(RuleloomError, match=why):
             icons.svg(name)
-    assert icons.find("none") == ""
+    assert not icons.has("none")

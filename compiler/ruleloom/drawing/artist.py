@@ -11,9 +11,8 @@ from ruleloom.drawing.html import diagrams_html, key_html, panel_html
 from ruleloom.drawing.icons import Icons
 from ruleloom.drawing.panels import Panel, panel_of
 from ruleloom.drawing.routes import Diagram, by_label, draw_routes
-from ruleloom.drawing.seats import Seat, seats_of
 from ruleloom.drawing.svg import number
-from ruleloom.drawing.theme import Theme, load_theme
+from ruleloom.drawing.theme import Seat, Theme, load_theme, seats_of
 from ruleloom.game.game import choose
 from ruleloom.game.setup import Setup
 from ruleloom.game.views import Item, look, views_of
@@ -103,16 +102,12 @@ class Artist:
         view = self._view(view)
         if view["shape"] == "board":
             owned = any(has_property(layer, "owner") for layer in view["layers"])
-            body = self.board(view, state, players) + (self.key(players) if owned and players else "")
+            body = self.board(view, state, players) + (key_html(self.seats(players)) if owned and players else "")
         elif view["shape"] == "path":
             body = diagrams_html(self.paths(view, state, players))
         else:
             body = "".join(panel_html(self._context, panel) for panel in self.panels(view, state, players))
         return f'<div class="rl-view">{body}</div>'
-
-    def key(self, players: Players = ()) -> str:
-        """An HTML legend of the players' colours and marks."""
-        return key_html(self.seats(players))
 
     def components(self) -> list[Kit]:
         """A kit for each of the box's tables, with the rows for this number of players."""

@@ -9,9 +9,8 @@ from math import ceil, sqrt
 from ruleloom.drawing.colours import WHITE, legible_on, luminance, mix
 from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.grid import PITCH, towards
-from ruleloom.drawing.seats import Seat
 from ruleloom.drawing.svg import Bounds, Drawn, Point, ems, number, polyline, safe, tag, text
-from ruleloom.drawing.theme import kinds_of_cell
+from ruleloom.drawing.theme import Seat, kinds_of_cell
 from ruleloom.game.views import Item
 from ruleloom.runtime.board import cell_name
 

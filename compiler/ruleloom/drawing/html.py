@@ -8,8 +8,8 @@ from itertools import groupby
 from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.panels import Chip, Entry, Field, Panel
 from ruleloom.drawing.routes import Diagram
-from ruleloom.drawing.seats import Seat
 from ruleloom.drawing.svg import safe
+from ruleloom.drawing.theme import Seat
 
 # Lines and tints are translucent greys, so that they suit any page.
 STYLE = """

@@ -44,10 +44,6 @@ class Icons:
         drawn = drawn if drawn.bounds == square else Drawn(drawn.fitted(square), square)
         return drawn.svg(label, class_="icon", width=size, height=size)
 
-    def find(self, name: str, size: str = "1em", colour: str | None = None) -> str:
-        """As `svg`, but empty if there is no such icon."""
-        return self.svg(name, size, colour) if self.has(name) else ""
-
     def placed(self, name: str, centre: Point, size: float, colour: str | None = None) -> str:
         """An SVG fragment that draws the icon at `centre` in a larger picture."""
         return self._coloured(name, colour).fitted(Bounds(centre[0] - size / 2, centre[1] - size / 2, size, size))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ruleloom.drawing.context import DrawingContext, owner_of
-from ruleloom.drawing.seats import Seat
+from ruleloom.drawing.theme import Seat
 from ruleloom.game.views import Item, Shown
 from ruleloom.model import View, ViewLayer, parse_type
 from ruleloom.runtime.values import members

@@ -1,10 +1,11 @@
-"""A game's colours: the defaults, then its theme.toml, then a user's own file."""
+"""A game's colours (the defaults, then its theme.toml, then a user's file), and each player's colour and mark."""
 
 from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ from ruleloom.drawing.colours import WHITE, black_or_white, contrast, legible_on
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source, read_text
 from ruleloom.game.game import Game, choose
+from ruleloom.i18n import engine_catalogues
+from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
 from ruleloom.strings import fold
 
@@ -133,3 +136,32 @@ class _ThemeFile:
     def _fail(self, key: str, message: Message) -> None:
         start = re.search(rf"""(?m)^[ \t\["']*{re.escape(key)}["' \t]*[=\].]""", self.text)
         self.errors.append(RuleloomError(message, self.file, start and self.text.count("\n", 0, start.start()) + 1))
+
+
+class Seat(NamedTuple):
+    name: str
+    colour: str
+    on_colour: str  # for text on the colour
+    mark: str  # an initial or a number; empty where two seats are dark and light
+
+
+def seats_of(game: Game, theme: Theme, names: Sequence[str]) -> list[Seat]:
+    """Give each player a colour and a mark. One named after a colour gets it; others take the theme's in order."""
+    named = dict(theme.names)
+    for catalogue in engine_catalogues().values():
+        for id in NAMES:
+            for word in spellings(catalogue["texts"].get(f"drawing.colour-{id}", "")):
+                named.setdefault(fold(word), named[id])
+    ids = [*game.rules["types"]["Player"]["members"], *[""] * len(names)]
+    own = [named.get(fold(id)) or named.get(fold(name)) for id, name in zip(ids, names, strict=False)]
+    spare = chain((colour for colour in theme.seats if colour not in own), cycle(theme.seats))
+    colours = [colour or next(spare) for colour in own]
+    marks = [name[:1].upper() for name in names]
+    if len(names) == 2 and contrast(*colours) > 10:
+        marks = ["", ""]
+    elif len(set(marks)) < len(marks):
+        marks = [str(number) for number in range(1, len(names) + 1)]
+    return [
+        Seat(name, colour, legible_on(colour, theme.ink), mark)
+        for name, colour, mark in zip(names, colours, marks, strict=True)
+    ]

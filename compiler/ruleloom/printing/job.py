@@ -7,13 +7,13 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ruleloom.drawing import STYLE
+from ruleloom.drawing import STYLE, Artist, Icons, load_theme
+from ruleloom.drawing.colours import WHITE, contrast, mix
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.game.game import Game
-from ruleloom.i18n import Joined
+from ruleloom.game.setup import Setup
+from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
 from ruleloom.model import Rule
-from ruleloom.printing.art import Art
 from ruleloom.printing.html_text import HtmlText
 from ruleloom.printing.layout.paper import PAPERS, size_of
 from ruleloom.printing.request import Request
@@ -24,14 +24,11 @@ _MISSING_LISTED = 25  # untranslated texts named in one error
 _CJK_FONTS = {"zh-Hans": ("SC", "YaHei"), "ja": ("JP", "JhengHei"), "ko": ("KR", "JhengHei")}
 
 
-def _box_counts_players(game: Game) -> bool:
-    return any(column["type"] == "Players" for table in game.rules["tables"] for column in table["columns"])
-
-
 class Job:
     def __init__(self, request: Request, trial: Mapping[str, str] | None = None, *, from_box: bool = False) -> None:
         """`request` is taken to be valid. `trial` overrides texts of its last language, by id."""
-        box_varies = _box_counts_players(request.game)
+        tables = request.game.rules["tables"]
+        box_varies = any(column["type"] == "Players" for table in tables for column in table["columns"])
         if request.doc == "components" and request.players is None and not box_varies:
             request = request._replace(players=request.player_range[1])  # pieces for a full table
         self.request = request
@@ -139,3 +136,41 @@ class Job:
                 errors.append(Message("print.translate", count=len(ids), language=voice.language))
         if errors and not self.request.draft:
             raise ManyErrors([RuleloomError(message) for message in errors])
+
+
+_GOLD = "#f2b705"
+
+
+class Art:
+    def __init__(self, request: Request) -> None:
+        self._ink_saver = ink_saver = request.ink_saver
+        self._theme = load_theme(request.game, request.theme)
+        self.icons = Icons(request.game, self._theme, ink_saver)
+        theme = self._theme.ink_saver() if ink_saver else self._theme
+        self.palette = {
+            "ink": theme.ink,
+            "muted": theme.ink if ink_saver else mix(theme.ink, theme.paper, 0.22),
+            "paper": theme.paper,
+            "tint": theme.tint,
+            "line": theme.line,
+            "accent": theme.accent,
+            "on_accent": theme.on_accent,
+            # A pale accent is too faint for text.
+            "heading": theme.accent if contrast(theme.accent, theme.paper) >= 4 else theme.ink,
+            "frame": WHITE if ink_saver else theme.accent,
+            "on_frame": theme.ink if ink_saver else theme.on_accent,
+            "note": WHITE if ink_saver else mix(_GOLD, theme.paper, 0.8),
+        }
+
+    def icon(self, name: str, text_id: str = "") -> Markup:
+        """An inline SVG. `text_id` is the text that uses the icon, to name in the error if it is missing."""
+        if text_id and not self.icons.has(name):
+            raise RuleloomError(Message("print.no-icon", icon=name, text=text_id))
+        return Markup(self.icons.svg(name))
+
+    def any_icon(self, *names: str) -> Markup:
+        """The first of these icons that the game has, or nothing."""
+        return next((self.icon(name) for name in names if self.icons.has(name)), Markup())
+
+    def artist(self, setup: Setup, voice: Voice) -> Artist:
+        return Artist(setup, voice, self._theme, self._ink_saver)

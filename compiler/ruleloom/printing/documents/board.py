@@ -30,7 +30,11 @@ def board_pages(job: Job) -> Flow:
     painted = [name for name, layout in box.boards.items() if layout.cells] if box else []
     names = [job.request.board] if job.request.board or not painted else [*painted]
     artists = [job.art.artist(lay_out(job.settings, job.box, name), job.writer.voice) for name in names]
-    boards = [_board(job, artist) for artist in artists] if job.rules["board"] else []
+    boards = []
+    if job.rules["board"]:
+        for artist in artists:
+            svg = artist.board(names=True, cell_mm=cell_size(artist, job.page_size))
+            boards.append({"name": artist.setup.board, "svg": Markup(svg)})
     tracks = [_track(artists[0], view) for view in artists[0].views if view["shape"] == "track"]
     return Flow("board.html", {"boards": boards, "tracks": tracks, "invented": bool(box and box.invented)})
 
@@ -39,11 +43,6 @@ def cell_size(artist: Artist, page: Size) -> float:
     """The width of a cell in mm when the board fills the page."""
     width, height = svg_size(artist.board())
     return max(1, 100 * min((page.width - _RESERVED[0]) / width, (page.height - _RESERVED[1]) / height))
-
-
-def _board(job: Job, artist: Artist) -> dict[str, object]:
-    cell = cell_size(artist, job.page_size)
-    return {"name": artist.setup.board, "svg": Markup(artist.board(names=True, cell_mm=cell))}
 
 
 def _track(artist: Artist, view: View) -> dict[str, object]:

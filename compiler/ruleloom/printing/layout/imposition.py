@@ -8,7 +8,7 @@ side by side. For `single`, each face is a page with its own bleed.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -100,16 +100,14 @@ def trimmed(size: Size, request: Request) -> Size:
     return Size(size.name, min(size.width, most[0]), min(size.height, most[1])) if most else size
 
 
-def _grids(size: Size, request: Request) -> Iterator[_Grid]:
+def _best_grid(size: Size, request: Request) -> _Grid:
+    grids = []
     width = size.width * (2 if request.layout == "fold" else 1)
     for area, strip in _areas(PAPERS[request.paper]):
         room = area.grown(-_LEAST_ROOM)
         for turn, cell in ((0, (width, size.height)), (90, (size.height, width))):
-            yield _Grid(int(room.width / cell[0]), int(room.height / cell[1]), turn, cell, area, strip)
-
-
-def _best_grid(size: Size, request: Request) -> _Grid:
-    return max(_grids(size, request), key=lambda grid: grid.columns * grid.rows)
+            grids.append(_Grid(int(room.width / cell[0]), int(room.height / cell[1]), turn, cell, area, strip))
+    return max(grids, key=lambda grid: grid.columns * grid.rows)
 
 
 def cards_per_sheet(size: Size, request: Request) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -44,7 +45,6 @@ def pages_pdf(job: Job, flow: Flow) -> tuple[bytes, int]:
 
 
 def _without_bookmarks(page: Any) -> Any:
-    """Copy a page for a repeat of the document, leaving out its bookmarks and links."""
-    other = object.__new__(type(page))
-    vars(other).update(vars(page), bookmarks=[], anchors={}, links=[])
-    return other
+    repeat = copy(page)
+    repeat.bookmarks, repeat.anchors, repeat.links = [], {}, []
+    return repeat
