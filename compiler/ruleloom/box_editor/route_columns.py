@@ -33,16 +33,16 @@ def turnings(game: Game, box: Box, table: ComponentTable) -> dict[str, Turning]:
     ways = len(DIRECTIONS[game.rules["board"]["shape"]])
     columns = {}
     for column in table["columns"]:
-        members = tuple(members_of(game, item_type(column)))
-        if not (members and is_list(column)):
-            continue
-        for name, turns in _shown(game, box, table, {column["name"]: members}).items():
-            if len(turns) == len(members):
-                columns[name] = Turning(column["name"], {id: n % ways for id, n in zip(members, turns, strict=True)})
-    return columns if "turns" in columns else {}
+        if is_list(column) and (members := tuple(members_of(game, item_type(column)))):
+            for name, turns in _drawn_turns(game, box, table, {column["name"]: members}).items():
+                if len(turns) == len(members):
+                    clockwise = {member: turn % ways for member, turn in zip(members, turns, strict=True)}
+                    by_property[name] = Turning(column["name"], clockwise)
+    return by_property if "turns" in by_property else {}
 
 
-def _shown(game: Game, box: Box, table: ComponentTable, given: dict[str, Value]) -> dict[str, tuple[int, ...]]:
+def _drawn_turns(game: Game, box: Box, table: ComponentTable, given: dict[str, Value]) -> dict[str, tuple[int, ...]]:
+    """Evaluate the path view on a table whose only row has the `given` cells."""
     cells = {column["name"]: _any_value(game, column) for column in table["columns"]} | given
     trial = copy.copy(box)
     trial.tables = {**box.tables, table["sheet"]: [Row("", 1, "a", cells, {}, "")]}

@@ -1,4 +1,4 @@
-"""The user's folder: what it holds, and the only way in which a page reaches it."""
+"""A user's working folder: keeps reads and writes inside it, and detects files that changed since they were read."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from pathlib import Path
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.files.source import Source
+from ruleloom.files.writer import write_file
 from ruleloom.i18n.message import Message
 from ruleloom.strings import tidy
 
@@ -22,15 +23,15 @@ _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # no file 
 
 
 class Refused(RuleloomError):
-    """What no page may ask for."""
+    """Access is forbidden, for example to a path outside the folder."""
 
 
 class Changed(RuleloomError):
-    """The file is no longer as the page saw it."""
+    """A file has changed since the user last saw it."""
 
 
 class Folder:
-    """A *name* is a path from the folder, with forward slashes."""
+    """A folder, created if it is missing. A file's *name* is its path from here, with forward slashes."""
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
@@ -43,59 +44,68 @@ class Folder:
         self.lock = threading.RLock()
 
     def path(self, name: str) -> Path:
-        """Refused if it leads outside or to something hidden, or is a folder with a link that leads outside."""
+        """Resolve a name. Raises Refused if it is hidden or outside, or is a folder with a link to the outside."""
         path = Path(os.path.normpath(self.root / name))
-        if "\0" in name or not path.is_relative_to(self.root) or not self._holds(path):
-            raise Refused(Message("web.outside", path=name))
-        if any(part.startswith(".") for part in path.relative_to(self.root).parts):
+        inside = "\0" not in name and path.is_relative_to(self.root) and self.owns(path)
+        if not inside or any(part.startswith(".") for part in path.relative_to(self.root).parts):
             raise Refused(Message("web.outside", path=name))
         for entry in _walk(path):
-            if entry.is_symlink() and not self._holds(Path(entry.path)):
-                raise Refused(Message("web.outside", path=self.name(Path(entry.path))))
+            if entry.is_symlink() and not self.owns(entry.path):
+                raise Refused(Message("web.outside", path=self.name(entry.path)))
         return path
-
-    def _holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def name(self, path: Path | str) -> str:
         return Path(os.path.relpath(path, self.root)).as_posix()
 
     def owns(self, path: Path | str) -> bool:
-        return self._holds(Path(path))
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def source(self, name: str) -> Source:
         return Source(name, self.path(name))
 
     def files(self) -> list[Path]:
-        """As far as the limit allows, the nearest first."""
-        found = (Path(entry.path) for entry in islice(_walk(self.root), limits.FOLDER_ENTRIES) if _is_file(entry))
-        return [path for path in found if self._holds(path) and str(path).isprintable()]
+        """List files up to the limit, the shallowest first."""
+        paths = (Path(entry.path) for entry in islice(_walk(self.root), limits.FOLDER_ENTRIES))
+        return [path for path in paths if os.path.isfile(path) and self.owns(path) and str(path).isprintable()]
 
     def free_name(self, wanted: str, suffix: str = "", within: str = "") -> str:
-        """A name near to what the user typed, which every system allows and no file has."""
-        stem = plain_stem(wanted)
-        names = (f"{within}{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+        """Find an unused name close to `wanted`, in the subfolder `within`."""
+        names = (within + name for name in _numbered_names(wanted, suffix))
         return next(name for name in names if not os.path.lexists(self.root / name))
+
+    def keep(self, wanted: str, suffix: str, data: bytes) -> str:
+        """Save `data` and return its name. No file is replaced, and an identical file of that name is reused."""
+        names = _numbered_names(wanted, suffix)
+        with self.lock:
+            while os.path.lexists(self.root / (name := next(names))):
+                if self.owns(self.root / name) and stamp(self.root / name) == stamp_of(data):
+                    return name
+            write_file(self.path(name), data)
+        return name
 
     @contextmanager
     def unchanged(self, path: Path, seen: str) -> Iterator[None]:
-        """Write inside this block. `seen` is the stamp that the page was drawn from."""
+        """Hold the lock for a write. Raises Changed unless the file still has the stamp `seen`."""
         with self.lock:
             if stamp(path) != seen:
                 raise Changed(Message("web.changed", file=self.name(path) if self.owns(path) else path.name))
             yield
 
 
-def plain_stem(wanted: str) -> str:
+def _numbered_names(wanted: str, suffix: str) -> Iterator[str]:
+    """Yield a.log, a-2.log, a-3.log and so on, with only the characters that every system allows."""
     stem = re.sub(r"[^\w]+", "-", tidy(wanted)).strip("-")[:60] or "1"
-    return f"{stem}-1" if _DEVICES.fullmatch(stem) else stem
+    if _DEVICES.fullmatch(stem):
+        stem += "-1"
+    yield stem + suffix
+    yield from (f"{stem}-{number}{suffix}" for number in count(2))
 
 
 def stamp(path: Path) -> str:
-    """Changes with the content of a file, or of any file in a folder."""
+    """Hash the content of a file, or of all the files in a folder."""
     if os.path.isdir(path):
-        inside = sorted(Path(entry.path) for entry in _walk(path) if _is_file(entry))
-        return stamp_of(repr([(str(one.relative_to(path)), stamp(one)) for one in inside]).encode())
+        files = sorted(Path(entry.path) for entry in _walk(path) if os.path.isfile(entry.path))
+        return stamp_of(repr([(str(file.relative_to(path)), stamp(file)) for file in files]).encode())
     try:
         with Source(str(path)).open() as stream:
             return stamp_of(stream.read())
@@ -107,12 +117,8 @@ def stamp_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:20]
 
 
-def _is_file(entry: os.DirEntry[str]) -> bool:
-    return os.path.isfile(entry.path)  # unlike the entry's own test, this takes a loop of links calmly
-
-
 def _walk(top: Path) -> Iterator[os.DirEntry[str]]:
-    """Breadth first, without hidden files, an office's lock files, or what lies behind a link."""
+    """Walk breadth first. Skip hidden files and Office lock files, and do not follow links."""
     queue = [(str(top), 1)]
     for folder, depth in queue:
         try:

@@ -1,11 +1,11 @@
-"""The games, boxes and logs that the folder holds."""
+"""The games, boxes and logs in a user's working folder."""
 
 from __future__ import annotations
 
 import time
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from ruleloom import resources
@@ -20,17 +20,16 @@ from ruleloom.strings import fold
 
 TEXT_SUFFIXES = (".log", ".txt")
 LOG_SUFFIXES = (*TEXT_SUFFIXES, ".pgn", ".csv", ".tsv", ".xlsx")
-PRACTICE = "practice"
 
 
-class Log(NamedTuple):
+class SavedLog(NamedTuple):
     name: str
     saved: str
     recordable: bool
 
 
 class FolderIndex:
-    """The folder as it stands now. A bundled game or box goes by its id, and the user's own by `./` and its name."""
+    """A snapshot of a folder. A bundled game or box is named by its id, and the user's own by `./` and its path."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
@@ -42,25 +41,36 @@ class FolderIndex:
     @cached_property
     def _specs(self) -> list[Path]:
         folders = (path.parent for path in self._files if path.suffix == ".rules")
-        return [one for one in dict.fromkeys(folders) if not one.is_relative_to(resources.TEMPLATES)]
+        return [spec for spec in dict.fromkeys(folders) if not spec.is_relative_to(resources.TEMPLATES)]
 
     def game(self, name: str) -> Game:
         return load_game(name if name in bundled_games() else self.folder.path(name))
 
+    def own_name(self, path: Path | str) -> str:
+        return f"./{self.folder.name(path)}"
+
+    def game_name(self, game: Game) -> str:
+        return game.folder.name if game.folder.parent == resources.SPECS else self.own_name(game.folder)
+
     def games(self) -> list[str]:
-        """The user's own come first."""
-        return [f"./{self.folder.name(one)}" for one in self._specs if one.parent != resources.SPECS] + bundled_games()
+        """Name every game, the user's own first."""
+        return [self.own_name(spec) for spec in self._specs if spec.parent != resources.SPECS] + bundled_games()
+
+    def needs_box(self, name: str) -> bool:
+        try:
+            return self.game(name).has_box
+        except RuleloomError:
+            return False
 
     def boxes(self, game: Game) -> list[str]:
-        """The user's own come first. One with a wrong cell is listed too, so that it can be mended."""
+        """Name the game's boxes, the user's own first. One with a wrong cell is listed too, so that it can be mended."""
         if not game.has_box:
             return []
         sheets = {"box", *(fold(table["sheet"]) for table in game.rules["tables"])}
-        found = [path.parent for path in self._files if path.suffix in (".csv", ".tsv") and fold(path.stem) in sheets]
-        found += [path for path in self._files if path.suffix.lower() == ".xlsx"]
-        found = [path for path in dict.fromkeys(found) if not any(map(path.is_relative_to, self._specs))]
-        own = [f"./{self.folder.name(path)}" for path in found if self._is_box(game, path)]
-        return own + [path.name for path in sorted((game.folder / "boxes").glob("[!.~]*"))]
+        paths = [path.parent for path in self._files if path.suffix in (".csv", ".tsv") and fold(path.stem) in sheets]
+        paths += [path for path in self._files if path.suffix.lower() == ".xlsx"]
+        paths = [path for path in dict.fromkeys(paths) if not any(map(path.is_relative_to, self._specs))]
+        return [self.own_name(path) for path in paths if self._is_box(game, path)] + _boxes_in_spec(game)
 
     def _is_box(self, game: Game, path: Path) -> bool:
         try:
@@ -73,21 +83,28 @@ class FolderIndex:
     def box(self, game: Game, name: str) -> Path:
         if name.startswith("./"):
             return self.folder.path(name)
-        if name in [path.name for path in (game.folder / "boxes").glob("[!.~]*")]:
+        if name in _boxes_in_spec(game):
             return game.folder / "boxes" / name
         raise RuleloomError(Message("box.missing", path=name))
 
-    def logs(self) -> list[Log]:
-        """The latest first. Sheets are left out, since one may be anything."""
-        found = []
+    def logs(self) -> list[SavedLog]:
+        """List the logs, the latest first. Specs' examples are left out, and so are sheets, which may not be logs."""
+        dated = []
         for path in self._files:
-            if path.suffix.lower() in (*TEXT_SUFFIXES, ".pgn") and not self._is_example(path):
+            is_example = any(path.is_relative_to(spec / "logs") for spec in self._specs)
+            if path.suffix.lower() in (*TEXT_SUFFIXES, ".pgn") and not is_example:
                 with suppress(OSError):
-                    found.append((path.stat().st_mtime, path))
+                    dated.append((path.stat().st_mtime, path))
         return [
-            Log(self.folder.name(path), time.strftime("%Y-%m-%d %H:%M", time.localtime(when)), path.suffix != ".pgn")
-            for when, path in sorted(found, reverse=True)
+            SavedLog(self.folder.name(path), time.strftime("%Y-%m-%d %H:%M", time.localtime(at)), path.suffix != ".pgn")
+            for at, path in sorted(dated, reverse=True)
         ]
 
-    def _is_example(self, path: Path) -> bool:
-        return any(path.is_relative_to(spec / "logs") for spec in self._specs)
+    def keep_log(self, filename: str, data: bytes) -> str:
+        """Save an uploaded log, so that its report can be made again, and return its name."""
+        path = PureWindowsPath(filename)  # splits at either kind of slash
+        return self.folder.keep(path.stem, path.suffix.lower() if path.suffix.lower() in LOG_SUFFIXES else ".log", data)
+
+
+def _boxes_in_spec(game: Game) -> list[str]:
+    return sorted(path.name for path in (game.folder / "boxes").glob("[!.~]*"))

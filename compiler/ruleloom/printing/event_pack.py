@@ -26,7 +26,7 @@ class Part(NamedTuple):
 
 
 def for_document(choices: Request, doc: str, languages: Sequence[str]) -> Request:
-    """A card's size and folding are choices for the aid, and do not carry over to a page."""
+    """Adapt the organiser's choices to one document. A size applies only to the aid, and folding only to cards."""
     request = choices._replace(doc=doc, languages=languages)
     if doc in CARDS:
         return request if doc == "aid" else request._replace(size=None)
@@ -37,26 +37,27 @@ def for_document(choices: Request, doc: str, languages: Sequence[str]) -> Reques
 def event_parts(
     choices: Request, editions: Sequence[Sequence[str]], tables: int, rounds: int = 1, summaries: bool = False
 ) -> list[Part]:
-    """An aid for each seat, and a score sheet for each game. Each of `editions` is one language, or two together.
+    """List what an event needs: an aid for each seat, and a score sheet for each game.
 
-    Where the number of players is left open, every table is taken to be full.
+    Each of `editions` is one language, or two printed together. With no number of players, every table is full.
     """
     rules, settings = choices.game.rules, choices.settings
     most = next((one["players"] for one in rules["variants"] if one["id"] == settings.variant), rules["players"])[1]
-    parts = [Part(for_document(choices, "aid", one), tables * (choices.players or most)) for one in editions]
+    parts = [Part(for_document(choices, "aid", tags), tables * (choices.players or most)) for tags in editions]
     parts.append(Part(for_document(choices, "scoresheet", editions[0]), tables * rounds))
     if summaries:
-        parts += [Part(for_document(choices, "summary", one), tables) for one in editions]
+        parts += [Part(for_document(choices, "summary", tags), tables) for tags in editions]
     return [part for part in parts if part.request.doc in documents_of(choices.game)]
 
 
 def event_pack(parts: Sequence[Part], voice: Voice) -> bytes:
-    """Each part has a bookmark. For a two-sided printer, each copy starts on a sheet of its own."""
+    """Print the parts as one PDF, with a bookmark for each. In duplex, each copy starts on a new sheet."""
     if any(part.copies > limits.COPIES for part in parts):
         raise RuleloomError(Message("web.many-copies", limit=limits.COPIES))
     pack = PdfWriter()
     for request, count in parts:
-        start, imposed = len(pack.pages), request.doc in CARDS
+        start = len(pack.pages)
+        imposed = request.doc in CARDS  # several copies share a sheet
         pages = PdfReader(io.BytesIO(print_pdf(request._replace(copies=count if imposed else None)))).pages
         for _ in range(1 if imposed else count):
             for page in pages:
@@ -69,15 +70,15 @@ def event_pack(parts: Sequence[Part], voice: Voice) -> bytes:
     return _bytes(pack)
 
 
-def joined(pdfs: Sequence[bytes], two_sided: bool) -> bytes:
-    """Several documents as one file."""
-    if len(pdfs) == 1:
-        return pdfs[0]
+def print_together(requests: Sequence[Request]) -> bytes:
+    """Print several documents as one PDF. In duplex, each starts on a new sheet."""
+    if len(requests) == 1:
+        return print_pdf(requests[0])
     whole = PdfWriter()
-    for pdf in pdfs:
-        if two_sided and len(whole.pages) % 2:
+    for request in requests:
+        if request.layout == "duplex" and len(whole.pages) % 2:
             whole.add_blank_page()
-        whole.append(io.BytesIO(pdf))
+        whole.append(io.BytesIO(print_pdf(request)))
     return _bytes(whole)
 
 

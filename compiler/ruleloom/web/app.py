@@ -15,14 +15,15 @@ from ruleloom.i18n.message import Message
 from ruleloom.templating import JINJA_OPTIONS
 from ruleloom.version import __version__
 from ruleloom.web import request_context, security
-from ruleloom.web.pages import BLUEPRINTS
+from ruleloom.web.pages import box, home, organiser, record, referee, translator
 
+_STATUSES: dict[type[RuleloomError], int] = {Refused: 403, Changed: 409}
 _TEMPLATES = resources.TEMPLATES / "web"
-_HTTP = {404: "web.no-page", 413: "web.too-large", 500: "web.fault"}
+_HTTP_MESSAGES = {404: "web.no-page", 413: "web.too-large", 500: "web.fault"}
 
 
 def create_app(folder: Path | str) -> Flask:
-    """All that the pages read and write is in `folder`, which is made if it is not there."""
+    """Build the WSGI application. It reads and writes only in `folder`, which is created if it is missing."""
     app = Flask("ruleloom.web", template_folder=_TEMPLATES, static_folder=_TEMPLATES / "static")
     app.config.update(
         FOLDER=Folder(Path(folder)),
@@ -41,30 +42,30 @@ def create_app(folder: Path | str) -> Flask:
         limits=limits,
     )
     app.jinja_env.filters["say"] = request_context.say
-    app.before_request(security.refuse_strangers)
+    app.before_request(security.refuse_foreign_requests)
     app.after_request(security.add_headers)
     app.after_request(request_context.remember_language)
     app.register_error_handler(RuleloomError, _refuse)
     app.register_error_handler(HTTPException, _refuse_request)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for module in (home, record, referee, box, organiser, translator):
+        app.register_blueprint(module.pages)
     return app
 
 
 def _refuse(error: RuleloomError) -> Response:
-    return _problem(error, 403 if isinstance(error, Refused) else 409 if isinstance(error, Changed) else 400)
+    return _problem(error, _STATUSES.get(type(error), 400))
 
 
 def _refuse_request(error: HTTPException) -> Response:
-    message = Message(_HTTP.get(error.code or 500, "web.bad-request"), limit=limits.UPLOAD_BYTES // 2**20)
+    message = Message(_HTTP_MESSAGES.get(error.code or 500, "web.bad-request"), limit=limits.UPLOAD_BYTES // 2**20)
     return _problem(RuleloomError(message), error.code or 500)
 
 
 def _problem(error: RuleloomError, status: int) -> Response:
-    """The page's script shows it beside the form, which keeps what the user typed."""
+    """Answer with an error page, or with JSON that the page's script shows beside the form."""
     problems = request_context.explain(error)
     if request.headers.get("X-Live"):
-        cells = [f":{one.line}:{one.column}" for one in request_context.faults(error) if isinstance(one, WrongCell)]
+        cells = [f":{cell.line}:{cell.column}" for cell in request_context.faults(error) if isinstance(cell, WrongCell)]
         return make_response(jsonify(problems=problems, cells=cells), status)
     g.pop("voice", None)
     return make_response(render_template("problem.html", problems=problems), status)

@@ -1,4 +1,4 @@
-"""What one request knows: its folder, its language, and the game whose words it speaks."""
+"""The state of the current request (folder, language and voice), and helpers for reading and answering it."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from ruleloom.files.folder import Folder
 from ruleloom.game.game import Game, Settings
 from ruleloom.i18n import Voice, engine_voice, language_tag
 from ruleloom.i18n.message import Message
+from ruleloom.loading.folder_index import FolderIndex
 
 LANGUAGES = ("en", "zh-Hant", "zh-Hans")
 _COOKIE = "ruleloom-language"
@@ -25,11 +26,18 @@ def folder() -> Folder:
     return cast(Folder, current_app.config["FOLDER"])
 
 
+def index() -> FolderIndex:
+    return cast(FolderIndex, g.setdefault("index", FolderIndex(folder())))
+
+
 def language() -> str:
-    """The user's choice, else the browser's."""
+    """Return the language that the user chose, or else the browser's."""
     wishes = [request.args.get("ui", ""), request.cookies.get(_COOKIE, ""), *request.accept_languages.values()]
     for tag in map(language_tag, wishes):
-        tag = "en" if tag.startswith("en-") else "zh-Hant" if tag == "zh" else tag
+        if tag.startswith("en-"):
+            return "en"
+        if tag == "zh":
+            return "zh-Hant"
         if tag in LANGUAGES:
             return tag
     return "en"
@@ -47,10 +55,9 @@ def voice() -> Voice:
     return cast(Voice, g.voice)
 
 
-def speak_of(game: Game, settings: Settings | None = None) -> Voice:
-    """From here on, the request can say this game's texts too."""
+def use_game_texts(game: Game, settings: Settings | None = None) -> None:
+    """Add a game's texts to the voice, for the rest of this request."""
     g.voice = game.voice(language(), settings)
-    return voice()
 
 
 def t(key: str, /, **values: object) -> str:
@@ -66,33 +73,33 @@ def faults(error: RuleloomError) -> list[RuleloomError]:
 
 
 def explain(error: RuleloomError) -> list[str]:
-    """A line for each fault. Files go by their names in the folder."""
-    said = "\n".join(describe_error(_for_a_page(fault), voice()) for fault in faults(error))
-    return said.replace(f"{folder().root}{os.sep}", "").split("\n")
+    """Describe an error in one line for each fault, with paths relative to the folder."""
+    text = "\n".join(describe_error(_for_a_page(fault), voice()) for fault in faults(error))
+    return text.replace(f"{folder().root}{os.sep}", "").split("\n")
 
 
 def _for_a_page(error: RuleloomError) -> RuleloomError:
-    """Advice about a command's options is given in the page's own words, where it has any."""
+    """Replace a message that names command-line options with its web version, if there is one."""
     id = f"web.for-{error.message.id.replace('.', '-')}"
     return RuleloomError(Message(id, **error.message.values), error.file, error.line) if voice().has(id) else error
 
 
 def here(**changes: object) -> str:
-    """This page's address, with some of its query changed. None leaves a part out."""
+    """Return this page's URL with some of its query changed. None leaves a part out."""
     query = {**request.args.to_dict(flat=False), "ui": None, **changes}
     return f"{request.path}?{urlencode({key: value for key, value in query.items() if value is not None}, doseq=True)}"
 
 
-def go(endpoint: str, **query: str | list[str] | None) -> Redirect:
+def redirect_to(endpoint: str, **query: str | list[str] | None) -> Redirect:
     return redirect(url_for(endpoint, **query), 303)  # type: ignore[arg-type]
 
 
-def number(key: str, lowest: int, highest: int, default: int) -> int:
+def number_field(key: str, lowest: int, highest: int, default: int) -> int:
     text = request.values.get(key, "").strip()
     if text and not (text.isdecimal() and len(text) < 12 and lowest <= int(text) <= highest):
         raise RuleloomError(Message("web.not-between", text=text, lowest=lowest, highest=highest))
     return int(text) if text else default
 
 
-def download(data: bytes, name: str, attach: bool = True) -> Response:
-    return send_file(io.BytesIO(data), download_name=name, as_attachment=attach)
+def download(data: bytes, name: str) -> Response:
+    return send_file(io.BytesIO(data), download_name=name, as_attachment=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from flask import Response, request
+from flask import Response, make_response, request
 
 from ruleloom.files.folder import Refused
 from ruleloom.i18n.message import Message
@@ -16,13 +16,13 @@ _POLICY = (
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 # A report or a document carries its own styles and script, so it runs in a sandbox, where it can reach nothing.
-SANDBOXED = (
+_SANDBOXED = (
     "sandbox allow-scripts allow-modals; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
     "img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
-def refuse_strangers() -> None:
+def refuse_foreign_requests() -> None:
     host = request.headers.get("Host", "")
     if not _OWN_HOST.fullmatch(host):
         raise Refused(Message("web.foreign-host"))
@@ -33,6 +33,10 @@ def refuse_strangers() -> None:
     followed_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
     if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not followed_link:
         raise Refused(Message("web.foreign-origin"))
+
+
+def sandboxed(html: str) -> Response:
+    return make_response(html, {"Content-Security-Policy": _SANDBOXED})
 
 
 def add_headers(response: Response) -> Response:

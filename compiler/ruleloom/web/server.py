@@ -1,4 +1,4 @@
-"""Waitress, on loopback only."""
+"""Serves the pages with Waitress, on the loopback address only."""
 
 from __future__ import annotations
 
@@ -19,36 +19,32 @@ _LOOPBACK = "127.0.0.1"
 
 
 class Server:
-    """It accepts connections from the moment it is made, and answers them once it runs."""
+    """A server that is already listening. Connections wait until `run` is called."""
 
     def __init__(self, folder: Path, listener: socket.socket) -> None:
         self.url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
-        # Waitress refuses in bare English, so it leaves room for the app to refuse first, in the user's language.
+        # Waitress's limit is the higher, so that the app refuses a large upload first, in the user's language.
         self._waitress = create_server(
             create_app(folder), sockets=[listener], threads=6, max_request_body_size=8 * limits.UPLOAD_BYTES
         )
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
     def run(self) -> None:
-        """Until the process is interrupted."""
+        """Serve until the process is interrupted."""
         self._waitress.run()
 
 
 def listen(folder: Path | str, port: int) -> Server:
-    """Port 0 takes any that is free."""
-    listener = socket.socket()
-    if os.name != "nt":  # there the option would let two servers share a port
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    """Open a server on `port`, or on any free port if it is 0."""
     try:
-        listener.bind((_LOOPBACK, port))
-        listener.listen()
-        return Server(Path(folder), listener)
+        listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
-        listener.close()
         if error.errno == errno.EADDRINUSE:
             other = port + 1 if port < 65535 else port - 1
             raise RuleloomError(Message("web.port-in-use", port=port, other=other)) from None
-        raise RuleloomError(Message("web.no-port", port=port, cause=error.strerror or str(error))) from None
+        raise RuleloomError(Message("web.no-port", port=port, cause=os.strerror(error.errno or 0))) from None
+    try:
+        return Server(Path(folder), listener)
     except RuleloomError:
         listener.close()
         raise

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from flask import abort, request, url_for
 
-from ruleloom.box_editor import BoxForm, FormRow, Heading, TableForm, add_row, open_box, set_cells
-from ruleloom.box_editor.route_columns import turnings
+from ruleloom.box_editor import BoxForm, FormRow, Heading, open_box, set_cells
+from ruleloom.box_editor.table_layout import TableLayout, add_sibling_row
 from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import stamp
 from ruleloom.game.game import Game
@@ -18,13 +18,13 @@ from ruleloom.referee.judge import Judgement
 from ruleloom.resources import SPECS
 from ruleloom.strings import fold
 from ruleloom.web.pages.settings_form import language_title
-from ruleloom.web.request_context import folder, language, t, voice
+from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
 
-_FIELD = re.compile(r"cell:([^:]+):([0-9]{1,7}):(.+)")
+_FIELD = re.compile(r"cell:([^:]+):([0-9]{1,7}):(.+)")  # sheet, line and column
 
 
-class Cell(NamedTuple):
-    name: str  # of the field
+class CellField(NamedTuple):
+    name: str
     label: str
     heading: Heading
     text: str
@@ -33,29 +33,21 @@ class Cell(NamedTuple):
 
     @property
     def options(self) -> list[tuple[str, str]]:
-        """What is already typed keeps its spelling, so that saving changes only what the user changed."""
-        found = [
-            (self.text if fold(self.text) in map(fold, choice) else choice.word, choice.label)
-            for choice in self.heading.choices
-        ]
-        return [("", ""), *found, *[(self.text, self.text)] * (self.text not in ["", *dict(found)])]
+        """List a menu's options. The current text keeps its spelling, so that saving changes only what was edited."""
+        options = [("", "")]
+        for choice in self.heading.choices:
+            options.append((self.text if fold(self.text) in map(fold, choice) else choice.word, choice.label))
+        if self.text not in dict(options):
+            options.append((self.text, self.text))
+        return options
 
 
-class TableEditor:
-    """One table of a box."""
+class TableFields(TableLayout):
+    """One table of a box, with its labels and form fields."""
 
-    def __init__(self, game: Game, box: BoxForm, form: TableForm) -> None:
-        self.game = game
-        self.form = form
-        self.table = next(table for table in game.rules["tables"] if table["sheet"] == form.sheet)
-        self.types = {column["name"]: column["type"] for column in self.table["columns"]}
-        self.turnings = turnings(game, box.audit.box, self.table)
-        self.keys = [heading for heading in form.headings if heading.key]
-        self.labels = {heading.name: self._label(heading.name) for heading in form.headings}
-        kinds = {name: type for name, type in self.types.items() if type in game.rules["types"]}
-        numbered = [key.name for key in self.keys if key.name in kinds and not key.choices]
-        self.card_keys = numbered[:1] or [key.name for key in self.keys]
-        self.count_key = next((key.name for key in self.keys if self.types[key.name] == "Players"), None)
+    def __init__(self, game: Game, box: BoxForm, sheet: str) -> None:
+        super().__init__(game, box, sheet)
+        self.labels = {heading.name: self._label(heading.name) for heading in self.form.headings}
 
     def _label(self, name: str) -> str:
         type = self.types.get(name)
@@ -65,47 +57,22 @@ class TableEditor:
             return t("player-count" if type == "Players" else "row-id")
         return voice().say(self.game.column_title(self.form.sheet, name))
 
-    def cells(self, row: FormRow) -> dict[str, Cell]:
-        return {
-            one.name: Cell(
-                f"cell:{self.form.sheet}:{row.line}:{one.name}",
-                self.labels[one.name],
-                one,
-                row.cells[one.name],
-                row.wrong.get(one.name, ""),
-                one.name in row.empty,
-            )
-            for one in self.form.headings
-        }
+    def cells(self, row: FormRow) -> dict[str, CellField]:
+        fields = {}
+        for heading in self.form.headings:
+            column = heading.name
+            name, wrong = f"cell:{self.form.sheet}:{row.line}:{column}", row.wrong.get(column, "")
+            fields[column] = CellField(name, self.labels[column], heading, row.cells[column], wrong, column in row.empty)
+        return fields
 
-    def new_keys(self, count: str) -> list[Cell]:
-        """The fields that name a new row. A further key that counts a card's rows starts at its lowest."""
-        starts = {key.name: str(key.bounds[0]) for key in self.keys if key.bounds and key.name not in self.card_keys}
-        starts[self.count_key or ""] = count
-        return [Cell(f"key:{key.name}", self.labels[key.name], key, starts.get(key.name, "")) for key in self.keys]
-
-    def card_of(self, row: FormRow) -> str:
-        return " ".join(row.cells[name].strip() for name in self.card_keys)
+    def new_keys(self, players: str) -> list[CellField]:
+        """Give the fields that identify a new row."""
+        texts = self.first_keys(players)
+        return [CellField(f"key:{key.name}", self.labels[key.name], key, texts.get(key.name, "")) for key in self.keys]
 
     def title_of(self, row: FormRow) -> str:
         name = row.cells.get(f"name.{language()}") or row.cells.get("name.en")
         return name or " · ".join(f"{self.labels[key.name]} {row.cells[key.name]}" for key in self.keys)
-
-    @property
-    def drawn(self) -> list[str]:
-        return [turning.column for turning in self.turnings.values()]
-
-    @property
-    def spelling(self) -> dict[str, object]:
-        """For the page's script: for each drawn column, the turn that each word means, and the word for each turn."""
-        choices = {heading.name: heading.choices for heading in self.form.headings}
-        return {
-            role: {
-                "means": {fold(word): turns[one.id] for one in choices[column] for word in one},
-                "words": {turns[one.id]: one.word for one in reversed(choices[column])},
-            }
-            for role, (column, turns) in self.turnings.items()
-        }
 
 
 def save_typed(game: Game, path: Path) -> None:
@@ -117,54 +84,43 @@ def save_typed(game: Game, path: Path) -> None:
     for sheet, rows in typed.items():
         set_cells(game, path, sheet, rows)
     if field := _FIELD.fullmatch(request.form.get("another", "")):
-        _add_another(game, path, field[1], int(field[2]), field[3])
+        add_sibling_row(game, path, field[1], int(field[2]), field[3])
 
 
-def _add_another(game: Game, path: Path, sheet: str, line: int, counted: str) -> None:
-    """A further row of the same card, in which the key `counted` counts on."""
-    table = next((one for one in open_box(game, path).tables if one.sheet == sheet), None) or abort(400)
-    row = next((one for one in table.rows if one.line == line), None) or abort(400)
-    keys = {one.name: row.cells[one.name] for one in table.headings if one.key and one.name != counted}
-    taken = [one.cells.get(counted, "").strip() for one in table.rows if keys.items() <= one.cells.items()]
-    add_row(game, path, sheet, {**keys, counted: max(map(int, filter(str.isdecimal, taken)), default=0) + 1})
+def require_own_box(path: Path | str) -> None:
+    if not folder().owns(path):
+        raise RuleloomError(Message("web.box-read-only"))
 
 
-def game_name(game: Game) -> str:
-    return game.folder.name if game.folder.parent == SPECS else f"./{folder().name(game.folder)}"
-
-
-class Asked(NamedTuple):
+class MissingCells(NamedTuple):
     """The empty cells that a recorded game needs, by row."""
 
-    rows: list[tuple[TableEditor, FormRow, list[str]]]
+    rows: list[tuple[TableFields, FormRow, list[str]]]
     stamp: str
     writable: bool
     link: str
 
 
-def asked_cells(judgement: Judgement) -> Asked | None:
-    game, box = judgement.setup.game, judgement.setup.box
-    if not judgement.blanks or box is None:
+def missing_cells(judgement: Judgement) -> MissingCells | None:
+    game, box, blanks = judgement.setup.game, judgement.setup.box, judgement.blanks
+    if not blanks or box is None:
         return None
     seen = stamp(Path(box.path))
     form = open_box(game, box.path, language())
     rows = []
     for table in form.tables:
-        sheet = TableEditor(game, form, table)
+        fields = TableFields(game, form, table.sheet)
         for row in table.rows:
-            if columns := [one.column for one in judgement.blanks if (one.sheet, one.line) == (table.sheet, row.line)]:
-                rows.append((sheet, row, columns))
-    card = rows[0][0].card_of(rows[0][1]) if rows and rows[0][0].turnings else None
-    name = f"./{folder().name(box.path)}"
-    link = url_for("box.show", game=game_name(game), box=name, sheet=judgement.blanks[0].sheet, card=card)
-    return Asked(rows, seen, form.editable, link)
+            if columns := [blank.column for blank in blanks if (blank.sheet, blank.line) == (table.sheet, row.line)]:
+                rows.append((fields, row, columns))
+    card = next((fields.card_at(row.line) for fields, row, _ in rows), None)
+    game_name, box_name = index().game_name(game), index().own_name(box.path)
+    link = url_for("box.show", game=game_name, box=box_name, sheet=blanks[0].sheet, card=card)
+    return MissingCells(rows, seen, form.editable, link)
 
 
-def save_cells(judgement: Judgement) -> None:
-    if judgement.setup.box is None:
-        raise RuleloomError(Message("web.bad-request"))
-    path = Path(judgement.setup.box.path)
-    if not folder().owns(path):
-        raise RuleloomError(Message("web.box-read-only"))
-    with folder().unchanged(folder().path(folder().name(path)), request.form["stamp"]):
-        save_typed(judgement.setup.game, path)
+def save_missing_cells(judgement: Judgement) -> None:
+    box = judgement.setup.box or abort(400)
+    require_own_box(box.path)
+    with folder().unchanged(folder().path(folder().name(box.path)), request.form["stamp"]):
+        save_typed(judgement.setup.game, Path(box.path))

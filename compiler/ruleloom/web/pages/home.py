@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template
 
 from ruleloom.drawing import STYLE
 from ruleloom.loading.folder_index import FolderIndex
-from ruleloom.web.request_context import folder
+from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
 
 pages = Blueprint("home", __name__)
 _RECENT = 6
@@ -14,7 +14,7 @@ _RECENT = 6
 
 @pages.get("/")
 def home() -> str:
-    return render_template("home.html", logs=FolderIndex(folder()).logs()[:_RECENT], root=folder().root)
+    return render_template("home.html", logs=index().logs()[:_RECENT], root=folder().root)
 
 
 @pages.get("/drawing.css")

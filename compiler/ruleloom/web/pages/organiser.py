@@ -1,4 +1,4 @@
-"""Choosing what to print, seeing it, and taking it away."""
+"""Choosing, previewing and downloading what to print."""
 
 from __future__ import annotations
 
@@ -22,18 +22,18 @@ from ruleloom.printing import (
     print_html,
     print_pdf,
 )
-from ruleloom.printing.event_pack import event_pack, event_parts, for_document, joined
+from ruleloom.printing.event_pack import event_pack, event_parts, for_document, print_together
 from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, SettingsForm, language_title, pick
-from ruleloom.web.previews import PRESS, page_pictures
-from ruleloom.web.request_context import download, language, number, t, voice
+from ruleloom.printing.previews import PRINT_LOCK, page_pictures
+from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
 
 pages = Blueprint("organiser", __name__, url_prefix="/print")
-_ROUNDS = 20
+_MOST_ROUNDS = 20
 
 
-class _Order(Form):
-    """All that the form says."""
+class _PrintForm(Form):
+    """The organiser's choices, and the documents that they ask for."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,9 +51,7 @@ class _Order(Form):
         self.languages = self.languages or [language() if language() in game.languages else "en"]
         self.together = len(self.languages) == 2 and "together" in request.values
         self.editions = [self.languages] if self.together else [[tag] for tag in self.languages]
-        sizes = [
-            (id, t("size-mm", name=_size_name(id), width=one.width, height=one.height)) for id, one in SIZES.items()
-        ]
+        sizes = [(id, t("size-mm", name=_size_name(id), width=mm.width, height=mm.height)) for id, mm in SIZES.items()]
         size = self.ask("size", t("card-size"), [("", t("size-fitting")), *sizes])
         paper = self.ask("paper", t("paper"), [(id, id.capitalize()) for id in PAPERS])
         layout = self.ask("layout", t("printer"), [(id, t(f"layout-{id}")) for id in LAYOUTS], "duplex")
@@ -73,21 +71,22 @@ class _Order(Form):
             box=table.box,
             board=table.board if self.doc == "board" else None,
         )
-        self.tables = number("tables", 1, limits.TABLES, 1)
-        self.rounds = number("rounds", 1, _ROUNDS, 1)
-        bare = self.choices._replace(box=None, board=None)
-        self.parts = event_parts(bare, self.editions, self.tables, self.rounds, "summaries" in request.values)
-        self.requests = [for_document(self.choices, self.doc, one) for one in self.editions]
+        self.tables = number_field("tables", 1, limits.TABLES, 1)
+        self.rounds = number_field("rounds", 1, _MOST_ROUNDS, 1)
+        without_box = self.choices._replace(box=None, board=None)
+        summaries = "summaries" in request.values
+        self.parts = event_parts(without_box, self.editions, self.tables, self.rounds, summaries)
+        self.requests = [for_document(self.choices, self.doc, tags) for tags in self.editions]
 
     def query(self) -> str:
-        """The choices that shape the document. The count of tables is not one, so it never redraws the picture."""
-        fields = [(one.name, one.chosen) for one in (*self.table.fields, *self.table.readings, *self.fields)]
+        """Encode the choices that affect the document. The number of tables is left out, to spare a new preview."""
+        fields = [(field.name, field.chosen) for field in (*self.table.fields, *self.table.readings, *self.fields)]
         ticks = [(name, "1") for name in ("together", "ink-saver", "draft") if name in request.values]
         return urlencode([("doc", self.doc), *fields, *(("lang", tag) for tag in self.languages), *ticks])
 
     def pdf(self) -> bytes:
-        with PRESS:
-            return joined([print_pdf(one) for one in self.requests], self.choices.layout == "duplex")
+        with PRINT_LOCK:
+            return print_together(self.requests)
 
 
 def _size_name(id: str) -> str:
@@ -96,38 +95,35 @@ def _size_name(id: str) -> str:
 
 @pages.get("/")
 def choose() -> str:
-    order = _Order()
+    order = _PrintForm()
     return render_template(
-        "organiser.html", order=order, most_rounds=_ROUNDS, typesets=can_typeset(), query=order.query()
+        "organiser.html", order=order, most_rounds=_MOST_ROUNDS, typesets=can_typeset(), query=order.query()
     )
 
 
 @pages.get("/preview")
 def preview() -> str:
-    pictures, count = page_pictures(_Order().pdf())
+    pictures, count = page_pictures(_PrintForm().pdf())
     return render_template("preview.html", pictures=pictures, count=count)
 
 
 @pages.get("/document")
 def document() -> Response:
-    order = _Order()
-    names = file_name(order.requests[0]._replace(languages=order.languages[:2]))
-    return download(order.pdf(), f"{order.table.game.id}.{names}")
+    order = _PrintForm()
+    name = file_name(order.requests[0]._replace(languages=order.languages[:2]))
+    return download(order.pdf(), f"{order.table.game.id}.{name}")
 
 
 @pages.get("/pack")
 def pack() -> Response:
-    order = _Order()
-    with PRESS:
+    order = _PrintForm()
+    with PRINT_LOCK:
         return download(event_pack(order.parts, voice()), f"{order.table.game.id}.event-pack.pdf")
 
 
 @pages.get("/page")
 def page() -> Response:
-    """For a machine that cannot make PDFs: the browser prints it."""
-    order = _Order()
-    one = order.requests[number("part", 0, len(order.requests) - 1, 0)]
-    with PRESS:
-        response = make_response(print_html(one))
-    response.headers["Content-Security-Policy"] = security.SANDBOXED
-    return response
+    """Give the document as HTML for the browser to print, on a machine that cannot make PDFs."""
+    order = _PrintForm()
+    with PRINT_LOCK:
+        return security.sandboxed(print_html(order.requests[number_field("part", 0, len(order.requests) - 1, 0)]))

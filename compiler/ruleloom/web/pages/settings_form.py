@@ -14,8 +14,8 @@ from ruleloom.game.boxes.reader import read_box
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_name
 from ruleloom.i18n.message import Message
-from ruleloom.loading.folder_index import PRACTICE, FolderIndex
-from ruleloom.web.request_context import folder, language, speak_of, t, voice
+from ruleloom.loading.folder_index import FolderIndex
+from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
 
 Options = Sequence[tuple[str, str]]
 
@@ -28,7 +28,7 @@ class FormField(NamedTuple):
 
 
 def pick(name: str, options: Options, default: str | None = None) -> str:
-    """While a form is being filled in, a choice that no longer applies gives way. Once it is sent, it is refused."""
+    """Read a choice. An unknown one falls back to the default while the form is filled in, and raises once it is sent."""
     values = [value for value, _ in options]
     asked = request.values.get(name)
     if asked in values:
@@ -39,16 +39,16 @@ def pick(name: str, options: Options, default: str | None = None) -> str:
 
 
 def game_title(name: str) -> str:
-    """A user's copy has the title of the original, so its folder is named too."""
+    """Title a game. A user's copy shares its title with the original, so its folder is named too."""
     try:
-        title = FolderIndex(folder()).game(name).voice(language()).text("game.title")
+        title = index().game(name).voice(language()).text("game.title")
     except RuleloomError:
         return name
     return t("own-game", title=title, folder=name.removeprefix("./")) if name.startswith("./") else title
 
 
-def box_title(name: str) -> str:
-    return t("practice-box") if name == PRACTICE else name.removeprefix("./")
+def box_options(game: Game) -> Options:
+    return [(name, t("practice-box") if name == "practice" else name.removeprefix("./")) for name in index().boxes(game)]
 
 
 def language_title(tag: str) -> str:
@@ -56,12 +56,14 @@ def language_title(tag: str) -> str:
     return name if "-" not in tag or tag.startswith("zh-") else f"{name} ({tag})"
 
 
-def game_options(shelf: FolderIndex) -> Options:
-    """A game that does not compile comes last, so that it never stands in the way of the others."""
-    return sorted(((name, game_title(name)) for name in shelf.games()), key=lambda pair: pair[0] == pair[1])
+def game_options() -> Options:
+    """List the games. One that does not compile has no title and comes last, so that it is never the default."""
+    return sorted(((name, game_title(name)) for name in index().games()), key=lambda pair: pair[0] == pair[1])
 
 
 class Form:
+    """Reads choices from the request, and collects their fields for the template."""
+
     def __init__(self) -> None:
         self.fields: list[FormField] = []
 
@@ -72,43 +74,45 @@ class Form:
 
 
 class SettingsForm(Form):
-    """With `any_count`, the number of players may be left open."""
+    """A game and its settings. With `any_count`, the number of players may be left open."""
 
     def __init__(self, any_count: bool = False) -> None:
         super().__init__()
-        self.shelf = FolderIndex(folder())
         if (asked := request.values.get("game")) is not None:
-            folder().path(asked)
-        self.name = self.ask("game", t("game"), game_options(self.shelf))
-        self.game = FolderIndex(folder()).game(self.name)
-        speak_of(self.game)
+            folder().path(asked)  # refuses a path outside the folder
+        self.name = self.ask("game", t("game"), game_options())
+        self.game = index().game(self.name)
+        use_game_texts(self.game)
         rules = self.game.rules
-        self.variant = self._named("variant", [one["id"] for one in rules["variants"]])
-        self.edition = self._named("edition", [one["id"] for one in rules["editions"]])
+        self.variant = self._ask_id("variant", [variant["id"] for variant in rules["variants"]])
+        self.edition = self._ask_id("edition", [edition["id"] for edition in rules["editions"]])
         fewest, most = next((v["players"] for v in rules["variants"] if v["id"] == self.variant), rules["players"])
-        counts = [("", t("any-count"))] * any_count + [(str(n), str(n)) for n in range(fewest, most + 1)]
-        self.players = int(self.ask("players", t("player-count"), counts) or 0) or None if fewest < most else None
-        self.readings = [self._reading(self.game, one["id"], one["values"]) for one in rules["readings"]]
-        self.chosen = {one.name.removeprefix("reading."): one.chosen for one in self.readings if one.chosen}
+        counts = [(str(count), str(count)) for count in range(fewest, most + 1)]
+        if any_count:
+            counts.insert(0, ("", t("any-count")))
+        players = self.ask("players", t("player-count"), counts) if fewest < most else ""
+        self.players = int(players) if players else None
+        self.readings = [self._reading(reading["id"], reading["values"]) for reading in rules["readings"]]
+        self.chosen = {field.name.removeprefix("reading."): field.chosen for field in self.readings if field.chosen}
         self.settings = self.game.settings(self.players, self.variant, self.edition, self.chosen)
-        speak_of(self.game, self.settings)
+        use_game_texts(self.game, self.settings)
         self.box: Path | None = None
         self.board: str | None = None
 
-    def _named(self, what: str, ids: list[str]) -> str | None:
+    def _ask_id(self, what: str, ids: list[str]) -> str | None:
         if len(ids) < 2:
             return ids[0] if ids else None
         return self.ask(what, t(what), [(id, voice().text(f"{what}.{id}")) for id in ids])
 
-    def _reading(self, game: Game, id: str, values: list[str]) -> FormField:
+    def _reading(self, id: str, values: list[str]) -> FormField:
         options = [("", t("as-edition")), *((value, voice().text(f"reading.{id}.{value}")) for value in values)]
         return FormField(f"reading.{id}", voice().text(f"reading.{id}"), options, pick(f"reading.{id}", options))
 
     def ask_box(self) -> None:
-        if names := self.shelf.boxes(self.game):
-            self.box = self.shelf.box(self.game, self.ask("box", t("box"), [(one, box_title(one)) for one in names]))
+        if boxes := box_options(self.game):
+            self.box = index().box(self.game, self.ask("box", t("box"), boxes))
             boards: list[str] = []
-            with suppress(RuleloomError):  # said when the box is used
+            with suppress(RuleloomError):  # reported when the box is used
                 boards = list(read_box(self.game, self.box).boards)
             if boards:
                 self.board = self.ask("board", t("board"), [(name, name) for name in boards])
