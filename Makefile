@@ -1,5 +1,7 @@
 BIN := .venv/bin
 LOGS := specs/francis-drake/logs
+SCRIPTS := templates/web/static/*.js templates/report/*.js
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 
 .PHONY: demo test bench
 
@@ -16,6 +18,8 @@ test:
 	@sh .ci/setup dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(DENO) lint --rules-include=eqeqeq,no-eval,no-throw-literal $(SCRIPTS)
+	$(DENO) fmt --check --line-width=120 $(SCRIPTS)
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
 

@@ -1,9 +1,9 @@
 "use strict";
-// The page reads well without this script, which adds the stepping.
+// Steps through a game. The report is readable without this script.
 
 const replays = new WeakMap();
 
-async function unpack(text) {
+function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream).json();
@@ -20,15 +20,16 @@ function reveal(item) {
 
 class Replay {
   constructor(game, section, data) {
-    Object.assign(this, { game, section, data, shown: [], at: 0, last: data.steps.length - 1 });
+    Object.assign(this, { game, section, data, shown: [], step: 0, last: data.steps.length - 1 });
     this.slider = section.querySelector("input");
     this.targets = [...section.querySelectorAll(".view")].map((view, number) => {
       if (!data.boards[number]) return view;
       view.innerHTML = data.boards[number];
       return view.querySelector(".pieces");
     });
+    // A frame that repeats the previous one is stored as null.
     for (const frames of data.views) {
-      frames.forEach((frame, at) => { frames[at] = frame ?? frames[at - 1]; });
+      for (let step = 1; step < frames.length; step++) frames[step] ??= frames[step - 1];
     }
     this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
     for (const hidden of section.querySelectorAll("[hidden]")) hidden.hidden = false;
@@ -37,15 +38,17 @@ class Replay {
   }
 
   go(wanted) {
-    this.at = Math.max(0, Math.min(this.last, wanted));
-    const [line, text, written, scores] = this.data.steps[this.at];
+    this.step = Math.max(0, Math.min(this.last, wanted));
+    const [line, text, written, scores] = this.data.steps[this.step];
     const { section } = this;
     const place = line ? section.dataset.lineLabel.replace("#", line) : "";
-    section.dataset.step = this.slider.value = this.at;
-    section.querySelector(".counter").textContent = `${this.at} / ${this.last}`;
+    section.dataset.step = this.slider.value = this.step;
+    section.querySelector(".counter").textContent = `${this.step} / ${this.last}`;
     section.querySelector(".caption small").textContent = written ? place : section.dataset.unwritten;
     section.querySelector(".caption b").textContent = text;
-    section.querySelectorAll(".tally b").forEach((cell, seat) => { cell.textContent = scores[seat]; });
+    section.querySelectorAll(".tally b").forEach((cell, seat) => {
+      cell.textContent = scores[seat];
+    });
     this.slider.setAttribute("aria-valuetext", `${place} ${text}`);
     this.targets.forEach((target, number) => this.draw(target, number));
     this.markLine(line);
@@ -54,15 +57,15 @@ class Replay {
 
   draw(target, number) {
     const frames = this.data.views[number];
-    const frame = frames[this.at];
+    const frame = frames[this.step];
     if (frame !== this.shown[number]) {
       target.innerHTML = frame.map((id) => this.data.fragments[id]).join("");
       this.shown[number] = frame;
     }
-    // What this step changed stands out.
+    // Highlight what this step changed.
     const parts = this.data.boards[number] ? ":scope > g" : "tbody tr, .rl-stop";
     const before = target.cloneNode(false);
-    before.innerHTML = (frames[this.at - 1] ?? frame).map((id) => this.data.fragments[id]).join("");
+    before.innerHTML = (frames[this.step - 1] ?? frame).map((id) => this.data.fragments[id]).join("");
     const old = new Set([...before.querySelectorAll(parts)].map((part) => part.outerHTML));
     for (const part of target.querySelectorAll(parts)) {
       part.removeAttribute("data-changed");
@@ -75,7 +78,7 @@ class Replay {
     const item = this.game.querySelector(`.log li[value="${line}"]`);
     item?.setAttribute("aria-current", "step");
     // The set-up and final scoring have no line of their own.
-    const near = item ?? this.game.querySelector(this.at ? ".log li:last-child" : ".log li");
+    const near = item ?? this.game.querySelector(this.step ? ".log li:last-child" : ".log li");
     if (near) reveal(near);
   }
 
@@ -83,16 +86,16 @@ class Replay {
     const chart = this.game.querySelector(".chart svg");
     if (!chart) return;
     const [left, right] = [Number(chart.dataset.left), Number(chart.dataset.right)];
-    const x = left + ((right - left) * this.at) / Math.max(this.last, 1);
+    const x = left + ((right - left) * this.step) / Math.max(this.last, 1);
     chart.querySelector(".cursor").setAttribute("transform", `translate(${x})`);
   }
 
   toLine(line) {
-    this.go(this.data.steps.findLastIndex(([at, , written]) => at && written && at <= line));
+    this.go(this.data.steps.findLastIndex(([number, , written]) => number && written && number <= line));
   }
 
-  move(way) {
-    this.go({ first: 0, back: this.at - 1, forward: this.at + 1, last: this.last }[way]);
+  move(direction) {
+    this.go({ first: 0, back: this.step - 1, forward: this.step + 1, last: this.last }[direction]);
   }
 }
 
@@ -121,17 +124,19 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const { target } = event;
   const within = target.closest(".table");
-  const ways = { ArrowLeft: "back", ArrowRight: "forward", ...(within && { Home: "first", End: "last" }) };
+  const directions = { ArrowLeft: "back", ArrowRight: "forward", ...(within && { Home: "first", End: "last" }) };
   const game = target.closest(".game") ?? (target.closest("details") ?? document).querySelector(".game");
   const replay = replays.get(game);
-  const busy = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || target.matches("input, .scroll");
-  if (replay && ways[event.key] && !busy) {
+  const reserved = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || target.matches("input, .scroll");
+  if (replay && directions[event.key] && !reserved) {
     event.preventDefault();
-    replay.move(ways[event.key]);
+    replay.move(directions[event.key]);
   }
 });
 
-document.addEventListener("toggle", ({ target }) => target.open && start(target.querySelector(".game")), true);
+document.addEventListener("toggle", ({ target }) => {
+  if (target.open) start(target.querySelector(".game"));
+}, true);
 // On paper nothing can be opened, so the games with findings are opened first.
 addEventListener("beforeprint", () => {
   for (const finding of document.querySelectorAll("details .finding")) finding.closest("details").open = true;

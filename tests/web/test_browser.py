@@ -26,7 +26,7 @@ OPENING = "Game: reversi\nPlayers: Ann, Bob\n"
 TAP = """async (code) => {
   for (let taps = 0; taps < 6; taps++) {
     const button = [...document.querySelectorAll("#choices .chips:not(.forbidden *) button")]
-      .find((one) => `${code}.`.startsWith(`${one.value}.`));
+      .find((chip) => `${code}.`.startsWith(`${chip.value}.`));
     if (!button) return false;
     button.click();
     do await new Promise((done) => setTimeout(done, 15)); while (document.body.classList.contains("busy"));
@@ -60,7 +60,7 @@ def written_moves(setup, seed, players):
     """A simulated game, without its forced steps."""
     (log,) = simulated_logs(setup, seed, 1, terse=True, players=players)
     entries = (entry for line in log.splitlines() for entry in setup.reader(players).read_line(line, players).entries)
-    return [Move(one.verb, one.who, one.details) for one in entries if isinstance(one, Event)]
+    return [Move(entry.verb, entry.who, entry.details) for entry in entries if isinstance(entry, Event)]
 
 
 def downloaded(page, selector):

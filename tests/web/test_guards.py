@@ -2,7 +2,6 @@ import io
 import re
 import shutil
 import socket
-from pathlib import Path
 
 import pytest
 
@@ -163,7 +162,7 @@ def test_the_language_follows_the_browser_until_one_is_chosen(client):
 
 
 def test_every_word_of_the_pages_is_in_both_languages():
-    files = [*(resources.TEMPLATES / "web").glob("*.html"), *Path(resources.PACKAGE, "web").rglob("*.py")]
+    files = [*(resources.TEMPLATES / "web").glob("*.html"), *resources.PACKAGE.rglob("*.py")]
     used = {
         key for file in files for key in re.findall(r"""(?:\bt\(["']|"web\.)([a-z-]*[a-z])["']""", file.read_text())
     }

@@ -1,4 +1,4 @@
-"""A game that is being recorded. Its log file is the only state, so any editor may take a turn at it."""
+"""Recording a game as it is played. The log file is the only state, so it may also be changed in a text editor."""
 
 from __future__ import annotations
 
@@ -9,27 +9,38 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from ruleloom import limits, resources
+from ruleloom import limits
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.batch.report import Report
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, read_text, write_file
+from ruleloom.files import Source, read_text, rewrite_file, write_file
 from ruleloom.files.csv_reader import is_workbook
 from ruleloom.files.folder import Folder, stamp_of
 from ruleloom.game.setup import Setup
+from ruleloom.i18n import Voice
+from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
-from ruleloom.logs import Entry, Event, Reader, punctuation
+from ruleloom.loading.folder_index import TEXT_SUFFIXES, FolderIndex
+from ruleloom.logs import Entry, Event, Reader, Record, punctuation
 from ruleloom.referee import log_writer
 from ruleloom.referee.findings import Finding
-from ruleloom.strings import fold
+from ruleloom.referee.judge import Judgement
+from ruleloom.strings import fold, tidy
 
-SUFFIXES = (".log", ".txt")
-_CUTS = re.compile(rf"[\s{punctuation.COMMAS}{punctuation.COLONS}]")
+_SEPARATORS = re.compile(rf"[\s{punctuation.COMMAS}{punctuation.COLONS}]")
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
+def is_recordable(source: Source, record: Record) -> bool:
+    """Whether lines can be added to this log. A sheet or a PGN file cannot take them."""
+    return source.suffix in TEXT_SUFFIXES and not record.pgn and not is_workbook(source)
+
+
 class Recording:
-    """A log as it stood when it was read. Of several games in one file, the last is recorded."""
+    """A snapshot of a log. If the file holds several games, the last is the one being recorded.
+
+    Methods that write take `seen`, the `stamp` of the snapshot that the user saw, and refuse if the file has changed.
+    """
 
     def __init__(self, folder: Folder, name: str) -> None:
         self.folder = folder
@@ -39,16 +50,21 @@ class Recording:
         with folder.source(name).open() as stream:
             self._data = stream.read()
         self.stamp = stamp_of(self._data)
-        source = Source(name, self.path, self._data)
-        self._records = list(self._checker.records(source))
-        if source.suffix not in SUFFIXES or is_workbook(source) or self._records[-1].pgn:
-            raise source.error(Message("web.not-recordable"))
-        text = read_text(source)
-        self.lines = text.rstrip("\n").split("\n")
+        self._source = Source(name, self.path, self._data)
+        self._records = list(self._checker.records(self._source))
+        if not is_recordable(self._source, self._records[-1]):
+            raise self._source.error(Message("web.not-recordable"))
+        self.lines = read_text(self._source).rstrip("\n").split("\n")
 
     @cached_property
     def report(self) -> Report:
-        return self._checker.check_record(Source(self.name, self.path, self._data), self._records[-1], trace=True)
+        return self._checker.check_record(self._source, self._records[-1], trace=True)
+
+    @property
+    def judgement(self) -> Judgement:
+        if self.report.judgement is None:
+            raise RuleloomError(Message("web.mend-first"))
+        return self.report.judgement
 
     @property
     def _reader(self) -> Reader | None:
@@ -56,20 +72,41 @@ class Recording:
 
     @property
     def dispute(self) -> Finding | None:
-        """The error that waits for a ruling: that of the last event."""
-        judgement = self.report.judgement
-        events = [at for at, one in enumerate(judgement.body.entries) if isinstance(one, Event)] if judgement else []
-        return next(
-            (one for one in self.report.findings if one.verdict == "illegal" and [one.entry] == events[-1:]), None
-        )
+        """The finding against the last event, if that event is illegal and so needs a ruling."""
+        entries = self.report.judgement.body.entries if self.report.judgement else []
+        last = max((index for index, entry in enumerate(entries) if isinstance(entry, Event)), default=-1)
+        illegal = (finding for finding in self.report.findings if finding.verdict == "illegal")
+        return next((finding for finding in illegal if last >= 0 and finding.entry == last), None)
+
+    def can_stand(self, voice: Voice) -> bool:
+        """Whether there is a disputed event, and a ruling could let it stand."""
+        if not self.dispute:
+            return False
+        findings = self.attempt(ruling_line("stands", voice)).findings
+        return not any(finding.rule == "ruling" and finding.severity == "error" for finding in findings)
+
+    def counters(self) -> dict[str, int]:
+        """The game's counters that are above zero, such as the round."""
+        setup, position = self.judgement.setup, self.judgement.position
+        slots = zip(setup.rules["counters"], setup.machine.counters, strict=True)
+        return {id: position[slot] for id, slot in slots if position and position[slot]}
 
     def completions(self, typed: str) -> list[tuple[str, str]]:
-        """Each word that may come, with the line as it would then stand."""
+        """List each word that may come next, with the line that choosing it would give."""
         words = self._reader.complete(typed, self.report.players) if self._reader else []
         return [(word, _completed(typed, word)) for word in words]
 
+    def completions_in(self, language: str, typed: str) -> list[tuple[str, str]]:
+        """List completions with the language's own script first, and each Chinese word in only one spelling."""
+        lines = dict(self.completions(typed))
+        for word in [word for word in lines if not word.isascii()]:
+            for simplified in simplified_spellings(word):
+                if simplified != word and simplified in lines:
+                    lines.pop(word if language == "zh-Hans" else simplified, None)
+        return sorted(lines.items(), key=lambda pair: pair[0].isascii() != (language == "en"))
+
     def attempt(self, line: str) -> Report:
-        """The game as it would be with one more line. A line that cannot be read raises: it is no foul play."""
+        """Check the game with one more line, without saving it. An unreadable line raises."""
         if not line.strip() or _LINE_BREAK.search(line):
             raise RuleloomError(Message("web.one-line"))
         source = Source(self.name, self.path, self._encode([*self.lines, line]))
@@ -77,20 +114,20 @@ class Recording:
         if len(records) != len(self._records):
             raise RuleloomError(Message("web.one-line"))
         report = self._checker.check_record(source, records[-1])
-        faults = [one for one in report.findings if one.verdict == "unreadable" and one.line > len(self.lines)]
+        faults = [fault for fault in report.findings if fault.verdict == "unreadable" and fault.line > len(self.lines)]
         if faults:
             raise ManyErrors([RuleloomError(fault.message) for fault in faults])
         return report
 
     def add(self, line: str, seen: str) -> None:
-        """An illegal event is saved too, since it happened. `seen` is the stamp of the log that the user saw."""
+        """Append a line. An illegal event is saved too, since it happened."""
         with self.folder.unchanged(self.path, seen):
             self.attempt(line)
             self._save([*self.lines, line.strip()])
 
     @cached_property
     def last(self) -> tuple[int, str] | None:
-        """What `undo` would take back: its line, and its text."""
+        """The line number and text of the entry that `undo` would remove."""
         record, reader = self._records[-1], self._reader
         written = [(n, line) for n, line in zip(record.numbers, record.body, strict=True) if punctuation.content(line)]
         if not written or reader is None:
@@ -115,10 +152,13 @@ class Recording:
             self._cut(dispute.line, list(judgement.body.lines)[dispute.entry :].count(dispute.line))
 
     def _cut(self, number: int, entries: int) -> None:
+        """Remove the last entries of a line, and the line itself if nothing is left on it."""
         line = self.lines[number - 1]
         written = punctuation.without_comment(line)
-        kept = " ".join(filter(None, [self._without_last(written, entries), line[len(written) :]]))
-        self._save([*self.lines[: number - 1], *filter(None, [kept]), *self.lines[number:]])
+        kept = " ".join(part for part in (self._without_last(written, entries), line[len(written) :]) if part)
+        lines = self.lines.copy()
+        lines[number - 1 : number] = [kept] if kept else []
+        self._save(lines)
 
     def rewrite(self, text: str, seen: str) -> None:
         """Replace the whole log. It may have faults, but it must still be a log."""
@@ -128,25 +168,25 @@ class Recording:
             self._save(lines)
 
     def _without_last(self, written: str, entries: int) -> str:
-        """The shortest start of the line that still says all but its last entries."""
+        """Find the shortest start of a line that holds all but its last entries. Cuts at separators are tried first."""
         reader, players = self._reader, self.report.players
         assert reader
         wanted = [_meaning(entry) for entry in reader.read_line(written, players).entries[:-entries]]
-        cuts = [0, *(cut.start() for cut in _CUTS.finditer(written)), *range(len(written))]
+        cuts = [0, *(cut.start() for cut in _SEPARATORS.finditer(written)), *range(len(written))]
         for cut in cuts:
             if [_meaning(entry) for entry in reader.read_line(written[:cut], players).entries] == wanted:
                 return written[:cut].rstrip()
         raise RuleloomError(Message("web.cannot-undo"))
 
     def _encode(self, lines: Sequence[str]) -> bytes:
-        """As UTF-8, with the line ends and the mark that the file had."""
+        """Encode as UTF-8, with the line ends and the byte-order mark that the file had."""
         end = "\r\n" if b"\r\n" in self._data or b"\r\0\n" in self._data else "\n"
         mark = codecs.BOM_UTF8 if self._data.startswith(codecs.BOM_UTF8) else b""
         return mark + "".join(line + end for line in lines).encode("utf-8", "backslashreplace")
 
     def _save(self, lines: Sequence[str]) -> None:
         with self.folder.unchanged(self.path, self.stamp):
-            write_file(self.path, self._encode(lines), force=True)
+            rewrite_file(self._source, self._encode(lines))
 
 
 def _meaning(entry: Entry) -> object:
@@ -154,18 +194,25 @@ def _meaning(entry: Entry) -> object:
 
 
 def _completed(typed: str, word: str) -> str:
-    """The word takes the place of the longest end of the line that it starts with."""
-    for at in range(max(len(typed) - 2 * len(word), 0), len(typed)):
-        begins = (
-            at == 0
-            or not typed[at - 1].isalnum()
-            or punctuation.is_unspaced(typed[at - 1])
-            or punctuation.is_unspaced(typed[at])
-        )
-        start = fold(typed[at:]) + " " * typed[-1].isspace()
-        if begins and not typed[at].isspace() and fold(word).startswith(start):
-            return f"{typed[:at]}{word} "
+    """Replace the longest end of `typed` that begins `word`: "visit old t" becomes "visit Old Town "."""
+    for start in range(max(len(typed) - 2 * len(word), 0), len(typed)):
+        before, first = typed[start - 1] if start else " ", typed[start]
+        at_boundary = not before.isalnum() or punctuation.is_unspaced(before) or punctuation.is_unspaced(first)
+        prefix = fold(typed[start:]) + (" " if typed[-1].isspace() else "")
+        if at_boundary and not first.isspace() and fold(word).startswith(prefix):
+            return f"{typed[:start]}{word} "
     return f"{typed}{word} "
+
+
+def ruling_line(kind: str, voice: Voice) -> str:
+    """Word a ruling of the kind `stands`, `undo` or `end`."""
+    return f"{voice.text('log.ruling')} {voice.text(f'log.{kind}')}"
+
+
+def score_ruling_line(player: str, points: str, voice: Voice) -> str:
+    points = tidy(points)
+    sign = "+" if points[:1].isdigit() else ""
+    return f"{voice.text('log.ruling')} {player} {sign}{points}"
 
 
 def begin(
@@ -187,10 +234,8 @@ def begin(
 
 
 def _reference(folder: Folder, setup: Setup) -> tuple[str, str | None]:
-    """Paths are relative, so that the whole folder can be moved or sent."""
-    game, box = log_writer.reference(setup)
-    if setup.game.folder.parent != resources.SPECS:
-        game = f"./{folder.name(setup.game.folder)}"
+    """Name the game and the box by relative paths, so that the whole folder can be moved or sent."""
+    index, box = FolderIndex(folder), log_writer.reference(setup)[1]
     if box and os.path.isabs(box):
-        box = f"./{folder.name(box)}" if folder.owns(box) else Path(box).name
-    return game, box
+        box = index.own_name(box) if folder.owns(box) else Path(box).name
+    return index.game_name(setup.game), box

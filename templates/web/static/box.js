@@ -1,5 +1,5 @@
-// Painting a board, and the small helps of a box's tables.
-import { ask, on } from "./live.js";
+// Painting a board, and shortcuts in a box's tables.
+import { on, request } from "./live.js";
 import "./route.js";
 
 on("change", "[data-append]", (_, select) => {
@@ -10,11 +10,13 @@ on("change", "[data-append]", (_, select) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-on("click", "[data-confirm]", (event, button) => confirm(button.dataset.confirm) || event.preventDefault());
+on("click", "[data-confirm]", (event, button) => {
+  if (!confirm(button.dataset.confirm)) event.preventDefault();
+});
 
-const queue = [];
-let strokes = [];
-let stroke = null;
+const queue = []; // painted cells that are not saved yet
+let strokes = []; // for undo: each is a list of [cell, its previous kind]
+let stroke = null; // the one being drawn
 
 function show(cell, kind) {
   const choice = [...cell.closest("form").elements.kind].find((radio) => radio.value === kind);
@@ -30,9 +32,9 @@ async function send(form) {
   while (queue.length) {
     const [cell, kind] = queue[0];
     const body = new URLSearchParams({ stamp: form.elements.stamp.value, cell: cell.dataset.paint, kind });
-    const response = await ask(form.getAttribute("action"), { method: "POST", body }, form);
+    const response = await request(form.getAttribute("action"), { method: "POST", body }, form);
     if (!response) {
-      for (const [unsaved, , was] of queue.splice(0).reverse()) show(unsaved, was);
+      for (const [unsaved, , previous] of queue.splice(0).reverse()) show(unsaved, previous);
       break;
     }
     form.elements.stamp.value = (await response.json()).stamp;
@@ -45,40 +47,45 @@ async function send(form) {
 }
 
 function paint(cell, kind = cell.closest("form").elements.kind.value) {
-  const was = cell.dataset.kind;
-  if (was === kind) return;
-  stroke?.push([cell, was]);
+  const previous = cell.dataset.kind;
+  if (previous === kind) return;
+  stroke?.push([cell, previous]);
   show(cell, kind);
-  if (queue.push([cell, kind, was]) === 1) send(cell.closest("form"));
+  queue.push([cell, kind, previous]);
+  if (queue.length === 1) send(cell.closest("form"));
 }
 
-function begin(cell) {
-  strokes.push((stroke = []));
+function beginStroke(cell) {
+  stroke = [];
+  strokes.push(stroke);
   paint(cell);
 }
 
 on("pointerdown", ".canvas.open [data-paint]", (event, cell) => {
   if (event.button || !event.isPrimary) return;
   event.target.releasePointerCapture(event.pointerId); // so that a finger enters the next cell
-  begin(cell);
+  beginStroke(cell);
 });
-on("pointerover", ".canvas.open [data-paint]", (event, cell) => stroke && event.buttons && paint(cell));
+on("pointerover", ".canvas.open [data-paint]", (event, cell) => {
+  if (stroke && event.buttons) paint(cell);
+});
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (stroke = null));
 
 on("click", "#unpaint", () => {
-  strokes = strokes.filter((one) => one[0]?.[0].isConnected);
-  for (const [cell, was] of strokes.pop()?.reverse() ?? []) paint(cell, was);
+  strokes = strokes.filter((changes) => changes.some(([cell]) => cell.isConnected));
+  for (const [cell, previous] of strokes.pop()?.reverse() ?? []) paint(cell, previous);
 });
 
 on("keydown", ".canvas.open [data-paint]", (event, cell) => {
   const side = Number(cell.closest("form").dataset.side);
   const cells = [...cell.parentElement.querySelectorAll("[data-paint]")];
-  const next = cells[cells.indexOf(cell) + { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -side, ArrowDown: side }[event.key]];
+  const offsets = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -side, ArrowDown: side };
+  const next = cells[cells.indexOf(cell) + offsets[event.key]];
   if (next) {
     [cell.tabIndex, next.tabIndex] = [-1, 0];
     next.focus();
   } else if (event.key === " " || event.key === "Enter") {
-    begin(cell);
+    beginStroke(cell);
     stroke = null;
   } else {
     return;

@@ -14,4 +14,6 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
-on("change", "input[type=file]", (_, input) => input.files.length && input.form.requestSubmit());
+on("change", "input[type=file]", (_, input) => {
+  if (input.files.length) input.form.requestSubmit();
+});

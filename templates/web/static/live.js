@@ -1,17 +1,18 @@
 // Forms and links marked `data-live` fetch their next page and swap it in, so that focus, scrolling and typing survive.
 // A refusal is shown inside its form, which stays as the user left it.
 
-const words = document.body.dataset;
-const starters = [];
-let latest = 0;
+const texts = document.body.dataset; // translated by the server
+const pageHandlers = [];
+let latestVisit = 0;
 let posting = false;
 
 /** Run `start` now, and again on each page that is swapped in. */
 export function onPage(start) {
-  starters.push(start);
+  pageHandlers.push(start);
   start();
 }
 
+/** Handle an event on any element that matches `selector`, now or after a swap. */
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
     const target = event.target.closest?.(selector);
@@ -20,12 +21,12 @@ export function on(type, selector, handle) {
 }
 
 export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
 }
 
-export function later(wait, work) {
+export function debounce(wait, work) {
   let timer;
   return (...values) => {
     clearTimeout(timer);
@@ -33,19 +34,19 @@ export function later(wait, work) {
   };
 }
 
-export const composing = (event) => event.isComposing || event.keyCode === 229;
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
-export function complain(form, problems, reload = false) {
+export function showProblems(form, problems, reload = false) {
   for (const old of document.querySelectorAll(".alert.fresh")) old.remove();
   const alert = element("div", { className: "alert fresh", role: "alert" });
   alert.append(...problems.map((problem) => element("p", {}, problem)));
-  if (reload) alert.append(element("a", { href: location.href }, words.reload));
+  if (reload) alert.append(element("a", { href: location.href }, texts.reload));
   (form ?? document.querySelector("main")).append(alert);
   alert.scrollIntoView({ block: "nearest" });
 }
 
 /** `cells` are the ends of the wrong fields' names, one for each problem. */
-function pointAt(form, cells, problems) {
+function markWrongFields(form, cells, problems) {
   const fields = [...form.querySelectorAll("[name^='cell:']")];
   for (const field of fields) field.ariaInvalid = cells.some((end) => field.name.endsWith(end)) ? "true" : null;
   const first = fields.find((field) => field.name.endsWith(cells[0]));
@@ -56,85 +57,93 @@ function pointAt(form, cells, problems) {
   first?.addEventListener("blur", () => first.setCustomValidity(""), { once: true });
 }
 
-/** The response, or null once the user has been told why there is none. */
-export async function ask(url, options = {}, form = null) {
+/** Fetch a URL. On failure, show the reason in `form` and return null. */
+export async function request(url, options = {}, form = null) {
   let response;
   try {
     response = await fetch(url, { ...options, headers: { "X-Live": "1" } });
   } catch {
-    complain(form, [words.offline]);
+    showProblems(form, [texts.offline]);
     return null;
   }
   if (response.ok) return response;
-  const { problems, cells = [] } = await response.json().catch(() => ({ problems: [words.offline] }));
+  const { problems, cells = [] } = await response.json().catch(() => ({ problems: [texts.offline] }));
   if (response.status === 409 && form?.hasAttribute("data-catch-up")) {
     form.classList.remove("unsaved");
     await visit(location.href, {}, null, form.querySelector("input[data-keep]"));
-    complain(document.getElementById(form.getAttribute("id")), problems);
+    showProblems(document.getElementById(form.getAttribute("id")), problems);
   } else {
-    complain(form, problems, response.status === 409);
-    if (form && cells.length) pointAt(form, cells, problems);
+    showProblems(form, problems, response.status === 409);
+    if (form && cells.length) markWrongFields(form, cells, problems);
   }
   return null;
 }
 
+/** Replace the page with `html`, but keep open panels, focus, and the text of the field `kept`. */
 function swap(html, url, kept) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const main = document.querySelector("main");
   const moved = new URL(url).pathname !== location.pathname;
   const focused = main.contains(document.activeElement) ? document.activeElement : null;
-  for (const details of moved ? [] : main.querySelectorAll("details[id]")) {
-    const twin = page.getElementById(details.id);
-    if (twin) twin.open = details.open;
+  for (const details of main.querySelectorAll("details[id]")) {
+    const replacement = page.getElementById(details.id);
+    if (replacement && !moved) replacement.open = details.open;
   }
   main.replaceChildren(...page.querySelector("main").childNodes);
   document.querySelector(".jobs").replaceChildren(...page.querySelector(".jobs").childNodes);
   document.querySelector(".tongues").replaceChildren(...page.querySelector(".tongues").childNodes);
   document.title = page.title;
-  history[moved ? "pushState" : "replaceState"](null, "", url);
+  if (moved) history.pushState(null, "", url);
+  else history.replaceState(null, "", url);
   if (kept && document.getElementById(kept.id)) document.getElementById(kept.id).value = kept.value;
   if (moved) scrollTo(0, 0);
-  for (const start of starters) start();
+  for (const start of pageHandlers) start();
   const next = (focused?.id && document.getElementById(focused.id)) || main.querySelector("[data-focus]") || main;
   next.focus({ preventScroll: true });
-  (main.querySelector("[data-reveal]") ?? (next.matches("[data-focus]") ? next : null))?.scrollIntoView({ block: "nearest" });
+  const revealed = main.querySelector("[data-reveal]") ?? (next.matches("[data-focus]") ? next : null);
+  revealed?.scrollIntoView({ block: "nearest" });
   document.getElementById("announcer").textContent = main.querySelector("[data-announce]")?.textContent ?? "";
 }
 
-async function save(response) {
+async function download(response) {
   const header = response.headers.get("Content-Disposition");
-  const wide = header.match(/filename\*=UTF-8''([^;]+)/);
-  const name = wide ? decodeURIComponent(wide[1]) : header.match(/filename="?([^";]+)/)[1];
+  const encoded = header.match(/filename\*=UTF-8''([^;]+)/);
+  const name = encoded ? decodeURIComponent(encoded[1]) : header.match(/filename="?([^";]+)/)[1];
   const href = URL.createObjectURL(await response.blob());
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Work that has not been saved, apart from that in `form`. */
-const unsaved = (form) => [...document.querySelectorAll(".unsaved")].some((one) => one !== form);
+/** Whether any form other than `form` has unsaved changes. */
+const hasUnsaved = (form) => [...document.querySelectorAll(".unsaved")].some((other) => other !== form);
 
 export async function visit(url, options = {}, form = null, kept = null) {
-  if (unsaved(form) && !confirm(words.unsaved)) return;
-  const mine = ++latest;
+  if (hasUnsaved(form) && !confirm(texts.unsaved)) return;
+  const thisVisit = ++latestVisit;
   document.body.classList.add("busy");
   try {
-    const response = await ask(url, options, form);
+    const response = await request(url, options, form);
     if (!response) return;
-    if (response.headers.get("Content-Disposition")?.startsWith("attachment")) return await save(response);
+    if (response.headers.get("Content-Disposition")?.startsWith("attachment")) return await download(response);
     const html = await response.text();
-    if (mine === latest) swap(html, response.url, kept);
+    if (thisVisit === latestVisit) swap(html, response.url, kept);
   } finally {
-    if (mine === latest) document.body.classList.remove("busy");
+    if (thisVisit === latestVisit) document.body.classList.remove("busy");
   }
 }
 
 export const query = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
 
-/** What is typed while a request is on its way belongs to the next one. */
+/** Track what is typed after a form is sent, so that it survives the swap. */
 function unsent(form) {
   const field = document.querySelector("[data-keep]");
   const sent = form.contains(field) ? field.value : "";
-  return field && { id: field.id, get value() { return field.value.replace(sent, ""); } };
+  return field && {
+    id: field.id,
+    get value() {
+      return field.value.replace(sent, "");
+    },
+  };
 }
 
 on("submit", "form[data-live]", async (event, form) => {
@@ -147,7 +156,7 @@ on("submit", "form[data-live]", async (event, form) => {
   if (posting) return; // a double tap
   const body = new FormData(form, event.submitter);
   const size = [...body.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0);
-  if (size > Number(words.limit)) return complain(form, [words.tooLarge]);
+  if (size > Number(texts.limit)) return showProblems(form, [texts.tooLarge]);
   posting = true;
   await visit(action, { method: "POST", body }, form, unsent(form)).finally(() => (posting = false));
 });
@@ -161,17 +170,23 @@ on("click", "a[data-live]", (event, link) => {
 on("change", "[data-refresh]", (_, field) => visit(`${location.pathname}?${query(field.form)}`, {}, field.form));
 
 on("input", "form[data-guard]", (_, form) => form.classList.add("unsaved"));
-addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
-addEventListener("popstate", () => location.hash || location.reload());
+addEventListener("beforeunload", (event) => {
+  if (hasUnsaved()) event.preventDefault();
+});
+addEventListener("popstate", () => {
+  if (!location.hash) location.reload();
+});
 
 // Enter that ends an input method's composition must not submit. Safari ends the composition before it sends the key.
-let held = false;
-addEventListener("compositionstart", () => (held = true), true);
-addEventListener("compositionend", () => setTimeout(() => (held = false)), true);
-addEventListener("focusout", () => (held = false), true);
+let submitBlocked = false;
+addEventListener("compositionstart", () => (submitBlocked = true), true);
+addEventListener("compositionend", () => setTimeout(() => (submitBlocked = false)), true);
+addEventListener("focusout", () => (submitBlocked = false), true);
 addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || held || !composing(event)) return;
-  held = true;
-  setTimeout(() => (held = false), 50);
+  if (event.key !== "Enter" || submitBlocked || !isComposing(event)) return;
+  submitBlocked = true;
+  setTimeout(() => (submitBlocked = false), 50);
 }, true);
-addEventListener("submit", (event) => held && event.preventDefault(), true);
+addEventListener("submit", (event) => {
+  if (submitBlocked) event.preventDefault();
+}, true);

@@ -1,9 +1,9 @@
 // Taps on the board, and completion of a typed line.
-import { composing, element, later, on, onPage } from "./live.js";
+import { debounce, element, isComposing, on, onPage } from "./live.js";
 
 const byId = (id) => document.getElementById(id);
 
-function mark(cell) {
+function markLegal(cell) {
   const { x, y, width, height } = cell.querySelector("path").getBBox();
   const spot = document.createElementNS(cell.namespaceURI, "circle");
   const place = { class: "spot", cx: x + width / 2, cy: y + height / 2, r: height * 0.24 };
@@ -19,13 +19,15 @@ onPage(() => {
     const [code, legal] = cells[cell.dataset.cell] ?? [];
     if (!code) continue;
     cell.dataset.tap = code;
-    if (legal) mark(cell);
+    if (legal) markLegal(cell);
   }
   for (const list of document.querySelectorAll("[data-newest-last]")) list.scrollTop = list.scrollHeight;
 });
 
-// The second tap of a double one would land on the next event's choices.
-on("click", "#choices button, #deciding button", (event) => event.detail > 1 && event.preventDefault());
+// The second half of a double tap would land on the next event's choices.
+on("click", "#choices button, #deciding button", (event) => {
+  if (event.detail > 1) event.preventDefault();
+});
 
 on("click", "[data-tap]", (event, cell) => {
   if (event.detail > 1) return;
@@ -33,9 +35,9 @@ on("click", "[data-tap]", (event, cell) => {
   byId("choices").requestSubmit(byId("tapped"));
 });
 
-function offer(found) {
-  const options = found.map(([word, line], at) => {
-    const option = element("li", { id: `word-${at}`, role: "option", ariaSelected: "false" }, word);
+function showCompletions(completions) {
+  const options = completions.map(([word, line], index) => {
+    const option = element("li", { id: `word-${index}`, role: "option", ariaSelected: "false" }, word);
     option.dataset.line = line;
     return option;
   });
@@ -44,44 +46,47 @@ function offer(found) {
   byId("line")?.removeAttribute("aria-activedescendant");
 }
 
-const complete = later(60, async (input) => {
+const complete = debounce(60, async (input) => {
   const typed = input.value;
   const response = await fetch(`${input.dataset.words}&${new URLSearchParams({ typed })}`).catch(() => null);
-  const found = response?.ok ? await response.json() : [];
-  if (input.isConnected && input.value === typed) offer(found);
+  const completions = response?.ok ? await response.json() : [];
+  if (input.isConnected && input.value === typed) showCompletions(completions);
 });
 
-function take(option) {
+function accept(option) {
   const input = byId("line");
   input.value = option.dataset.line;
   input.focus();
-  offer([]);
+  showCompletions([]);
   complete(input);
 }
 
-on("input", "#line", (event, input) => event.isComposing || complete(input));
+on("input", "#line", (event, input) => {
+  if (!event.isComposing) complete(input);
+});
 on("compositionend", "#line", (_, input) => complete(input));
 on("mousedown", "#words", (event) => event.preventDefault()); // a phone's keyboard stays up
-on("click", "#words li", (_, option) => take(option));
+on("click", "#words li", (_, option) => accept(option));
 
 on("keydown", "#line", (event, input) => {
-  if (composing(event)) return;
+  if (isComposing(event)) return;
   const options = [...byId("words").children];
-  const at = options.findIndex((option) => option.ariaSelected === "true");
+  const index = options.findIndex((option) => option.ariaSelected === "true");
+  const tabAccepts = index >= 0 || (options.length > 0 && /\S$/.test(input.value));
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step && options.length) {
-    const next = options.at(at < 0 ? Math.min(step, 0) : (at + step) % options.length);
+    const next = options.index(index < 0 ? Math.min(step, 0) : (index + step) % options.length);
     for (const option of options) option.ariaSelected = String(option === next);
     input.setAttribute("aria-activedescendant", next.id);
     next.scrollIntoView({ block: "nearest" });
   } else if (step) {
     complete(input);
-  } else if (event.key === "Enter" && at >= 0) {
-    take(options[at]);
-  } else if (event.key === "Tab" && !event.shiftKey && (at >= 0 || (options.length && /\S$/.test(input.value)))) {
-    take(options[Math.max(at, 0)]);
+  } else if (event.key === "Enter" && index >= 0) {
+    accept(options[index]);
+  } else if (event.key === "Tab" && !event.shiftKey && tabAccepts) {
+    accept(options[Math.max(index, 0)]);
   } else if (event.key === "Escape") {
-    offer([]);
+    showCompletions([]);
   } else {
     return;
   }

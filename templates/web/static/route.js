@@ -1,13 +1,13 @@
-// A route is tapped out on a small grid. Its two text fields stay the truth, and the picture follows them.
+// A route is tapped out on a small grid. Taps edit its two text fields, and the picture is drawn from them.
 import { element, on, onPage } from "./live.js";
 
-const PITCH = 100;
+const PITCH = 100; // from one cell's centre to the next
 const NOTHING = "-";
 
 function shape(tag, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
 }
 
 function towards([x, y], degrees, distance) {
@@ -16,7 +16,8 @@ function towards([x, y], degrees, distance) {
 }
 
 const line = (points) => `M${points.join("L")}`;
-const nameOf = (point) => point.map((length) => Math.round(length / 5) + 0).join();
+// Rounded, so that a cell reached by two paths has one key.
+const keyOf = (point) => point.map((length) => Math.round(length / 5)).join();
 
 class Route {
   constructor(root) {
@@ -48,29 +49,32 @@ class Route {
 
   outline(cell) {
     const [count, first, reach] = this.ways === 6 ? [6, 30, PITCH / Math.sqrt(3)] : [4, 45, PITCH / Math.SQRT2];
-    return `${line(Array.from({ length: count }, (_, at) => towards(cell, first + (at * 360) / count, reach)))}Z`;
+    return `${line(Array.from({ length: count }, (_, index) => towards(cell, first + (index * 360) / count, reach)))}Z`;
   }
 
-  around(cells) {
+  withNeighbours(cells) {
     const next = cells.flatMap((cell) => Array.from({ length: this.ways }, (_, way) => this.step(cell, way)));
-    return [...new Map([...cells, ...next].map((cell) => [nameOf(cell), cell])).values()];
+    return [...new Map([...cells, ...next].map((cell) => [keyOf(cell), cell])).values()];
   }
 
   draw() {
     const cells = [[0, 0]];
     let heading = 0;
-    for (const turn of this.turns("turns")) cells.push(this.step(cells.at(-1), (heading += turn)));
-    const end = cells.at(-1);
-    const ground = this.around([...this.around(this.around([[0, 0]])), ...cells]);
+    for (const turn of this.turns("turns")) cells.push(this.step(cells.index(-1), heading += turn));
+    const end = cells.index(-1);
+    const ground = this.withNeighbours([...this.withNeighbours(this.withNeighbours([[0, 0]])), ...cells]);
     const parts = ground.map((cell) => shape("path", { d: this.outline(cell), class: "ground" }));
     parts.push(...cells.map((cell) => shape("path", { d: this.outline(cell), class: "visited" })));
     for (const turn of Object.keys(this.spelling.turns.words)) {
-      parts.push(shape("path", { d: this.outline(this.step(end, heading + Number(turn))), class: "onward", "data-step": turn }));
+      const next = this.step(end, heading + Number(turn));
+      parts.push(shape("path", { d: this.outline(next), class: "onward", "data-step": turn }));
     }
-    parts.push(shape("path", { d: line(cells), class: "trail" }), shape("path", { d: "M0 -31L25 27L0 14L-25 27Z", class: "start" }));
+    parts.push(shape("path", { d: line(cells), class: "trail" }));
+    parts.push(shape("path", { d: "M0 -31L25 27L0 14L-25 27Z", class: "start" }));
     if (cells.length > 1) parts.push(shape("circle", { cx: end[0], cy: end[1], r: 17, class: "end" }));
     for (const angle of this.turns("ends").map((turn) => (heading + turn) * this.degrees)) {
-      parts.push(shape("path", { d: `${line([towards(end, angle, 52), towards(end, angle + 27, 26), towards(end, angle - 27, 26)])}Z`, class: "facing" }));
+      const corners = [towards(end, angle, 52), towards(end, angle + 27, 26), towards(end, angle - 27, 26)];
+      parts.push(shape("path", { d: `${line(corners)}Z`, class: "facing" }));
     }
     const reach = Math.max(...ground.flat().map(Math.abs)) + PITCH * 0.6;
     const picture = this.root.querySelector("svg");
@@ -79,15 +83,16 @@ class Route {
     for (const row of this.root.querySelectorAll("[data-arrows]")) this.arrows(row, row.dataset.arrows, heading);
   }
 
-  /** From the hardest left turn to the hardest right. Each points the way that it leads on the picture. */
+  /** Draw a button for each turn, from hardest left to hardest right, pointing where it leads on the picture. */
   arrows(row, role, heading) {
     const signed = (turn) => (turn > this.ways / 2 ? turn - this.ways : turn);
-    const turns = Object.keys(this.spelling[role].words).map(Number).sort((one, other) => signed(one) - signed(other));
-    turns.forEach((turn, at) => {
+    const turns = Object.keys(this.spelling[role].words).map(Number).sort((a, b) => signed(a) - signed(b));
+    turns.forEach((turn, index) => {
       const { straight, turn: turning } = this.root.dataset;
       const title = turn ? turning.replace("%", signed(turn) * this.degrees) : straight;
       const arrow = this.root.querySelector("template").content.cloneNode(true);
-      const button = row.children[at] ?? row.appendChild(element("button", { type: "button", title, ariaLabel: title }, arrow));
+      const button = row.children[index] ??
+        row.appendChild(element("button", { type: "button", title, ariaLabel: title }, arrow));
       button.dataset[role === "turns" ? "step" : "face"] = turn;
       button.firstElementChild.style.rotate = `${(heading + turn) * this.degrees}deg`;
       if (role === "ends") button.ariaPressed = String(this.turns("ends").includes(turn));
@@ -105,6 +110,10 @@ function edit(selector, role, change) {
 
 edit("[data-step]", "turns", (turns, turn) => [...turns, turn]);
 edit("[data-back]", "turns", (turns) => turns.slice(0, -1));
-edit("[data-face]", "ends", (turns, turn) => (turns.includes(turn) ? turns.filter((one) => one !== turn) : [...turns, turn]));
+edit(
+  "[data-face]",
+  "ends",
+  (turns, turn) => (turns.includes(turn) ? turns.filter((other) => other !== turn) : [...turns, turn]),
+);
 on("input", ".route", (_, root) => new Route(root).draw());
 onPage(() => document.querySelectorAll(".route").forEach((root) => new Route(root).draw()));

@@ -1,8 +1,8 @@
 // Each entry is linted as it is typed and saved by itself, so that the others keep what is in them.
-import { ask, composing, element, later, on, onPage } from "./live.js";
+import { debounce, element, isComposing, on, onPage, request } from "./live.js";
 import { preview } from "./previews.js";
 
-const lint = later(250, async (form) => {
+const lint = debounce(250, async (form) => {
   const typed = form.elements.text.value;
   const response = await fetch(form.dataset.lint, { method: "POST", body: new FormData(form) }).catch(() => null);
   const problems = response?.ok ? await response.json() : null;
@@ -11,9 +11,11 @@ const lint = later(250, async (form) => {
   }
 });
 
-const redraw = later(900, (form) => form.dataset.card && preview(form.dataset.card, new FormData(form)));
+const redraw = debounce(900, (form) => {
+  if (form.dataset.card) preview(form.dataset.card, new FormData(form));
+});
 
-function typed(event, form) {
+function onEdit(event, form) {
   form.classList.add("unsaved");
   if (event.isComposing || event.target.name !== "text") return;
   form.elements.reviewed.checked = false; // a review was of the old words
@@ -21,11 +23,11 @@ function typed(event, form) {
   redraw(form);
 }
 
-on("input", "[data-entry]", typed);
-on("compositionend", "[data-entry]", typed);
+on("input", "[data-entry]", onEdit);
+on("compositionend", "[data-entry]", onEdit);
 
 on("keydown", "[data-entry] textarea", (event, field) => {
-  if (event.key !== "Enter" || event.shiftKey || composing(event)) return;
+  if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
   event.preventDefault();
   field.form.requestSubmit();
 });
@@ -45,13 +47,16 @@ on("submit", "[data-entry]", async (event, form) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   const sent = contents(form);
-  const response = await ask(form.getAttribute("action"), { method: "POST", body: new FormData(form) }, form);
+  const response = await request(form.getAttribute("action"), { method: "POST", body: new FormData(form) }, form);
   const page = response && new DOMParser().parseFromString(await response.text(), "text/html");
   form.ariaBusy = null;
   if (!page) return;
   const saved = page.querySelector("[data-entry]");
   document.getElementById("progress").replaceWith(page.getElementById("progress"));
-  Object.assign(document.getElementById("to-print"), { hidden: false, href: document.getElementById("progress").dataset.print });
+  Object.assign(document.getElementById("to-print"), {
+    hidden: false,
+    href: document.getElementById("progress").dataset.print,
+  });
   if (contents(form) !== sent) {
     form.elements.stamp.value = saved.elements.stamp.value; // typing went on meanwhile
     return;
@@ -62,8 +67,8 @@ on("submit", "[data-entry]", async (event, form) => {
   const next = saved.querySelector(".lint li") ? saved : saved.nextElementSibling;
   if (focused) (next?.querySelector("textarea") ?? saved.querySelector("textarea")).focus();
   // Finished entries move to the end, so what came next has moved up to this page.
-  const more = document.querySelector("[data-unsorted]");
-  if (more && !form.classList.contains("done")) more.href = more.dataset.unsorted;
+  const nextPage = document.querySelector("[data-unsorted]");
+  if (nextPage && !form.classList.contains("done")) nextPage.href = nextPage.dataset.unsorted;
 });
 
 onPage(() => {

@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
 from flask import Blueprint, abort, jsonify, render_template, request, url_for
-from markupsafe import Markup
 from werkzeug import Response
 
-from ruleloom import box_editor, limits
-from ruleloom.box_editor import BoardForm, BoxForm, FormRow
-from ruleloom.box_editor.table_layout import TableLayout, locate_part
-from ruleloom.drawing import Artist, Icons, load_theme
+from ruleloom import box_editor
 from ruleloom.box_editor.board_canvas import board_canvas
-from ruleloom.drawing.grid import Grid
-from ruleloom.drawing.svg import Bounds
-from ruleloom.errors import RuleloomError
+from ruleloom.box_editor.table_layout import TableLayout, locate_part
 from ruleloom.files.folder import stamp
-from ruleloom.game.boxes.sheets import Sheets
-from ruleloom.i18n.message import Message
-from ruleloom.loading.folder_index import FolderIndex
-from ruleloom.runtime.board import cell_name
-from ruleloom.strings import fold, tidy
+from ruleloom.strings import tidy
 from ruleloom.web.pages.cell_form import TableFields, require_own_box, save_typed
 from ruleloom.web.pages.settings_form import Form, box_options, game_options
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
+from ruleloom.web.request_context import (
+    explain,
+    folder,
+    index,
+    language,
+    number_field,
+    redirect_to,
+    t,
+    use_game_texts,
+    voice,
+)
 
 pages = Blueprint("box", __name__, url_prefix="/box")
 _DEFAULT_SIDE = 12

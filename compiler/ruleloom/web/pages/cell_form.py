@@ -15,10 +15,15 @@ from ruleloom.files.folder import stamp
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.referee.judge import Judgement
-from ruleloom.resources import SPECS
 from ruleloom.strings import fold
 from ruleloom.web.pages.settings_form import language_title
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
+from ruleloom.web.request_context import (
+    folder,
+    index,
+    language,
+    t,
+    voice,
+)
 
 _FIELD = re.compile(r"cell:([^:]+):([0-9]{1,7}):(.+)")  # sheet, line and column
 
@@ -62,7 +67,9 @@ class TableFields(TableLayout):
         for heading in self.form.headings:
             column = heading.name
             name, wrong = f"cell:{self.form.sheet}:{row.line}:{column}", row.wrong.get(column, "")
-            fields[column] = CellField(name, self.labels[column], heading, row.cells[column], wrong, column in row.empty)
+            fields[column] = CellField(
+                name, self.labels[column], heading, row.cells[column], wrong, column in row.empty
+            )
         return fields
 
     def new_keys(self, players: str) -> list[CellField]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from flask import Blueprint, Response, render_template
 
 from ruleloom.drawing import STYLE
-from ruleloom.loading.folder_index import FolderIndex
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
+from ruleloom.web.request_context import (
+    folder,
+    index,
+)
 
 pages = Blueprint("home", __name__)
 _RECENT = 6

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, g, make_response, render_template, request
+from flask import Blueprint, g, render_template, request
 from werkzeug import Response
 
 from ruleloom import limits
@@ -20,13 +20,18 @@ from ruleloom.printing import (
     documents_of,
     file_name,
     print_html,
-    print_pdf,
 )
 from ruleloom.printing.event_pack import event_pack, event_parts, for_document, print_together
+from ruleloom.printing.previews import PRINT_LOCK, page_pictures
 from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, SettingsForm, language_title, pick
-from ruleloom.printing.previews import PRINT_LOCK, page_pictures
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
+from ruleloom.web.request_context import (
+    download,
+    language,
+    number_field,
+    t,
+    voice,
+)
 
 pages = Blueprint("organiser", __name__, url_prefix="/print")
 _MOST_ROUNDS = 20

@@ -10,9 +10,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from ruleloom.drawing import Artist
-from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import Changed
-from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
 from ruleloom.play.move_menu import Menu, MoveMenu, code_of
 from ruleloom.play.recorder import Recording, begin, ruling_line, score_ruling_line
@@ -21,7 +19,15 @@ from ruleloom.referee.judge import Judgement
 from ruleloom.strings import tidy
 from ruleloom.web.pages.cell_form import missing_cells, save_missing_cells
 from ruleloom.web.pages.settings_form import SettingsForm
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
+from ruleloom.web.request_context import (
+    folder,
+    index,
+    language,
+    redirect_to,
+    t,
+    use_game_texts,
+    voice,
+)
 
 pages = Blueprint("record", __name__, url_prefix="/record")
 _MOST_WORDS = 60

@@ -7,19 +7,26 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from flask import Blueprint, abort, make_response, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
-from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.play.recorder import is_recordable
 from ruleloom.referee.findings import VERDICTS
 from ruleloom.reports import Review, check_logs, csv_report, html_report
 from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, box_options, game_options
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
+from ruleloom.web.request_context import (
+    download,
+    folder,
+    index,
+    language,
+    number_field,
+    redirect_to,
+    t,
+)
 
 pages = Blueprint("referee", __name__, url_prefix="/check")
 

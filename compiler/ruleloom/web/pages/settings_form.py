@@ -14,8 +14,14 @@ from ruleloom.game.boxes.reader import read_box
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_name
 from ruleloom.i18n.message import Message
-from ruleloom.loading.folder_index import FolderIndex
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
+from ruleloom.web.request_context import (
+    folder,
+    index,
+    language,
+    t,
+    use_game_texts,
+    voice,
+)
 
 Options = Sequence[tuple[str, str]]
 
@@ -48,7 +54,9 @@ def game_title(name: str) -> str:
 
 
 def box_options(game: Game) -> Options:
-    return [(name, t("practice-box") if name == "practice" else name.removeprefix("./")) for name in index().boxes(game)]
+    return [
+        (name, t("practice-box") if name == "practice" else name.removeprefix("./")) for name in index().boxes(game)
+    ]
 
 
 def language_title(tag: str) -> str:

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from math import ceil
 from typing import Any
 
 from flask import Blueprint, jsonify, render_template, request, url_for
 from werkzeug import Response
 
-from ruleloom.errors import RuleloomError
-from ruleloom.loading.folder_index import FolderIndex
-from ruleloom.printing import Request, can_typeset, print_pdf, printed_texts
-from ruleloom.strings import fold
-from ruleloom.translation import Item, Linter, Notes, Translation, count, glossary, paired_lines, why_stale
-from ruleloom.web.pages.settings_form import Form, game_options, language_title
+from ruleloom.printing import can_typeset, print_pdf
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
-from ruleloom.web.request_context import download, explain, folder, index, language, number_field, redirect_to, say, t, use_game_texts, voice
-from ruleloom.translation import drafts
+from ruleloom.translation import Linter, Notes, Translation, count, drafts, glossary, paired_lines, why_stale
+from ruleloom.web.pages.settings_form import Form, game_options, language_title
+from ruleloom.web.request_context import (
+    folder,
+    index,
+    number_field,
+    redirect_to,
+    say,
+    t,
+    use_game_texts,
+    voice,
+)
 
 pages = Blueprint("translator", __name__, url_prefix="/translate")
 _PAGE_SIZE = 20

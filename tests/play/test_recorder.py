@@ -1,0 +1,78 @@
+import pytest
+
+from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import Folder
+from ruleloom.play.recorder import Recording
+
+HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
+DUCKS = "Game: duck-duck-go\nBox: practice\nBoard: pond\nPlayers: Pip, Dot\n"
+
+
+def opened(tmp_path, text):
+    (tmp_path / "a.log").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return Recording(Folder(tmp_path), "a.log")
+
+
+@pytest.mark.parametrize(
+    ("header", "before", "after"),
+    [
+        (HEADER, "Ann F5\nBob D6\n", "Ann F5\n"),
+        (HEADER, "Ann F5, Bob D6 # slow\n# break\n", "Ann F5 # slow\n# break\n"),
+        (HEADER, "Ann F5 # first\n", "# first\n"),
+        (HEADER, "1. f5 d6 2. c5\n", "1. f5 d6\n"),
+        (HEADER, "f5d6c5\n", "f5d6\n"),
+        (HEADER, "Ann F5；Bob D6。＃慢\n", "Ann F5 ＃慢\n"),
+        (HEADER, "Ann A1\nruling undo\n", "Ann A1\n"),
+        (HEADER, "Ann F5\nScore: Ann 4, Bob 1\n", "Ann F5\n"),
+        (HEADER, "Ann F5\nnonsense # kept\n", "Ann F5\n# kept\n"),
+        (DUCKS, "Bid: Pip 33, Dot 24\n", "Bid: Pip 33\n"),
+        (DUCKS, "Round 1: Pip bid 33\n", "Round 1\n"),
+    ],
+)
+def test_undo_takes_just_the_last_event(tmp_path, header, before, after):
+    recording = opened(tmp_path, header + before)
+    recording.undo(recording.stamp)
+    assert (tmp_path / "a.log").read_text() == header + after
+
+
+def test_undo_leaves_the_header_and_earlier_games(tmp_path):
+    recording = opened(tmp_path, f"{HEADER}Ann F5\n{HEADER}Note: second\n")
+    with pytest.raises(RuleloomError, match="nothing to take back"):
+        recording.undo(recording.stamp)
+
+
+def test_taking_back_a_disputed_event_keeps_a_later_penalty(tmp_path):
+    recording = opened(tmp_path, HEADER + "Ann F5, Bob A1 # oops\nruling Bob -1\n")
+    recording.take_back(recording.stamp)
+    assert (tmp_path / "a.log").read_text() == HEADER + "Ann F5 # oops\nruling Bob -1\n"
+
+
+@pytest.mark.parametrize("line", ["Ann Z9", "plaec F5", "Game: reversi", "Ann F5\nBob D6", " ", "ruling stands"])
+def test_what_cannot_be_read_is_not_saved(tmp_path, line):
+    recording = opened(tmp_path, HEADER)
+    with pytest.raises(RuleloomError):
+        recording.add(line, recording.stamp)
+    assert (tmp_path / "a.log").read_text() == HEADER
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "big5", "gb18030"])
+def test_a_log_from_any_editor_goes_on(tmp_path, encoding):
+    text = "遊戲：reversi\r\n玩家：小蓋、阿帆\r\n小蓋 F5 # 很快"
+    recording = opened(tmp_path, text.encode(encoding))
+    recording.add("阿帆 D6", recording.stamp)
+    assert (tmp_path / "a.log").read_bytes().decode("utf-8-sig") == text + "\r\n阿帆 D6\r\n"
+    originals = [path.read_bytes() for path in tmp_path.glob("*.bak")]
+    assert originals == ([] if encoding.startswith("utf") else [text.encode(encoding)])
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("Red visit Gol", "Red visit Golden Hind "),
+        ("Red visit golden h", "Red visit Golden Hind "),
+        ("Red前往酒", "Red前往酒館 "),
+    ],
+)
+def test_completion_replaces_what_was_begun(tmp_path, typed, line):
+    recording = opened(tmp_path, "Game: francis-drake\nBox: practice\nPlayers: Red, Blue, Green\n")
+    assert line in [whole for _, whole in recording.completions(typed)]
