@@ -37,8 +37,8 @@ def turnings(game: Game, box: Box, table: ComponentTable) -> dict[str, Turning]:
             for name, turns in _drawn_turns(game, box, table, {column["name"]: members}).items():
                 if len(turns) == len(members):
                     clockwise = {member: turn % ways for member, turn in zip(members, turns, strict=True)}
-                    by_property[name] = Turning(column["name"], clockwise)
-    return by_property if "turns" in by_property else {}
+                    columns[name] = Turning(column["name"], clockwise)
+    return columns if "turns" in columns else {}
 
 
 def _drawn_turns(game: Game, box: Box, table: ComponentTable, given: dict[str, Value]) -> dict[str, tuple[int, ...]]:

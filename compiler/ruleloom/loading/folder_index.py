@@ -63,7 +63,7 @@ class FolderIndex:
             return False
 
     def boxes(self, game: Game) -> list[str]:
-        """Name the game's boxes, the user's own first. One with a wrong cell is listed too, so that it can be mended."""
+        """Name the game's boxes, the user's own first. One with wrong cells is listed too, to be mended."""
         if not game.has_box:
             return []
         sheets = {"box", *(fold(table["sheet"]) for table in game.rules["tables"])}

@@ -75,7 +75,7 @@ on("keydown", "#line", (event, input) => {
   const tabAccepts = index >= 0 || (options.length > 0 && /\S$/.test(input.value));
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step && options.length) {
-    const next = options.index(index < 0 ? Math.min(step, 0) : (index + step) % options.length);
+    const next = options.at(index < 0 ? Math.min(step, 0) : (index + step) % options.length);
     for (const option of options) option.ariaSelected = String(option === next);
     input.setAttribute("aria-activedescendant", next.id);
     next.scrollIntoView({ block: "nearest" });

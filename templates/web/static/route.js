@@ -60,8 +60,11 @@ class Route {
   draw() {
     const cells = [[0, 0]];
     let heading = 0;
-    for (const turn of this.turns("turns")) cells.push(this.step(cells.index(-1), heading += turn));
-    const end = cells.index(-1);
+    for (const turn of this.turns("turns")) {
+      heading += turn;
+      cells.push(this.step(cells.at(-1), heading));
+    }
+    const end = cells.at(-1);
     const ground = this.withNeighbours([...this.withNeighbours(this.withNeighbours([[0, 0]])), ...cells]);
     const parts = ground.map((cell) => shape("path", { d: this.outline(cell), class: "ground" }));
     parts.push(...cells.map((cell) => shape("path", { d: this.outline(cell), class: "visited" })));

@@ -34,7 +34,7 @@ class FormField(NamedTuple):
 
 
 def pick(name: str, options: Options, default: str | None = None) -> str:
-    """Read a choice. An unknown one falls back to the default while the form is filled in, and raises once it is sent."""
+    """Read a choice. An unknown one gives the default while the form is filled in, and raises once it is sent."""
     values = [value for value, _ in options]
     asked = request.values.get(name)
     if asked in values:
