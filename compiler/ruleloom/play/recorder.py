@@ -13,8 +13,7 @@ from ruleloom import limits
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.batch.report import Report
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, read_text, rewrite_file, write_file
-from ruleloom.files.csv_reader import is_workbook
+from ruleloom.files import Source, is_workbook, read_text, rewrite_file, write_file
 from ruleloom.files.folder import Folder, stamp_of
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Voice

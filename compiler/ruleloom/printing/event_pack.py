@@ -14,8 +14,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
 from ruleloom.printing import Request, documents_of, print_pdf
-
-CARDS = ("aid", "components")
+from ruleloom.printing.documents import KINDS
 
 
 class Part(NamedTuple):
@@ -28,7 +27,7 @@ class Part(NamedTuple):
 def for_document(choices: Request, doc: str, languages: Sequence[str]) -> Request:
     """Adapt the organiser's choices to one document. A size applies only to the aid, and folding only to cards."""
     request = choices._replace(doc=doc, languages=languages)
-    if doc in CARDS:
+    if KINDS[doc].cards:
         return request if doc == "aid" else request._replace(size=None)
     layout = "duplex" if choices.layout == "duplex" else "single"
     return request._replace(size=None, layout=layout, back_offset=(0, 0))
@@ -41,8 +40,7 @@ def event_parts(
 
     Each of `editions` is one language, or two printed together. With no number of players, every table is full.
     """
-    rules, settings = choices.game.rules, choices.settings
-    most = next((one["players"] for one in rules["variants"] if one["id"] == settings.variant), rules["players"])[1]
+    most = choices.player_range[1]
     parts = [Part(for_document(choices, "aid", tags), tables * (choices.players or most)) for tags in editions]
     parts.append(Part(for_document(choices, "scoresheet", editions[0]), tables * rounds))
     if summaries:
@@ -57,7 +55,7 @@ def event_pack(parts: Sequence[Part], voice: Voice) -> bytes:
     pack = PdfWriter()
     for request, count in parts:
         start = len(pack.pages)
-        imposed = request.doc in CARDS  # several copies share a sheet
+        imposed = KINDS[request.doc].cards  # several copies share a sheet
         pages = PdfReader(io.BytesIO(print_pdf(request._replace(copies=count if imposed else None)))).pages
         for _ in range(1 if imposed else count):
             for page in pages:

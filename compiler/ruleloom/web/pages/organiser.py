@@ -21,6 +21,7 @@ from ruleloom.printing import (
     file_name,
     print_html,
 )
+from ruleloom.printing.documents import KINDS
 from ruleloom.printing.event_pack import event_pack, event_parts, for_document, print_together
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
 from ruleloom.web import security
@@ -47,7 +48,7 @@ class _PrintForm(Form):
         game = table.game
         self.documents = [(doc, t(f"doc-{doc}")) for doc in documents_of(game)]
         self.doc = pick("doc", self.documents)
-        if self.doc in ("board", "components"):
+        if KINDS[self.doc].from_box:
             table.ask_box()
         self.offered = [(tag, language_title(tag)) for tag in game.languages]
         self.languages = [tag for tag in game.languages if tag in request.values.getlist("lang")]
