@@ -13,7 +13,7 @@ from ruleloom import limits
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.batch.report import Report
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, is_workbook, read_text, rewrite_file, write_file
+from ruleloom.files import Source, encoding_of, is_workbook, read_text, rewrite_file, write_file
 from ruleloom.files.folder import Folder, stamp_of
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Voice
@@ -53,7 +53,8 @@ class Recording:
         self._records = list(self._checker.records(self._source))
         if not is_recordable(self._source, self._records[-1]):
             raise self._source.error(Message("web.not-recordable"))
-        self.lines = read_text(self._source).rstrip("\n").split("\n")
+        text = read_text(self._source._replace(encoding=encoding_of(self._source)))  # the report warns of a guess
+        self.lines = text.rstrip("\n").split("\n")
 
     @cached_property
     def report(self) -> Report:

@@ -20,7 +20,8 @@ from ruleloom.loading import bundled_games
 from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.printing import Request, printed_texts
 from ruleloom.strings import fold
-from ruleloom.translation.session import Item, Translation
+from ruleloom.translation.items import Item
+from ruleloom.translation.session import Translation
 
 FILTERS = ("all", "to-do", "card", "words", "unreviewed")
 
