@@ -66,6 +66,13 @@ def test_saving_a_catalogue_that_was_read_from_a_guess_keeps_the_original(copy):
     assert "Züge" in copy.po.read_text(encoding="utf-8")
 
 
+def test_a_guessed_encoding_is_named_again_when_the_game_is_already_compiled(copy):
+    copy.po.write_bytes(copy.po.read_text(encoding="utf-8").encode("cp1252"))
+    for _ in range(2):
+        with pytest.warns(EncodingGuess, match=r"de\.po.*cp1252"):
+            assert copy.game().voice("de").text("rule.turns.title") == "Züge"
+
+
 def test_an_empty_catalogue_stops_only_its_own_language(copy):
     copy.po.write_text("")
     assert copy.game().voice().text("game.title") == "Pebbles"

@@ -90,7 +90,10 @@ def test_a_tiny_file_is_enough(copy, data):
 
 
 def test_a_sheet_in_big5(copy):
-    merge(copy, "代號,譯文\ngame.title,蓋倫\n帆船\n".replace("蓋倫\n帆船", '"蓋倫\n帆船"').encode("big5"), "zh-Hant")
+    with pytest.warns(UserWarning, match="big5"):
+        merge(
+            copy, "代號,譯文\ngame.title,蓋倫\n帆船\n".replace("蓋倫\n帆船", '"蓋倫\n帆船"').encode("big5"), "zh-Hant"
+        )
     assert copy.open("zh-Hant").item("game.title").text == "蓋倫帆船"
 
 

@@ -14,9 +14,8 @@ from ruleloom.translation.text_output import logic_lines, old_and_new
 
 
 def comparison_lines(comparison: Comparison, voice: Voice, columns: int) -> Iterator[str]:
-    yield voice.text(
-        "diff.versions", game=comparison.new.id, old=comparison.old.fingerprint, new=comparison.new.fingerprint
-    )
+    old, new = comparison.old, comparison.new
+    yield voice.text("diff.versions", game=new.id, old=old.fingerprint, new=new.fingerprint)
     sections = {
         "rules": list(_rules(comparison, voice, columns - 2)),
         "texts": list(_texts(comparison, voice, columns - 2)),

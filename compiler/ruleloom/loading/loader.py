@@ -85,4 +85,10 @@ def load_game(game: str | Path, text: Sequence[str | Path] = (), encoding: str |
     place, key = folder.absolute(), stamp + (encoding or "")
     if place not in _loaded or _loaded[place][0] != key:
         _loaded[place] = key, Game(place, cached(["game", key], compile_it), encoding)
-    return _loaded[place][1]
+    loaded = _loaded[place][1]
+    if any(catalogue.get("encoding_guessed") for catalogue in loaded.catalogues.values()):
+        from ruleloom.game.catalogues.po import read_catalogue
+
+        for path in [*catalogue_files(folder), *overlays]:
+            read_catalogue(Source(str(path)), encoding)  # repeats the warning, which a cached game would not give
+    return loaded

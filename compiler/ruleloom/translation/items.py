@@ -5,13 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ruleloom.game.catalogues.entries import (
-    Original,
-    Reason,
-)
-from ruleloom.game.catalogues.layers import (
-    Origin,
-)
+from ruleloom.game.catalogues.entries import Original, Reason
+from ruleloom.game.catalogues.layers import Origin
 from ruleloom.i18n.message import Message
 
 State = Literal["done", "missing", "stale"]

@@ -5,14 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ruleloom.errors import RuleloomError
-from ruleloom.game.catalogues.entries import (
-    CatalogueEntry,
-    Original,
-    reasons,
-)
-from ruleloom.game.catalogues.layers import (
-    CatalogueLayer,
-)
+from ruleloom.game.catalogues.entries import CatalogueEntry, Original, reasons
+from ruleloom.game.catalogues.layers import CatalogueLayer
 from ruleloom.game.game import Game
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message

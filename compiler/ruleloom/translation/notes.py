@@ -35,14 +35,11 @@ class Notes:
         self._translation = translation
         self._game = translation.game
         self._voice = voice
+        self._english = self._game.voice()
         self._printed = printed
         self._engine = engine_entries()
         self._terms = {term.id: term for term in glossary(translation)}
         self._samples = plural_samples(translation.language)
-
-    @cached_property
-    def _english(self) -> Voice:
-        return self._game.voice()
 
     @cached_property
     def _places(self) -> dict[str, list[str]]:

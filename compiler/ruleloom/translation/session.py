@@ -9,11 +9,7 @@ from pathlib import Path
 from ruleloom import limits, resources
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, rewrite_file, write_file
-from ruleloom.game.catalogues.entries import (
-    CatalogueEntry,
-    Original,
-    originals,
-)
+from ruleloom.game.catalogues.entries import CatalogueEntry, Original, originals
 from ruleloom.game.catalogues.layers import (
     CatalogueLayer,
     Origin,
@@ -84,13 +80,9 @@ class Translation(LayeredTexts):
         texts = engine_catalogues()[self.language]["texts"] if self.language in engine_catalogues() else {}
         if self.language == PSEUDO:
             texts = {id: pseudo(original.source) for id, original in self.originals.items()}
-        catalogue = PoCatalogue()
-        catalogue.entries = {
-            id: CatalogueEntry(original.source, texts[id], original.logic)
-            for id, original in self.originals.items()
-            if id in texts
-        }
-        return CatalogueLayer(self.language, "engine", catalogue)
+        known = self.originals
+        entries = {id: CatalogueEntry(known[id].source, texts[id], known[id].logic) for id in known if id in texts}
+        return CatalogueLayer(self.language, "engine", PoCatalogue(entries=entries))
 
     @property
     def exists(self) -> bool:
@@ -187,9 +179,7 @@ class Translation(LayeredTexts):
         self._file_state = self._on_disk()
 
     def as_po(self, entries: dict[str, CatalogueEntry], notes: Callable[[Original], Iterable[str]]) -> str:
-        catalogue = PoCatalogue()
-        catalogue.entries, catalogue.logic, catalogue.comment = entries, self.old_logic(), self._catalogue.comment
-        catalogue.header = {
+        header = {
             "Project-Id-Version": self.game.id,
             "Last-Translator": "",
             "Language-Team": language_name(self.language),
@@ -201,6 +191,7 @@ class Translation(LayeredTexts):
             "Content-Transfer-Encoding": "8bit",
             GAME: self.game.id,
         }
+        catalogue = PoCatalogue(self.name, header, self._catalogue.comment, entries, self.old_logic())
         return catalogue_text(catalogue, self.game.rules, self.originals, notes)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
-from unicodedata import combining, east_asian_width
+
+from wcwidth import ljust, wrap
 
 from ruleloom.strings import printable
 
@@ -37,24 +38,9 @@ def changed_lines(old: str, new: str) -> list[str]:
     return [f"{sign} {line.strip()}" for pair in pairs for sign, line in (("−", pair.old), ("+", pair.new)) if line]
 
 
-def width(text: str) -> int:
-    """In the columns of a terminal, where a Chinese character takes two."""
-    return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)
-
-
 def side_by_side(pairs: list[Pair], columns: int) -> Iterator[str]:
     half = max((columns - 3) // 2, 16)
     for pair in pairs:
-        for old, new in zip_longest(_wrapped(pair.old, half), _wrapped(pair.new, half), fillvalue=""):
-            yield f"{old}{' ' * (half - width(old))} {'≠' if pair.changed else '│'} {new}".rstrip()
-
-
-def _wrapped(text: str, room: int) -> list[str]:
-    lines = [""]
-    for char in printable(text):
-        if width(lines[-1] + char) > room:
-            head, _, tail = lines[-1].rpartition(" ")
-            lines[-1:] = [head, tail] if head.strip() and char != " " else [lines[-1], ""]
-        if char != " " or lines[-1] or len(lines) == 1:  # a wrapped line starts with no space
-            lines[-1] += char
-    return lines
+        left, right = (wrap(printable(text), half, break_on_hyphens=False) or [""] for text in (pair.old, pair.new))
+        for old, new in zip_longest(left, right, fillvalue=""):
+            yield f"{ljust(old, half)} {'≠' if pair.changed else '│'} {new}".rstrip()

@@ -42,6 +42,7 @@ def _compile(tag: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Ori
                 if original.kind == "word":
                     words.setdefault(id, []).extend(entry.every_spelling)
     catalogue: Catalogue = {"texts": texts, "also_read": _also_read(words, texts, known), "plurals": plural_forms(tag)}
+    catalogue["encoding_guessed"] = any(layer.catalogue.encoding_guessed for layer in layers)
     if fault := next((fault for layer in layers for fault in layer.catalogue.faults), None):
         values = {name: str(value) for name, value in fault.message.values.items()}
         catalogue["fault"] = fault.message.id, values, Path(fault.file or "").name, fault.line

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -95,13 +96,10 @@ def stack(language: str, layers: Sequence[CatalogueLayer], known: Mapping[str, O
 
 
 def _to_simplified(traditional: PoCatalogue, known: Mapping[str, Original]) -> PoCatalogue:
-    catalogue = PoCatalogue(traditional.name)
-    catalogue.logic, catalogue.faults = traditional.logic, traditional.faults
+    entries = {}
     for id, entry in traditional.entries.items():
         words = entry.every_spelling if id in known and known[id].kind == "word" else ()
         typed = tuple(spelling for word in words for spelling in simplified_spellings(word))
         text = simplified(entry.text)
-        catalogue.entries[id] = CatalogueEntry(
-            entry.source, text, entry.logic, entry.marked, spellings=typed, line=entry.line
-        )
-    return catalogue
+        entries[id] = CatalogueEntry(entry.source, text, entry.logic, entry.marked, spellings=typed, line=entry.line)
+    return replace(traditional, entries=entries)

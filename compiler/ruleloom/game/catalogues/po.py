@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import polib
@@ -41,23 +42,26 @@ _NORMAL_FORMS = (
 _NEXT_KEYWORD = {"msgctxt": "msgid", "msgid": "msgstr"}
 
 
+@dataclass
 class PoCatalogue:
     """The readable entries of one PO file, and in `faults` the errors in it."""
 
-    def __init__(self, name: str = "") -> None:
-        self.name = name
-        self.header: dict[str, str] = {}
-        self.comment = ""
-        self.entries: dict[str, CatalogueEntry] = {}
-        self.logic: dict[str, tuple[str, str]] = {}  # fingerprint: the rule, and its logic as it was written
-        self.faults: list[RuleloomError] = []
+    name: str = ""
+    header: dict[str, str] = field(default_factory=dict)
+    comment: str = ""
+    entries: dict[str, CatalogueEntry] = field(default_factory=dict)
+    logic: dict[str, tuple[str, str]] = field(default_factory=dict)  # fingerprint: (rule id, its logic)
+    faults: list[RuleloomError] = field(default_factory=list)
+    encoding_guessed: bool = False
 
 
 def read_catalogue(source: Source, encoding: str | None = None) -> PoCatalogue:
     catalogue = PoCatalogue(source.name)
     text = ""
     try:
-        text = _LINE_ENDS.sub(" ", read_text(as_declared(source, encoding)))
+        source = as_declared(source, encoding)
+        catalogue.encoding_guessed = guessed_encoding(source) is not None
+        text = _LINE_ENDS.sub(" ", read_text(source))
         _add_entries(catalogue, text)
     except RuleloomError as error:
         causes = error.errors if isinstance(error, ManyErrors) else [error]

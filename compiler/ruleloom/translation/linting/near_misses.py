@@ -42,8 +42,8 @@ class NearMissFinder:
         itself: with another, it is a different word.
         """
         same_size = [word for word in self._terms if len(word) == len(term) and word != term]
-        # Where two terms differ in just one place, any character there makes another word, not a misspelling.
         changeable = 2 if len(term) == 3 else len(term)
+        # Where two terms differ in just one place, any character there makes another word, not a misspelling.
         shapes = [
             f"{term[:index]}([{HAN}]){term[index + 1 :]}"
             for index in range(changeable)
