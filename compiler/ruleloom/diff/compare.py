@@ -95,7 +95,7 @@ def compare(old: Game, new: Game, logs: Sequence[str | Path] = (), box: str | Pa
         list(_texts(before, after)),
         {tag: items for tag in new.languages[1:] if (items := _gone_stale(old, new, tag))},
         list(_reprints(old, new, new_logic)),
-        [pair for pair in judged if _outcome(pair.old) != _outcome(pair.new)],
+        [pair for pair in judged if outcome(pair.old) != outcome(pair.new)],
         len(judged),
         [pair.new for pair in judged if pair.old.verdict == pair.new.verdict == "unreadable"],
     )
@@ -199,8 +199,8 @@ def _differing(old: Game, new: Game, language: str) -> set[str]:
     return {id for id, text in before.items() if after.get(id) != text}
 
 
-def _outcome(report: Report) -> object:
-    return report.verdict, report.scores, report.winners
+def outcome(report: Report) -> dict[str, object]:
+    return {"verdict": report.verdict, "scores": report.scores, "winners": report.winners}
 
 
 def _judged(old: Game, new: Game, logs: Sequence[str | Path], box: str | Path | None) -> Iterator[LogChange]:

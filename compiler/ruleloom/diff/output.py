@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ruleloom.batch.report import Report
-from ruleloom.diff.compare import Comparison, LogChange, Reprint
+from ruleloom.diff.compare import Comparison, LogChange, Reprint, outcome
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
 from ruleloom.translation.side_by_side import Pair
@@ -102,8 +102,6 @@ def _log(change: LogChange, voice: Voice) -> Iterator[str]:
 
 
 def comparison_json(comparison: Comparison, voice: Voice) -> dict[str, Any]:
-    def outcome(report: Report) -> dict[str, object]:
-        return {"verdict": report.verdict, "scores": report.scores, "winners": report.winners}
 
     def plain(value: object) -> object:
         if isinstance(value, list):

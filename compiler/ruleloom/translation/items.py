@@ -1,13 +1,17 @@
-"""A text with its translation and its state."""
+"""A language's texts, each with its translation and state, looked up through the layers of catalogues."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ruleloom.game.catalogues.entries import Original, Reason
-from ruleloom.game.catalogues.layers import Origin
+from ruleloom.errors import RuleloomError
+from ruleloom.game.catalogues.entries import CatalogueEntry, Original, Reason, reasons
+from ruleloom.game.catalogues.layers import CatalogueLayer, Origin
+from ruleloom.game.game import Game
+from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
+from ruleloom.strings import nearest
 
 State = Literal["done", "missing", "stale"]
 STATES: tuple[State, ...] = ("done", "missing", "stale")
@@ -56,3 +60,86 @@ def count(items: Iterable[Item]) -> dict[str, int]:
 
 def why_stale(item: Item) -> list[Message]:
     return [Message(f"text.because-{reason}") for reason in item.reasons]
+
+
+class LayeredTexts:
+    """The read-only part of a `Translation`: each text's topmost translation, and whether that is current."""
+
+    def __init__(self, game: Game, originals: dict[str, Original]) -> None:
+        self.game = game
+        self.originals = originals
+        self._layers: list[CatalogueLayer] = []  # lowest first
+
+    def original(self, id: str) -> Original:
+        if id in self.originals:
+            return self.originals[id]
+        if close := nearest(id, self.originals):
+            raise RuleloomError(Message("text.did-you-mean", id=id, close=close))
+        raise RuleloomError(Message("text.no-id", id=id))
+
+    def _translated(self, id: str) -> list[tuple[CatalogueLayer, CatalogueEntry]]:
+        """The layers that translate a text, each with its entry, topmost first."""
+        entries = [(layer, layer.catalogue.entries.get(id)) for layer in reversed(self._layers)]
+        return [(layer, entry) for layer, entry in entries if entry and entry.text]
+
+    def entry(self, id: str) -> CatalogueEntry:
+        """The topmost translation as it is stored, with the comments and the spellings of every layer."""
+        original = self.original(id)
+        entries = [layer.catalogue.entries[id] for layer in reversed(self._layers) if id in layer.catalogue.entries]
+        top = next((entry for entry in entries if entry.text), CatalogueEntry(original.source, "", original.logic))
+        words = [word for entry in entries for word in entry.every_spelling] if original.kind == "word" else []
+        comment = next((entry.comment for entry in entries if entry.comment), "")
+        return top._replace(comment=comment, spellings=tuple(dict.fromkeys(words)), exported="")
+
+    def where(self, id: str) -> tuple[str | None, int | None]:
+        """The file and line of the translation that is on top."""
+        return next(((layer.catalogue.name or None, entry.line) for layer, entry in self._translated(id)), (None, None))
+
+    def item(self, id: str) -> Item:
+        original, entry, rules = self.original(id), self.entry(id), self.game.rules
+        old = tuple(word for word in entry.spellings if word not in spellings(entry.text))
+        if not entry.text:
+            return Item(original, "", "missing", comment=entry.comment, also_read=old)
+        causes, layers = reasons(entry, original, rules), self._translated(id)
+        return Item(
+            original,
+            entry.text,
+            "stale" if causes else "done",
+            causes,
+            entry.source if "english" in causes else None,
+            self._changes(entry.logic or {}, original.logic) if "logic" in causes else (),
+            entry.reviewed and not causes,
+            entry.comment,
+            old,
+            layers[0][0].origin,
+            next((lower.text for _, lower in layers if not reasons(lower, original, rules)), None) if causes else None,
+        )
+
+    def _changes(self, old: Mapping[str, str], new: Mapping[str, str]) -> tuple[LogicChange, ...]:
+        kept = {fingerprint: logic for fingerprint, (_, logic) in self.old_logic().items()}
+        return tuple(
+            LogicChange(rule, kept.get(old.get(rule, ""), ""), self.game.rule[rule]["logic"] if rule in new else "")
+            for rule in {**new, **old}
+            if old.get(rule) not in new.values() and new.get(rule) not in old.values()
+        )
+
+    def old_logic(self) -> dict[str, tuple[str, str]]:
+        """The rules' logic that the catalogues record, as fingerprint: (rule id, logic)."""
+        return {fingerprint: logic for layer in self._layers for fingerprint, logic in layer.catalogue.logic.items()}
+
+    def items(self, state: State | None = None) -> list[Item]:
+        """The game's texts in the order of its rules, then the engine's."""
+        return [item for item in map(self.item, self.originals) if state in (None, item.state)]
+
+    def select(self, names: Sequence[str] | None, state: State) -> list[str]:
+        """Resolve names to text ids. A rule's id gives its texts in `state`, and None gives all texts in `state`."""
+        items = self.items(state)
+        if names is None:
+            return [item.id for item in items if item.origin != "engine"]
+        ids = []
+        for name in names:
+            if name in self.game.rule and name not in self.originals:
+                ids += [item.id for item in items if name in item.original.logic]
+            else:
+                ids.append(self.original(name).id)
+        return list(dict.fromkeys(ids))

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, read_lines
-from ruleloom.files.csv_reader import is_workbook
+from ruleloom.files import Source, is_workbook, read_lines
 from ruleloom.game.catalogues.entries import CatalogueEntry, same_english, same_logic, text_hash
 from ruleloom.game.catalogues.layers import game_mismatch, require_valid
 from ruleloom.game.catalogues.po import read_catalogue

@@ -9,6 +9,8 @@ from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+from pypdf import PdfReader, PdfWriter, Transformation
+
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import write_file
 from ruleloom.i18n import TextRun, Voice, engine_voice
@@ -63,15 +65,11 @@ class _Proof:
         self._voice = voice
         self._voices = self._game.voice(), self._game.voice(translation.language)
         printed = places(self._game)
-        self._items = [
-            item
-            for item in translation.items()
-            if everything or item.original.kind != "message" or item.id in printed or _was_worked_on(item)
-        ]
+        items = translation.items()
+        shown = {*printed, *(item.id for item in items if item.origin != "engine" and item.state != "missing")}
+        self._items = [item for item in items if everything or item.original.kind != "message" or item.id in shown]
 
     def spreads(self, as_pdf: bool) -> Iterator[Spread]:
-        from pypdf import PdfReader
-
         for request in different_aids(presets(self._game)):
             sides: list[bytes | str] = []
             faults: list[Message] = []
@@ -120,8 +118,6 @@ class _Proof:
                 yield TextRun(part.kind, mark if part.kind == "value" else part.text)
 
     def pdf(self) -> bytes:
-        from pypdf import PdfReader, PdfWriter, Transformation
-
         typesetter = Typesetter()
         spreads = list(self.spreads(as_pdf=True))
         document = typesetter.lay_out(self._html(spreads, browser=False))
@@ -142,10 +138,6 @@ class _Proof:
         stream = io.BytesIO()
         writer.write(stream)
         return stream.getvalue()
-
-
-def _was_worked_on(item: Item) -> bool:
-    return item.origin != "engine" and item.state != "missing"
 
 
 def _group(item: Item) -> str:

@@ -30,8 +30,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.i18n.pseudo import pseudo
 from ruleloom.loading import load_game
 from ruleloom.loading.spec_folder import catalogue_files
-from ruleloom.translation.items import Item
-from ruleloom.translation.layered_texts import LayeredTexts
+from ruleloom.translation.items import Item, LayeredTexts
 from ruleloom.translation.typed_text import as_stored
 
 
@@ -46,7 +45,8 @@ class Translation(LayeredTexts):
         files = {path: tag for path, tag in languages_of(catalogue_files(game.folder)).items() if tag in needed}
         own = [path for path, tag in files.items() if tag == self.language]
         self.path = [game.folder / "text" / f"{self.language}.po", *own, *self.overlays][-1]
-        self._file_state = self._on_disk()
+        self.name = str(self.path)
+        self._file_state = self._time_and_size()
         layers = game_layers(list(files), game.encoding)
         layers += [self._overlay(path, needed) for path in self._saved_overlays()]
         self._layers = [self._built_in(), *stack(self.language, layers, self.originals)]
@@ -59,8 +59,7 @@ class Translation(LayeredTexts):
             self._layers.append(CatalogueLayer(self.language, origin, PoCatalogue(self.name)))
         self._catalogue = self._layers[-1].catalogue
 
-    def _on_disk(self) -> tuple[int, int] | None:
-        """The file's modification time and size, or None if it does not exist."""
+    def _time_and_size(self) -> tuple[int, int] | None:
         try:
             status = self.path.stat()
         except (OSError, ValueError):
@@ -155,15 +154,11 @@ class Translation(LayeredTexts):
     def keep_logic(self, logic: Mapping[str, tuple[str, str]]) -> None:
         self._catalogue.logic.update(logic)
 
-    @property
-    def name(self) -> str:
-        return str(self.path)
-
     def save(self) -> None:
         """Write the file. Texts that no layer translates are listed too, so that a PO editor offers them."""
         if not self._writable:
             return
-        if self._on_disk() != self._file_state:
+        if self._time_and_size() != self._file_state:
             raise RuleloomError(Message("text.changed-meanwhile"), self.name)
         entries = self._catalogue.entries
         for id, original in self.originals.items():
@@ -176,7 +171,7 @@ class Translation(LayeredTexts):
             rewrite_file(as_declared(Source(self.name)), text)
         else:
             write_file(self.path, text)
-        self._file_state = self._on_disk()
+        self._file_state = self._time_and_size()
 
     def as_po(self, entries: dict[str, CatalogueEntry], notes: Callable[[Original], Iterable[str]]) -> str:
         header = {

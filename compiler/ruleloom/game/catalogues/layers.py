@@ -41,11 +41,8 @@ def languages_of(files: Sequence[Path]) -> dict[Path, str]:
     """The language of each file that is named after one. `zh-Hant.po` comes after, and so overrides, `zh_TW.po`."""
     ordered = sorted(files, key=lambda path: path.stem == language_tag(path.stem))
     tags = {path: language_tag(path.stem) for path in ordered}
-    return {path: tag for path, tag in tags.items() if _can_have_catalogue(tag)}
-
-
-def _can_have_catalogue(tag: str) -> bool:
-    return is_tag(tag) and tag not in ("en", "zh") and not runs_right_to_left(tag)
+    usable = {tag for tag in tags.values() if is_tag(tag) and tag not in ("en", "zh") and not runs_right_to_left(tag)}
+    return {path: tag for path, tag in tags.items() if tag in usable}
 
 
 def game_layers(files: Sequence[Path], encoding: str | None = None) -> list[CatalogueLayer]:

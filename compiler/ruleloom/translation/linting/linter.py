@@ -56,6 +56,7 @@ class Linter:
         self._translation = translation
         self._rules = translation.game.rules
         self._language = translation.language
+        self._constants = translation.game.settings().constants
         self._terms = {term.id: term for term in glossary(translation)}
         self._samples = plural_samples(self._language)
         self._forms = len(self._samples)
@@ -71,10 +72,6 @@ class Linter:
         known = [spelling for word in words for spelling in spellings(word)[:1]]
         known += [word for term in self._terms.values() for word in term.also]
         return NearMissFinder(self._terms.values(), known, inflects=True)
-
-    @cached_property
-    def _constants(self) -> dict[str, object]:
-        return self._translation.game.settings().constants
 
     def entry(self, id: str, draft: str | None = None) -> list[Problem]:
         """The problems of a stored translation, or of a draft of it."""
