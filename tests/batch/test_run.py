@@ -4,7 +4,7 @@ import pytest
 
 from ruleloom import resources
 from ruleloom.batch.checker import Checker
-from ruleloom.files import xlsx_bytes
+from workbooks import xlsx_bytes
 
 HEAD = "Game: reversi\nPlayers: Ann, Bo\n"
 BOX = resources.SPECS / "francis-drake" / "boxes" / "practice"

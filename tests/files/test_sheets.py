@@ -8,7 +8,8 @@ import pytest
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Sheet, Source, read_sheets, xlsx_bytes
+from ruleloom.files import Sheet, Source, read_sheets
+from workbooks import xlsx_bytes
 
 
 def sheets(data: bytes) -> list[Sheet]:

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, read_lines, read_sheets, read_text
+from ruleloom.files import Source, guessed_encoding, read_lines, read_sheets, read_text
+
+pytestmark = pytest.mark.filterwarnings("ignore::ruleloom.errors.EncodingGuess")
 
 CHINESE = "玩家：紅，藍\n紅 船員\n藍 蓋倫帆船\n"
 
@@ -37,6 +39,13 @@ def test_encodings_and_line_ends(encoding: str, end: str) -> None:
 )
 def test_names_alone_tell_the_encoding(text: str, encoding: str) -> None:
     assert read_text(Source("a", data=text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    "data", [b"plain\n", b"a +AGE- ~{ab~}\n", b"\x1b[0m" + b"a line of text\n" * 50, "é\n".encode()]
+)
+def test_ascii_and_unicode_are_no_guess(data):
+    assert guessed_encoding(Source("a", data=data)) is None
 
 
 def test_a_long_file_whose_encoding_shows_late() -> None:

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, csv_bytes, read_sheets, rewrite_file, write_file, xlsx_bytes
+from ruleloom.files import Source, csv_bytes, read_sheets, rewrite_file, write_file
+from workbooks import xlsx_bytes
 
 RISKY = ["=1+1", "+1", "-x", "@a", "'=1", "'tis", " =1", "#REF!", 'a;b, "c"\nd', "紅\x07"]
 

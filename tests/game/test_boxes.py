@@ -6,9 +6,9 @@ from orchard import BASKETS, filled_box, orchard
 from ruleloom.box_editor import audit_box
 from ruleloom.cli import main
 from ruleloom.errors import RuleloomError
-from ruleloom.files import xlsx_bytes
 from ruleloom.game.boxes.reader import read_box
 from ruleloom.loading import load_game
+from workbooks import xlsx_bytes
 
 
 def test_values(tmp_path):

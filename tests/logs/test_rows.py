@@ -1,8 +1,9 @@
 import pytest
 
 from logs.toys import FAIR, NAMES, faults, outline, records
-from ruleloom.files import csv_bytes, xlsx_bytes
+from ruleloom.files import csv_bytes
 from ruleloom.logs import Reader
+from workbooks import xlsx_bytes
 
 ROWS: list[list[object]] = [
     ["Winter open"],

@@ -4,7 +4,7 @@ from ruleloom.files.rows import Sheet
 from ruleloom.files.sheets import read_sheets
 from ruleloom.files.source import Source, is_workbook
 from ruleloom.files.text import checked_encoding, encoding_of, guessed_encoding, legacy_source, read_lines, read_text
-from ruleloom.files.writer import csv_bytes, rewrite_file, set_text, write_file, xlsx_bytes
+from ruleloom.files.writer import csv_bytes, rewrite_file, set_text, write_file
 
 __all__ = [
     "Sheet",
@@ -21,5 +21,4 @@ __all__ = [
     "rewrite_file",
     "set_text",
     "write_file",
-    "xlsx_bytes",
 ]

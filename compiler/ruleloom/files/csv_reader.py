@@ -8,7 +8,6 @@ from itertools import chain, islice
 
 from ruleloom.files.rows import Row, trim
 from ruleloom.files.source import Source
-from ruleloom.files.source import is_workbook as is_workbook
 from ruleloom.i18n.message import Message
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")

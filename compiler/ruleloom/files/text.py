@@ -29,8 +29,9 @@ def encoding_of(source: Source) -> str:
 
     with source.open() as stream:
         sample = _sample(stream)
+    allowed = _UNICODE if sample.isascii() else _UNICODE + _LEGACY
     guess = chardet.detect(
-        sample, max_bytes=_BLOCK, include_encodings=_UNICODE + _LEGACY, no_match_encoding="utf-8", compat_names=False
+        sample, include_encodings=allowed, no_match_encoding="utf-8", compat_names=False, max_bytes=_BLOCK
     )
     return guess["encoding"] or "utf-8"
 

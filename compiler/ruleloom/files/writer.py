@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,6 @@ from ruleloom.files.csv_reader import FORMULA_STARTS
 from ruleloom.files.source import Source
 from ruleloom.files.text import guessed_encoding
 from ruleloom.i18n.message import Message
-
-Rows = Iterable[Iterable[object]]
 
 # XML cannot hold these, so a workbook spells them out.
 _ESCAPES = {code: f"_x{code:04X}_" for code in range(32) if chr(code) not in "\t\n"}
@@ -83,7 +81,7 @@ def _create(draft: Path, target: Path) -> bool:
     return True
 
 
-def csv_bytes(rows: Rows) -> bytes:
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     """CSV that Excel opens as UTF-8. Text that it would run gets an apostrophe, which `read_sheets` drops."""
     import csv
 
@@ -104,22 +102,3 @@ def set_text(cell: Any, text: str) -> None:
     cell.value = text.translate(_ESCAPES)
     cell.data_type = "s"
     cell.number_format = "@"
-
-
-def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
-    """A plain workbook, with a sheet for each name."""
-    import openpyxl
-
-    book = openpyxl.Workbook()
-    book.remove(book.worksheets[0])
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for number, row in enumerate(rows, 1):
-            for column, value in enumerate(row, 1):
-                if isinstance(value, int | float):
-                    sheet.cell(number, column, value)
-                elif value is not None:
-                    set_text(sheet.cell(number, column), str(value))
-    stream = io.BytesIO()
-    book.save(stream)
-    return stream.getvalue()
