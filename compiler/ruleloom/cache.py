@@ -1,7 +1,5 @@
 """A cache on disk. An entry's name is a hash of all that it depends on, so none is ever out of date."""
 
-from __future__ import annotations
-
 import marshal
 import os
 import sys

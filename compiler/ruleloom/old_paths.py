@@ -1,7 +1,5 @@
 """Import paths that a release documented, and that have since moved. Each gives the very module at its new place."""
 
-from __future__ import annotations
-
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec

@@ -1,7 +1,5 @@
 """Helpers for comparing what users type, and for showing it safely."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from unicodedata import category, decomposition, normalize

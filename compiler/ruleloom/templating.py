@@ -1,7 +1,5 @@
 """The Jinja environment in which every page and document is rendered."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Writes a compiled game as files that a person or another program can read."""
 
-from __future__ import annotations
-
 import json
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Starts a new spec folder, from a copy of a game or from the skeleton."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

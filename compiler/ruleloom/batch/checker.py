@@ -1,7 +1,5 @@
 """Refereeing the games of a file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path

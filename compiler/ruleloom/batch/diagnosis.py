@@ -1,7 +1,5 @@
 """The three questions about a faulty game: did it matter, was it the scorer's slip, is it another edition's rule?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Finding the logs in a folder. A file that might be a log is always read, so that no game is silently missed."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """The steps from an input to its games' reports. They are the same in one process or in several."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 

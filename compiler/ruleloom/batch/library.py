@@ -1,7 +1,5 @@
 """The games and boxes that logs name. Each is loaded once, however many logs need it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from itertools import chain

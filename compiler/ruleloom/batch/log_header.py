@@ -1,7 +1,5 @@
 """From a log's header to its game, players and setup. Each fault is reported at the header line that caused it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar

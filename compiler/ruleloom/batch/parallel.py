@@ -1,7 +1,5 @@
 """Checking in several processes. A small file is read by its worker; the parent cuts a large one into its games."""
 
-from __future__ import annotations
-
 import marshal
 import multiprocessing
 import os

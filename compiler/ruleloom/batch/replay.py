@@ -1,7 +1,5 @@
 """Playing a refereed game again, to keep the position and scores after every step."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import NamedTuple
 

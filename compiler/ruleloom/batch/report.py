@@ -1,7 +1,5 @@
 """The verdict, findings and scores of one game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Refereeing many files and folders, one game at a time, so that memory does not grow with their number."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """One game of a file, refereed as far as a given line."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy

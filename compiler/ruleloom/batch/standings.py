@@ -1,7 +1,5 @@
 """Many games: the count of verdicts, and the standings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

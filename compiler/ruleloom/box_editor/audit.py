@@ -1,7 +1,5 @@
 """All that is wrong in a box, and all that is still empty."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby

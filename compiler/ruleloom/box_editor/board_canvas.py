@@ -1,7 +1,5 @@
 """The grid on which a board is painted."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Each column of a sheet, explained in the user's language."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

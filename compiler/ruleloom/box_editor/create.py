@@ -1,7 +1,5 @@
 """A new box: what is true of every copy of the game is filled in, and the rest is empty."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress

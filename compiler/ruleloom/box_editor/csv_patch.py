@@ -1,7 +1,5 @@
 """Changing cells of a CSV file."""
 
-from __future__ import annotations
-
 import re
 
 from ruleloom.files import Sheet, csv_bytes

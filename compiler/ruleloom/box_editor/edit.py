@@ -1,7 +1,5 @@
 """Changing a box in place. Each call writes one file, whole or not at all."""
 
-from __future__ import annotations
-
 import re
 import threading
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """Which game a box is for."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

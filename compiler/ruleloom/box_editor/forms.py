@@ -1,7 +1,5 @@
 """A box as a form to edit: what is typed in each cell, and whether it is wrong or still empty."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import NamedTuple
 

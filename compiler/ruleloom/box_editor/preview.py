@@ -1,7 +1,5 @@
 """A box drawn on one page, to hold against the real components."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import NamedTuple
 

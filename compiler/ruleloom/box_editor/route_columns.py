@@ -1,7 +1,5 @@
 """Which columns of a box are drawn as a route, so that the route can be tapped out instead of typed."""
 
-from __future__ import annotations
-
 import copy
 from contextlib import suppress
 from typing import NamedTuple

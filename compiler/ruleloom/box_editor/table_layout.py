@@ -1,7 +1,5 @@
 """How a box is arranged for editing: which sheet is open, which rows make up a card, and what is drawn beside them."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 Saving through openpyxl would drop drawings, and the results of formulas, which a box may need.
 """
 
-from __future__ import annotations
-
 import io
 import posixpath
 import zipfile

@@ -1,7 +1,5 @@
 """A new box as a workbook, with drop-down lists and colours. Importing this loads openpyxl."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Collection, Sequence
 from math import ceil

@@ -1,7 +1,5 @@
 """The `ruleloom` command. Each subcommand is a module with `describe(parser)` and `run(args)`, loaded on demand."""
 
-from __future__ import annotations
-
 import argparse
 import gc
 import io

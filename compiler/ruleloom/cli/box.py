@@ -1,7 +1,5 @@
 """`ruleloom box`: a user's own component values."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from ruleloom import box_editor

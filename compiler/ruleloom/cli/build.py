@@ -1,7 +1,5 @@
 """`ruleloom build`: compile games, referee their example logs and print their documents."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`ruleloom check`: referee logs."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import ArgumentParser, Namespace

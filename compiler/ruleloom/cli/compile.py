@@ -1,7 +1,5 @@
 """`ruleloom compile`: check a spec and write what it compiles to."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """`ruleloom diff`: what a change to a game touches."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from ruleloom.cli import options

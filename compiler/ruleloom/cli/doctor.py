@@ -1,7 +1,5 @@
 """`ruleloom doctor`: what is missing on this machine."""
 
-from __future__ import annotations
-
 import platform
 from argparse import ArgumentParser, Namespace
 

@@ -1,7 +1,5 @@
 """`ruleloom new`: start a game or copy one."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from argparse import ArgumentParser, Namespace

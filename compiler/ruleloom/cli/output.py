@@ -1,7 +1,5 @@
 """Printing for the commands. A user's text is escaped, so that it cannot control the terminal."""
 
-from __future__ import annotations
-
 import json
 import shutil
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """`ruleloom perft`: count the sequences of events."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from ruleloom.cli import options

@@ -1,7 +1,5 @@
 """`ruleloom print`: one document."""
 
-from __future__ import annotations
-
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 

@@ -1,7 +1,5 @@
 """A line of progress on a terminal, which gives way to whatever else is printed."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from time import monotonic

@@ -1,7 +1,5 @@
 """`ruleloom serve`: the local web pages."""
 
-from __future__ import annotations
-
 import os
 import sys
 import threading

@@ -1,7 +1,5 @@
 """`ruleloom show`: a log's position."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from ruleloom.cli import options

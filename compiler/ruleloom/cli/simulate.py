@@ -1,7 +1,5 @@
 """`ruleloom simulate`: random legal logs."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from ruleloom.cli import options

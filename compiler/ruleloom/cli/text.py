@@ -1,7 +1,5 @@
 """`ruleloom text`: start, export, import, check and proof a translation."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 

@@ -1,7 +1,5 @@
 """What a change to a game touches: its rules, its translations, its printed pages and its logs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A comparison of two versions, as lines for a terminal or as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The pictures of one table's game, in one language and theme."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from ruleloom.drawing.board import draw_board, draw_pieces

@@ -1,7 +1,5 @@
 """A hex or square board, and the pieces on it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from math import ceil, sqrt

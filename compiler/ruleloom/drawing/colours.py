@@ -1,7 +1,5 @@
 """Colours, always as #rrggbb."""
 
-from __future__ import annotations
-
 WHITE = "#ffffff"
 
 

@@ -1,7 +1,5 @@
 """The rows of a box's tables, drawn as cards, tiles and counters."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The setup, language, colours and icons that every drawing function needs."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ruleloom.drawing.grid import Grid

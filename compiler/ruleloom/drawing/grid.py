@@ -1,7 +1,5 @@
 """Where cells lie on the page. Neighbours are 100 units apart."""
 
-from __future__ import annotations
-
 from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 

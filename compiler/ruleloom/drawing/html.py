@@ -1,7 +1,5 @@
 """Tracks, tables and rows of diagrams as HTML."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 

@@ -1,7 +1,5 @@
 """A game's icons: icons/NAME.svg in its folder."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Tracks and tables, as data that a page can lay out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Routes on a small grid: each starts heading north, and turns before every step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 from math import atan2, degrees, dist

@@ -1,7 +1,5 @@
 """Copying only the shapes of an SVG file. Anything that could run code, load files or restyle a page is refused."""
 
-from __future__ import annotations
-
 import re
 from hashlib import sha256
 from math import isfinite

@@ -1,7 +1,5 @@
 """Reads the rows of a CSV or TSV file, whatever its separator."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice

@@ -1,7 +1,5 @@
 """A user's working folder: keeps reads and writes inside it, and detects files that changed since they were read."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import re

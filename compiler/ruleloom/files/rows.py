@@ -1,7 +1,5 @@
 """What the CSV and XLSX readers both produce: numbered rows of text cells."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 Row = tuple[int, list[str]]

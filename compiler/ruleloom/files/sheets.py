@@ -1,7 +1,5 @@
 """Reads a CSV, TSV or XLSX file as sheets, telling the kinds apart by their content."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ruleloom.files.csv_reader import separated_rows

@@ -1,7 +1,5 @@
 """A file on disk or in memory, opened within the limits."""
 
-from __future__ import annotations
-
 import io
 import os
 import stat

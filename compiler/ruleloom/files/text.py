@@ -1,7 +1,5 @@
 """Reads a file as text, whatever its encoding and line ends."""
 
-from __future__ import annotations
-
 import io
 import warnings
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Writes files atomically, and builds sheets in which users' text never runs as a formula."""
 
-from __future__ import annotations
-
 import io
 import os
 from collections.abc import Iterable

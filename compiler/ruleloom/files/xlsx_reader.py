@@ -1,7 +1,5 @@
 """Reads XLSX workbooks. Import this only when needed, since openpyxl is slow to load."""
 
-from __future__ import annotations
-
 import datetime
 import re
 import warnings

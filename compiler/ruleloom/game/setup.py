@@ -1,7 +1,5 @@
 """A game ready to play: its settings, box and board bound to a machine."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 

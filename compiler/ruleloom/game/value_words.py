@@ -1,7 +1,5 @@
 """The words for a game's values: how a log may spell each one, and how it is shown to the user."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import product

@@ -1,7 +1,5 @@
 """Evaluates a spec's views on a position."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

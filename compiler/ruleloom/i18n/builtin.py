@@ -1,7 +1,5 @@
 """The engine's own messages, from messages/AREA.toml."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NotRequired, TypedDict
 

@@ -1,7 +1,5 @@
 """Derives Simplified Chinese from Traditional."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import Any

@@ -1,7 +1,5 @@
 """Language tags, and what differs between languages apart from their words."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from babel.core import Locale, UnknownLocaleError, get_global, parse_locale

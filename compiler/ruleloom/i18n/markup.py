@@ -1,7 +1,5 @@
 """The marks inside a text: `{value}`, `{count|# point|# points}`, `[term]`, `[@icon]` and `**strong**`."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import Literal, NamedTuple

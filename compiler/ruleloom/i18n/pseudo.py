@@ -1,7 +1,5 @@
 """The pseudo-language: English made long and accented, so that any text that escaped translation stands out."""
 
-from __future__ import annotations
-
 import re
 from string import ascii_letters
 

@@ -1,7 +1,5 @@
 """Fills in a text's values, plural forms and terms, in one language."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """Compiles a spec folder, and runs the spec's examples as its tests."""
 
-from __future__ import annotations
-
 import marshal
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The games, boxes and logs in a user's working folder."""
 
-from __future__ import annotations
-
 import time
 from contextlib import suppress
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Finds a game by id, title or path, and loads it from the cache or by compiling it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

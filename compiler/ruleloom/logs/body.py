@@ -1,7 +1,5 @@
 """The limits on a game's entries, and their line numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import overload
 

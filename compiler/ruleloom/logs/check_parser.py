@@ -1,7 +1,5 @@
 """Parses checks (`Score: Ann 3, Bo 5`) and a referee's rulings (`Ruling: undo`)."""
 
-from __future__ import annotations
-
 from ruleloom.i18n.message import Message
 from ruleloom.logs.model import Check, Ruling
 from ruleloom.logs.phrases import Phrases

@@ -1,7 +1,5 @@
 """Parses one event, such as `Ann buy 3`, for one set of players."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ruleloom.logs import punctuation

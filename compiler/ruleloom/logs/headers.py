@@ -1,7 +1,5 @@
 """Recognises header lines, and stores their values in a record."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ruleloom.errors import RuleloomError

@@ -1,7 +1,5 @@
 """Parses one line of a log into entries, for one set of players."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ruleloom.i18n.message import Message

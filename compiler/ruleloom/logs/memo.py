@@ -1,7 +1,5 @@
 """Bounded memos of parsed text. Logs repeat their lines, and memory must stay flat however large the archive."""
 
-from __future__ import annotations
-
 from typing import TypeVar
 
 MEMO_SIZE = 20_000  # entries in any one memo

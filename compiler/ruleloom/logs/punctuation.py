@@ -1,7 +1,5 @@
 """The punctuation of a line, in every width. Lines are split before they are folded, so items keep their typing."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

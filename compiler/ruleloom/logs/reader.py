@@ -1,7 +1,5 @@
 """Turns a record's lines into entries, using the words of one game and box."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain

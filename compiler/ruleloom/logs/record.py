@@ -1,7 +1,5 @@
 """One game of a file, before its events are parsed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ruleloom.i18n.message import Message

@@ -1,7 +1,5 @@
 """Works out which words could come next in an item, to explain a faulty one or complete a half-typed one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

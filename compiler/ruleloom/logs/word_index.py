@@ -1,7 +1,5 @@
 """Finds a word or a number at the start of folded text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 

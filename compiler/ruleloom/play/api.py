@@ -1,7 +1,5 @@
 """`simulate` and `perft` for a program."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Unpack

@@ -1,7 +1,5 @@
 """Turning the search's own exceptions into errors for callers that get no verdict, such as a Match."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

@@ -4,8 +4,6 @@ An event, whole or only begun, is passed to and from a page as a *code*: its ver
 "2.0" is verb 2 by the first player, and a tap that chooses 17 for its first detail gives "2.0.17".
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice

@@ -1,7 +1,5 @@
 """The choices that a log's header makes, as a program gives them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict

@@ -1,7 +1,5 @@
 """Perft: counting the sequences of legal events from the start, to compare a spec with published figures."""
 
-from __future__ import annotations
-
 from ruleloom.game.setup import Setup
 from ruleloom.play.errors import playing
 from ruleloom.referee.search.walker import Move, Walker

@@ -1,7 +1,5 @@
 """Recording a game as it is played. The log file is the only state, so it may also be changed in a text editor."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

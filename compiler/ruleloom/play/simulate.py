@@ -1,7 +1,5 @@
 """Playing random legal games from a seed, with the hidden pieces really dealt, and writing them as logs."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice

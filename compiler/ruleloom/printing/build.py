@@ -1,7 +1,5 @@
 """Building a game: compile it, referee its example logs, and print every document."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path

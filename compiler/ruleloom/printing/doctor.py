@@ -1,7 +1,5 @@
 """What printing needs of this machine, and the command that installs what it lacks."""
 
-from __future__ import annotations
-
 import platform
 import sys
 from collections.abc import Iterator

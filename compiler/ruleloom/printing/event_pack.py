@@ -1,7 +1,5 @@
 """One PDF with all that an event needs, ready to print in one go."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Sequence
 from typing import NamedTuple

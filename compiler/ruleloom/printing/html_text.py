@@ -1,7 +1,5 @@
 """Texts as HTML, in one language or two, with a record of the ids that were used."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise

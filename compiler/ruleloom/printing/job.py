@@ -1,7 +1,5 @@
 """The state of one request while it is printed: its settings, texts, theme and templates."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The names of printed files, and a record in their folder of what each was made from."""
 
-from __future__ import annotations
-
 import json
 import re
 from pathlib import Path

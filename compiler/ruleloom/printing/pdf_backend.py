@@ -1,7 +1,5 @@
 """WeasyPrint, with no access to the network or to other folders, and with its warnings raised as errors."""
 
-from __future__ import annotations
-
 import contextlib
 import copy
 import io

@@ -1,7 +1,5 @@
 """A PDF's pages as pictures, so that a preview shows exactly what will print."""
 
-from __future__ import annotations
-
 import base64
 import io
 import threading

@@ -1,7 +1,5 @@
 """From a request to a finished document."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What to print, and for which table and printer."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple

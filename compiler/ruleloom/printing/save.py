@@ -1,7 +1,5 @@
 """Printing one document to a file."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ruleloom.errors import RuleloomError

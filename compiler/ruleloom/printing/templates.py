@@ -1,7 +1,5 @@
 """Loading and rendering print templates. They are sandboxed, and can read only their own folders."""
 
-from __future__ import annotations
-
 import base64
 import mimetypes
 import traceback

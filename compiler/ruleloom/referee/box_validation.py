@@ -1,7 +1,5 @@
 """Setting up a game with a box, after checking the box against the spec's `valid box` blocks."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from pathlib import Path
 

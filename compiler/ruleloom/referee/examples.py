@@ -1,7 +1,5 @@
 """Running a spec's worked examples."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ruleloom.errors import RuleloomError

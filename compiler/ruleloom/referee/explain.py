@@ -4,8 +4,6 @@ The event is tried at every position that the log allows, and each refuses it fo
 nearest to being legal is reported: "that cell is taken" helps a referee more than "it is not your turn".
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Verdicts, findings and lines of the ledger: what a judgement reports."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 

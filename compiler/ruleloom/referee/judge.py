@@ -1,7 +1,5 @@
 """Judging one game: from its log's entries to findings, scores and a verdict."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 

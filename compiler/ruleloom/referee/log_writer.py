@@ -1,7 +1,5 @@
 """Events and headers as the lines of a log."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

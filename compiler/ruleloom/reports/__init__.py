@@ -1,7 +1,5 @@
 """Refereed games for people and programs to read: text, JSON, CSV and HTML."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A spec's views, drawn in characters."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Where the lines and labels of a score chart go. The template draws them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import count
 from math import ceil

@@ -1,7 +1,5 @@
 """A report as CSV: one row for each game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 

@@ -1,7 +1,5 @@
 """What every format says about a game, as plain text. Whoever shows it must escape it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple

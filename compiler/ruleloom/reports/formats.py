@@ -1,7 +1,5 @@
 """Running a batch of logs through one of the four formats."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, Protocol

@@ -1,7 +1,5 @@
 """A report as JSON: one object a line for each game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from json import JSONEncoder
 

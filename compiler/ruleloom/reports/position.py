@@ -1,7 +1,5 @@
 """A log's position, its ledger, and what may be written next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ruleloom.batch.snapshot import Snapshot

@@ -1,7 +1,5 @@
 """The three questions that a referee asks of a faulty game, and their answers in words and as data."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from ruleloom.batch.diagnosis import Diagnosis, OtherRules

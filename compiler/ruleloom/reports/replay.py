@@ -1,7 +1,5 @@
 """A game step by step, packed for the page's script."""
 
-from __future__ import annotations
-
 import json
 import re
 import zlib

@@ -1,7 +1,5 @@
 """A list of rows that overflows to a temporary file."""
 
-from __future__ import annotations
-
 import marshal
 from collections.abc import Iterator
 from typing import IO, Any

@@ -1,7 +1,5 @@
 """How a report should look."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

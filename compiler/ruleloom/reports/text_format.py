@@ -1,7 +1,5 @@
 """A report as text: each game, then a table of the games, and the standings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from ruleloom.batch.standings import Result, Standing, Tally

@@ -1,7 +1,5 @@
 """Tables in characters, aligned whatever the script."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
 
 from ruleloom.strings import display_width, printable

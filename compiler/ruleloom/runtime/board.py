@@ -1,7 +1,5 @@
 """Hex and square boards. Cells are numbered row by row, and directions clockwise from north."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 

@@ -1,7 +1,5 @@
 """A box as the generated code sees it, and the slots of the state."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod

@@ -23,8 +23,6 @@ until unseen pieces enter or leave the zone.
 In a real deal, for simulation, each pool lies in one zone, and an unseen move picks its piece by chance.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """A compiled game, bound to one table's settings and box."""
 
-from __future__ import annotations
-
 import marshal
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path

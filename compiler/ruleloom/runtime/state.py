@@ -4,8 +4,6 @@ A position, `s`, is one flat list of immutable values, so that a slice copies it
 below are its first slots, and the spec's own variables follow them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import Any

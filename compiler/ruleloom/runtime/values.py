@@ -1,7 +1,5 @@
 """Lists, sets and numbers. A list is a tuple, and a set is the bits of an integer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any

@@ -1,7 +1,5 @@
 """What the `text` commands do, where that takes more than one call."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path

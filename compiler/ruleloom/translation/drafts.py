@@ -1,7 +1,5 @@
 """Translating one entry at a time in a working folder. The first edit of a bundled game copies it to games/."""
 
-from __future__ import annotations
-
 import copy
 import os
 import shutil

@@ -1,7 +1,5 @@
 """A language as one file for its translator: a catalogue for a PO editor, or a sheet."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """A language's texts, each with its translation and state, looked up through the layers of catalogues."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 

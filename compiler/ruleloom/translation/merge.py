@@ -1,7 +1,5 @@
 """Merging a translator's file into a language, by id."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 

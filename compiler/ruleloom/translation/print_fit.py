@@ -1,7 +1,5 @@
 """What printing can tell a translator: where a text stands, how much room it has, and whether it fits."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from html import escape

@@ -1,7 +1,5 @@
 """A proof for a reviewer: the cards in both languages, then each text beside its English."""
 
-from __future__ import annotations
-
 import io
 from collections import defaultdict
 from collections.abc import Iterator

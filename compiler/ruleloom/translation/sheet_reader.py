@@ -1,7 +1,5 @@
 """Reading a translator's sheet, whose rows and columns may have been sorted, added or deleted."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Showing an old and a new text side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest

@@ -1,7 +1,5 @@
 """A game's glossary."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

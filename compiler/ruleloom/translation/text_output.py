@@ -1,7 +1,5 @@
 """A translation's state, changes and problems, as lines for a terminal or as JSON."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Tidying what a translator typed before it is stored."""
 
-from __future__ import annotations
-
 import re
 
 UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # written without spaces between words

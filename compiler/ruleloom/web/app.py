@@ -1,7 +1,5 @@
 """The Flask application."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from flask import Flask, Response, g, jsonify, make_response, render_template, request

@@ -1,7 +1,5 @@
 """The state of the current request (folder, language and voice), and helpers for reading and answering it."""
 
-from __future__ import annotations
-
 import io
 import os
 from typing import cast

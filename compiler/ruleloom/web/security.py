@@ -1,7 +1,5 @@
 """Only this machine's own pages may use the server, and they may load nothing from elsewhere."""
 
-from __future__ import annotations
-
 import re
 
 from flask import Response, make_response, request

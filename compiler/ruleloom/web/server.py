@@ -1,7 +1,5 @@
 """Serves the pages with Waitress, on the loopback address only."""
 
-from __future__ import annotations
-
 import errno
 import logging
 import os

@@ -1,7 +1,5 @@
 """Declares components and state: enums, tables, the board, pieces, records, zones and variables."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal
 

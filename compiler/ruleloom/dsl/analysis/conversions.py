@@ -1,7 +1,5 @@
 """Implicit conversions between types. Reading a face-down zone is refused here."""
 
-from __future__ import annotations
-
 from ruleloom.dsl.analysis.context import BROKEN, Context, Lazy
 from ruleloom.dsl.analysis.ir import Expr, Reads
 from ruleloom.dsl.analysis.types import FLAG, NONE, NUMBER, Type, list_of

@@ -1,7 +1,5 @@
 """Resolves names and checks types in expressions, including calls."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ruleloom import limits

@@ -5,8 +5,6 @@ these use. It ignores prose, layout and the numbers in constants, since texts pr
 The game's fingerprint hashes the whole tree. Users' catalogues store these hashes, so they must never change.
 """
 
-from __future__ import annotations
-
 import hashlib
 import textwrap
 from collections.abc import Iterator, Mapping

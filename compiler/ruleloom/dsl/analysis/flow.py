@@ -1,7 +1,5 @@
 """Works out which statements wait for an event or refuse one, and checks that they may do so where they stand."""
 
-from __future__ import annotations
-
 from ruleloom import limits
 from ruleloom.dsl.analysis import secrecy
 from ruleloom.dsl.analysis.context import CHAIN_TOO_DEEP, MAX_CHAIN, Context

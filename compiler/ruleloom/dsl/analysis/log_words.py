@@ -1,7 +1,5 @@
 """Reports words that a log could not hold, or could not tell apart."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from ruleloom.dsl.analysis.context import Context

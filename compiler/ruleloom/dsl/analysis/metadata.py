@@ -1,7 +1,5 @@
 """Declares what a game says about itself: players, variants, readings, editions, terms, counters and verbs."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ruleloom import limits

@@ -5,8 +5,6 @@
 becomes `BROKEN`, whose type fits anywhere, so each mistake is reported once.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial

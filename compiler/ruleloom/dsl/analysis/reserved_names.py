@@ -1,7 +1,5 @@
 """Reports two mistakes that the grammar allows: a reserved word used as a name, and a line given twice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ruleloom.dsl.analysis.context import Context

@@ -1,7 +1,5 @@
 """Checks whole routines, and the values that are fixed before play."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ruleloom import limits

@@ -1,7 +1,5 @@
 """Checks each rule with its sentences, logic and examples."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

@@ -4,8 +4,6 @@ No expression can read a face-down zone (conversions.py), and no statement can t
 the guards: `reveal` passes if some deal allows it, so it may decide only whether a written event is legal.
 """
 
-from __future__ import annotations
-
 from ruleloom.dsl.analysis.context import Context
 from ruleloom.dsl.analysis.ir import ChoiceNode, Statement
 from ruleloom.dsl.syntax.tree import Node

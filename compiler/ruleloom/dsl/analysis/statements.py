@@ -1,7 +1,5 @@
 """Resolves names and checks types in statements."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ruleloom.dsl.analysis import flow, secrecy, texts

@@ -1,7 +1,5 @@
 """Gives each of the spec's English texts a stable id, and checks the terms and placeholders in it."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable

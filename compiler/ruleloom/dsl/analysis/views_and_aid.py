@@ -1,7 +1,5 @@
 """Checks the views of a position, and the outline of the player aid."""
 
-from __future__ import annotations
-
 from typing import Any, cast
 
 from ruleloom.dsl.analysis import routines, texts

@@ -1,7 +1,5 @@
 """The generated functions that set the module's globals for one table, and those that advance a counter."""
 
-from __future__ import annotations
-
 import textwrap
 
 from ruleloom.dsl.analysis.ir import Routine

@@ -1,7 +1,5 @@
 """Whether a refusal can come after a change. If not, an event can be tried without first copying the position."""
 
-from __future__ import annotations
-
 from ruleloom.dsl.analysis.ir import Statement
 
 

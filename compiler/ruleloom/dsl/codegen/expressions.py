@@ -1,7 +1,5 @@
 """Writes expressions as Python."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ruleloom.dsl.analysis.flow import expression_depth

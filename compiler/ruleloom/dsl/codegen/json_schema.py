@@ -1,7 +1,5 @@
 """The JSON Schema of `rules.json`, made from the types that describe it."""
 
-from __future__ import annotations
-
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 

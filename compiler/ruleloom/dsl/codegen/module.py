@@ -1,7 +1,5 @@
 """Puts `referee.py` together from its parts."""
 
-from __future__ import annotations
-
 from ruleloom.dsl.analysis.ir import Checked
 from ruleloom.dsl.codegen.binding import Binding
 from ruleloom.dsl.codegen.continuations import WaitingRoutine

@@ -1,7 +1,5 @@
 """Writes a step and its offers: the functions that take an event, check its guards, and list the unwritten moves."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """Writes the statements that never wait as plain Python."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple

@@ -9,8 +9,6 @@ operator, and any piece that is still too long is broken in the same way:
     ):
 """
 
-from __future__ import annotations
-
 import re
 import textwrap
 from itertools import pairwise

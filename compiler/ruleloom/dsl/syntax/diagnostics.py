@@ -1,7 +1,5 @@
 """Errors in a spec, each shown with its source line and a hint."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice

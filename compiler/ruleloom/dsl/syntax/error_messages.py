@@ -1,7 +1,5 @@
 """Turns the parser's failures into messages and hints that an author can act on."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from lark import Token, UnexpectedCharacters

@@ -5,8 +5,6 @@ is parsed again. A faulty heading is replaced by a stand-in, so that its block i
 `if Unread1_4`. Names on removed lines go into `Parsed.lost`, and the checker does not report them as unknown.
 """
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Decides where a keyword is used as a name. Games are full of things called `piece`, `deal` and `first`."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
 
 from lark import Token

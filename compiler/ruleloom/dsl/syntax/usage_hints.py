@@ -1,7 +1,5 @@
 """For the word that opens a line: how the line is written, and where it belongs."""
 
-from __future__ import annotations
-
 _TOP = {
     "format": "format 1",
     "game": 'game ID "Title"',

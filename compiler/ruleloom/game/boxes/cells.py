@@ -1,7 +1,5 @@
 """Reading the value that is typed in one cell of a box."""
 
-from __future__ import annotations
-
 import re
 
 from ruleloom import limits

@@ -1,7 +1,5 @@
 """Choosing from a box the components that one table plays with, and numbering them for the referee."""
 
-from __future__ import annotations
-
 from copy import copy
 
 from ruleloom.errors import RuleloomError

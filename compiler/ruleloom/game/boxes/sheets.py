@@ -1,7 +1,5 @@
 """Finding a box's sheets, in a folder or a workbook, and the headings in each."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Compiling a game's PO files to the translations that are current and can be shown."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A text to translate, its translation, and whether the two still agree."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from hashlib import sha256
 from types import MappingProxyType

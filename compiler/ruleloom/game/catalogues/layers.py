@@ -1,7 +1,5 @@
 """The catalogues that make up one language. Each layer overrides those before it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path

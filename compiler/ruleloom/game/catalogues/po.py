@@ -5,8 +5,6 @@ that they expect: fuzzy, with the current English as its msgid and the old Engli
 translated from is stored at the end as obsolete entries, which no editor offers for translation.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from contextlib import suppress

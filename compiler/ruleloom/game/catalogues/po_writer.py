@@ -1,7 +1,5 @@
 """Writing catalogues as PO files, in the form that `po` describes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 
 import polib

@@ -1,7 +1,5 @@
 """Tells whether a file is a text log, a sheet or PGN, and splits it into games accordingly."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 

@@ -1,7 +1,5 @@
 """Splits a PGN file into games, and reads their tags."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from ruleloom import limits

@@ -1,7 +1,5 @@
 """Parses a PGN game's moves and result. They name no players, so one parser serves a whole archive."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """Reads a log kept as a sheet, by turning each row into the line of text that it stands for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from ruleloom import limits

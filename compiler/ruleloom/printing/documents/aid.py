@@ -1,7 +1,5 @@
 """The player aid: the faces in the spec's outline or, if it has none, all of its rules."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest
 

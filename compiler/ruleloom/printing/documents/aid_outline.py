@@ -1,7 +1,5 @@
 """The `aid` outline of a spec: which kinds of item there are, and where each may stand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Boards to play on: each board of the box, and each track."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """The cards, tiles and counters of a box, and the pieces that stand on the board."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil

@@ -1,7 +1,5 @@
 """The pictures of rules and worked examples. They never come from a box, whose values may be invented."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

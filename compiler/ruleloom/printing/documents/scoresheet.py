@@ -1,7 +1,5 @@
 """A form to record a game by hand, in the order of its log."""
 
-from __future__ import annotations
-
 from ruleloom import limits
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message

@@ -1,7 +1,5 @@
 """The rules summary: every rule in force, in the order of the spec."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from ruleloom.i18n.message import Message

@@ -11,8 +11,6 @@ fills 1.2, the next try is 10 * (0.98 / 1.2) ** (1 / 1.6) = 8.81, rounded down t
 it is the answer. Type is never smaller than SMALLEST: faces that overflow even then are returned as misfits.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Decks of cards, as a PDF or as a page for a browser."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Reading a laid-out page. This is the only module that knows WeasyPrint's private boxes."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple

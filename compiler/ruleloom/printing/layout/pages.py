@@ -1,7 +1,5 @@
 """Documents whose text flows from page to page."""
 
-from __future__ import annotations
-
 from copy import copy
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Sizes of cards and paper, in millimetres."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Testing edited versions of a log within a budget. It counts steps, not seconds, so every run gives one answer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ruleloom.errors import RuleloomError

@@ -1,7 +1,5 @@
 """Did it matter? The points that each illegal event gave or took."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from ruleloom.referee.diagnosis.edited_log import UNTELLABLE

@@ -4,8 +4,6 @@ The log is followed up to its first error, keeping a cursor for each gap between
 each swap and then each legal event is tried there, and kept if the rest of the log is then free of errors.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice

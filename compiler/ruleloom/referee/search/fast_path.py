@@ -7,8 +7,6 @@ the last few entries, from a saved position.
 To save copying, the position is changed in place, but only by offers that change nothing before they refuse.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Following a whole log with the exact search, and making findings of its illegal events and rulings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import islice
 

@@ -1,7 +1,5 @@
 """What may be written next, given only what the table has seen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ruleloom.game.setup import Setup

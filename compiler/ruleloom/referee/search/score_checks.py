@@ -1,7 +1,5 @@
 """Comparing the scorer's own numbers with a position. A check never steers the search."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

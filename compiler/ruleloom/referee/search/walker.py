@@ -1,7 +1,5 @@
 """Single moves of the search: starting a game, taking an event, passing unwritten steps, listing offers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Characters that do not belong in a kind of Chinese."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache

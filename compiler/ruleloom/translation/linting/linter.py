@@ -1,7 +1,5 @@
 """Checks for mistakes in translations that are up to date."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Log words that a referee could not tell apart, or could not read."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

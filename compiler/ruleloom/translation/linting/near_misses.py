@@ -1,7 +1,5 @@
 """Words that look like a misspelling of a glossary term."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

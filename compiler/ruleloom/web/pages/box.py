@@ -1,7 +1,5 @@
 """Entering a real copy of a game."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A box's cells as the fields of a form, on the box's own pages and in the recorder."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import NamedTuple

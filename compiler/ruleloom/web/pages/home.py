@@ -1,7 +1,5 @@
 """The first page."""
 
-from __future__ import annotations
-
 from flask import Blueprint, Response, render_template
 
 from ruleloom.drawing import STYLE

@@ -1,7 +1,5 @@
 """Choosing, previewing and downloading what to print."""
 
-from __future__ import annotations
-
 from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request

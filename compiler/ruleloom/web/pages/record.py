@@ -1,7 +1,5 @@
 """Recording a game as it is played."""
 
-from __future__ import annotations
-
 import time
 from typing import Any
 

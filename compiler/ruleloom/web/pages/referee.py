@@ -1,7 +1,5 @@
 """Checking logs that are dropped, pasted or already saved."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice

@@ -1,7 +1,5 @@
 """The choices that a table makes about its game, as the fields of a form."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Source and translation side by side."""
 
-from __future__ import annotations
-
 import re
 from math import ceil
 from typing import Any
