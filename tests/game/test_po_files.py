@@ -49,6 +49,9 @@ def read(text, encoding="utf-8"):
         ENTRY.replace("\n", "\r\n\r\n  "),
         ENTRY.replace("msgstr", "#. a note\nmsgstr"),
         ENTRY.replace("msg", "#~ msg"),
+        ENTRY.replace('"Eins"', '"Ei"\n# a note\n\n"ns"'),
+        ENTRY.replace('"One"', '""\n"O"\n#. a note\n"ne"'),
+        ENTRY.replace('"a"', '""\n# a note\n"a"'),
     ],
 )
 def test_a_loosely_typed_entry_is_read_whole(text):

@@ -85,7 +85,7 @@ class LayeredTexts:
         original = self.original(id)
         entries = [layer.catalogue.entries[id] for layer in reversed(self._layers) if id in layer.catalogue.entries]
         top = next((entry for entry in entries if entry.text), CatalogueEntry(original.source, "", original.logic))
-        words = [word for entry in entries for word in entry.every_spelling] if original.kind == "word" else []
+        words = [word for entry in entries for word in entry.every_spelling] if original.keeps_spellings else []
         comment = next((entry.comment for entry in entries if entry.comment), "")
         return top._replace(comment=comment, spellings=tuple(dict.fromkeys(words)), exported="")
 
@@ -95,7 +95,7 @@ class LayeredTexts:
 
     def item(self, id: str) -> Item:
         original, entry, rules = self.original(id), self.entry(id), self.game.rules
-        old = tuple(word for word in entry.spellings if word not in spellings(entry.text))
+        old = tuple(word for word in entry.spellings if original.kind == "word" and word not in spellings(entry.text))
         if not entry.text:
             return Item(original, "", "missing", comment=entry.comment, also_read=old)
         causes, layers = reasons(entry, original, rules), self._translated(id)

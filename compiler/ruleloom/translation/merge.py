@@ -7,7 +7,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, is_workbook, read_lines
 from ruleloom.game.catalogues.entries import CatalogueEntry, same_english, same_logic, text_hash
 from ruleloom.game.catalogues.layers import game_mismatch, require_valid
-from ruleloom.game.catalogues.po import read_catalogue
+from ruleloom.game.catalogues.po import read_catalogue, recover_logic
 from ruleloom.i18n import language_tag
 from ruleloom.i18n.message import Message
 from ruleloom.translation.items import Item
@@ -67,6 +67,7 @@ def _po_rows(translation: Translation, source: Source) -> Iterable[ImportedRow]:
         raise source.error(Message("catalogue.other-language", found=language, language=translation.language))
     if fault := game_mismatch(catalogue, translation.game.rules):
         raise source.error(fault)
+    recover_logic(catalogue, translation.originals)
     translation.keep_logic(catalogue.logic)
     for id, entry in catalogue.entries.items():
         # Without its comments, an entry still says which English it translates, but not which logic.

@@ -25,10 +25,16 @@ class Original(NamedTuple):
     logic: Mapping[str, str] = _NOTHING  # rule: fingerprint
     placeholders: Mapping[str, str] = _NOTHING
     place: str = ""
+    is_term: bool = False  # whether other texts can refer to it, as `[name]`
 
     @property
     def of_engine(self) -> bool:
         return not self.place
+
+    @property
+    def keeps_spellings(self) -> bool:
+        """Whether former translations are recorded: logs may still use them, and other texts may spell them out."""
+        return self.kind == "word" or self.is_term
 
 
 class CatalogueEntry(NamedTuple):
@@ -39,7 +45,7 @@ class CatalogueEntry(NamedTuple):
     logic: Mapping[str, str] | None = None  # None if the file does not say
     marked: bool = False  # flagged as "needs work" (fuzzy) by the translator
     reviewed: bool = False
-    spellings: tuple[str, ...] = ()  # every spelling that a log word has had
+    spellings: tuple[str, ...] = ()  # every spelling that a log word or a term has had
     comment: str = ""
     flags: tuple[str, ...] = ()  # PO flags other than fuzzy, kept for other tools
     exported: str = ""  # in an exported file: the hash of the text at the time of export
@@ -47,7 +53,7 @@ class CatalogueEntry(NamedTuple):
 
     @property
     def every_spelling(self) -> tuple[str, ...]:
-        """A log word's current spellings, then its former ones."""
+        """A log word's or a term's current spellings, then its former ones."""
         return tuple(dict.fromkeys([*spellings(self.text), *self.spellings]))
 
 
@@ -55,12 +61,14 @@ def originals(rules: Rules) -> dict[str, Original]:
     """Every text to translate, in order: the title and terms, the rules, the aid, and then the engine's texts."""
     fingerprints = {rule["id"]: rule["fingerprint"] for rule in rules["rules"]}
     texts = {}
+    terms = {term["text"] for term in rules["terms"].values()}
     sizes = {id for form in rules["aid"] if form["kind"] == "form" for id in _field_size_ids(form["items"])}
     for id, text in sorted(rules["texts"].items(), key=lambda pair: _source_order(*pair)):
         if id in sizes:
             continue
         logic = {rule: fingerprints[rule] for rule in text["rules"] if rule in fingerprints}
-        texts[id] = Original(id, text["source"], text["kind"], logic, text["placeholders"], text["place"] or "?")
+        place = text["place"] or "?"
+        texts[id] = Original(id, text["source"], text["kind"], logic, text["placeholders"], place, id in terms)
     for id, source in sorted(engine_catalogues()["en"]["texts"].items(), key=lambda pair: _area_rank(pair[0])):
         texts.setdefault(id, Original(id, source, "word" if id.startswith("log.") else "message"))
     return texts

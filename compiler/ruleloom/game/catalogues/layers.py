@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source
 from ruleloom.game.catalogues.entries import CatalogueEntry, Original, same_english
-from ruleloom.game.catalogues.po import GAME, PoCatalogue, read_catalogue
+from ruleloom.game.catalogues.po import GAME, PoCatalogue, read_catalogue, recover_logic
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n.chinese import simplified, simplified_spellings
 from ruleloom.i18n.locales import is_tag, language_tag, runs_right_to_left
@@ -83,6 +83,8 @@ def require_own(overlay: Path | str, rules: Rules, encoding: str | None = None) 
 
 def stack(language: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Original]) -> list[CatalogueLayer]:
     """One language's layers, lowest first. Simplified Chinese starts with layers converted from Traditional."""
+    for layer in layers:
+        recover_logic(layer.catalogue, known)
     own = [layer for layer in layers if layer.language == language]
     if language != "zh-Hans":
         return own

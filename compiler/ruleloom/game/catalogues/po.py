@@ -1,12 +1,14 @@
 """Reading catalogues from PO files.
 
-Data that PO has no field for is stored in `#.` comments, which Poedit and Weblate keep. A stale entry has the form
-that they expect: fuzzy, with the current English as its msgid and the old English in `#|`. The logic that entries were
-translated from is stored at the end as obsolete entries, which no editor offers for translation.
+Data that PO has no field for is stored in translator's comments, as `# ruleloom KEY: "VALUE"`. They are the only
+comments that `msgmerge` keeps: it replaces the `#.` ones, where older catalogues have this data, with the template's.
+
+A stale entry has the form that editors expect: fuzzy, with the current English as its msgid and the old English in
+`#|`. The logic that entries were translated from is stored at the end as obsolete entries, which no editor offers.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -15,24 +17,28 @@ import polib
 
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source, guessed_encoding, read_text
-from ruleloom.game.catalogues.entries import CatalogueEntry, text_hash
+from ruleloom.game.catalogues.entries import CatalogueEntry, Original, same_english, text_hash
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
 
 GAME = "X-Ruleloom-Game"
 LOGIC_PREFIX = "logic of "
 _KEYS = "logic|old-logic|reviewed|spellings|exported"
-_FIELD = re.compile(rf"^({_KEYS})(?::[ ]*(.*(?:\n(?!(?:{_KEYS})\b).*)*))?$", re.MULTILINE)
+_OLD_FIELD = re.compile(rf"^({_KEYS})(?::[ ]*(.*(?:\n(?!(?:{_KEYS})\b).*)*))?$", re.MULTILINE)
+_FIELD = re.compile(r'^ruleloom ([a-z-]+):\s"((?:[^"\\]|\\.)*+)"\n?', re.MULTILINE)
+_MSGCAT_HEADING = re.compile(r"^#-#-#-#-# .*\n?", re.MULTILINE)
 _LINE_ENDS = re.compile("[\x0b\x0c\x1c-\x1e]")  # polib would split a line at these
 _STATEMENT = re.compile(r'(msg[\w\[\]]+|(?="))\s*(.*)')
 _QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
+_COMMENTS = r"(?:#.*\n|\n)*+"
+_ENTRY = rf'^(?:msgctxt.*\n(?:{_COMMENTS}(?:"|msgid).*\n)*+|msgid.*\n)(?:{_COMMENTS}(?:"|msgstr).*\n)*+'
 # Replacements that turn harmless variations into the form that polib reads without loss. No line is added or removed.
-_NORMAL_FORMS = (
+_NORMAL_FORMS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^#~(?=\|)", "#"),  # obsolete entries are read like the others, to keep their old English
     (r"^#~[ \t]*", ""),
     (r"^#[.,:|]$", ""),  # at the end of a file, an empty comment would lose the last entry
     (r'^(#[.,:|]?+|msg\w+(?="))(?=\S)', r"\1 "),  # a space after each marker and keyword
-    (r'^(msgid .*\n(?:".*\n)*+)((?:#.*\n)++)(?=msgstr)', r"\2\1"),  # comments come before the msgid
+    (_ENTRY, lambda entry: _comments_first(entry[0])),  # polib takes a comment inside an entry for the next one's start
     # A damaged or orphaned line of old English is passed off as an old msgctxt, which nothing uses.
     (rf"^#\|(?! +(?:msgid +)?{_QUOTED}$).*", '#| msgctxt ""'),
     (r'^((?!#\|).*\n)#\| +".*', r'\1#| msgctxt ""'),
@@ -83,10 +89,10 @@ def as_declared(source: Source, encoding: str | None = None) -> Source:
 
 
 def _add_entries(catalogue: PoCatalogue, text: str) -> None:
-    text = "\n".join(line.strip() for line in text.rstrip().split("\n"))
+    text = "\n".join(line.strip() for line in text.rstrip().split("\n")) + "\n"
     for pattern, replacement in _NORMAL_FORMS:
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-    lines = text.split("\n")
+    lines = text.split("\n")[:-1]
     keywords = _checked_keywords(lines)
     # In a file with no header, polib would take the first entry's comment for the file's.
     header = ['msgid ""', 'msgstr ""'] if keywords and keywords[0][1] == "msgctxt" else []
@@ -105,6 +111,10 @@ def _add_entries(catalogue: PoCatalogue, text: str) -> None:
         elif parsed.msgid:
             line = next(line for line, _ in keywords if line >= (parsed.linenum or 0) - len(header))
             catalogue.faults.append(RuleloomError(Message("catalogue.no-id"), catalogue.name, line))
+
+
+def _comments_first(text: str) -> str:
+    return "".join(sorted(re.findall(".*\n", text), key=lambda line: not line.startswith("#")))
 
 
 def _checked_keywords(lines: list[str]) -> list[tuple[int, str]]:
@@ -146,13 +156,23 @@ def _add_entry(catalogue: PoCatalogue, parsed: polib.POEntry, line: int) -> None
         catalogue.entries[id] = _entry(parsed, line)
 
 
-def _entry(parsed: polib.POEntry, line: int) -> CatalogueEntry:
+def _fields(parsed: polib.POEntry) -> dict[str, str]:
+    # After msgcat, an entry may have the fields of several files. The first file's are used.
+    written = [(key, polib.unescape(value)) for key, value in reversed(_FIELD.findall(parsed.tcomment))]
     # An editor may wrap a long comment, also at a hyphen.
-    fields = {key: value.replace("-\n", "-").replace("\n", " ") for key, value in _FIELD.findall(parsed.comment)}
+    pairs = written or _OLD_FIELD.findall(parsed.comment)
+    return {key: value.replace("-\n", "-").replace("\n", " ") for key, value in pairs}
+
+
+def _entry(parsed: polib.POEntry, line: int) -> CatalogueEntry:
+    fields = _fields(parsed)
     source, logic = parsed.msgid, fields.get("logic")
-    outdated = parsed.fuzzy and (parsed.previous_msgid is not None or "old-logic" in fields)
+    old_source = parsed.previous_msgid
+    if old_source is None and not same_english(fields.get("english", source), source):
+        old_source = fields["english"]
+    outdated = parsed.fuzzy and (old_source is not None or "old-logic" in fields)
     if outdated:
-        source, logic = parsed.previous_msgid or source, fields.get("old-logic", logic)
+        source, logic = old_source or source, fields.get("old-logic", logic)
     return CatalogueEntry(
         source,
         parsed.msgstr if parsed.msgstr.strip() or not source.strip(" ,") else "",
@@ -160,11 +180,24 @@ def _entry(parsed: polib.POEntry, line: int) -> CatalogueEntry:
         marked=parsed.fuzzy and not outdated,
         reviewed=fields.get("reviewed") in ("", "yes", text_hash(parsed.msgstr)),
         spellings=tuple(spellings(fields.get("spellings", ""))),
-        comment=parsed.tcomment,
+        comment=_MSGCAT_HEADING.sub("", _FIELD.sub("", parsed.tcomment)).strip("\n"),
         flags=tuple(flag for flag in parsed.flags if flag != "fuzzy"),
         exported=fields.get("exported", ""),
         line=line,
     )
+
+
+def recover_logic(catalogue: PoCatalogue, known: Mapping[str, Original]) -> None:
+    """Where msgmerge has dropped an older catalogue's fingerprints, take them from the logic at the end of the file."""
+    last_seen = {rule: fingerprint for fingerprint, (rule, _) in catalogue.logic.items()}
+    for id, entry in catalogue.entries.items():
+        if entry.logic is None and id in known:
+            logic = known[id].logic
+            changed = {
+                rule: last_seen[rule] for rule in logic if rule in last_seen and logic[rule] not in catalogue.logic
+            }
+            if changed:
+                catalogue.entries[id] = entry._replace(logic={**logic, **changed})
 
 
 def read_logic(written: str) -> dict[str, str]:

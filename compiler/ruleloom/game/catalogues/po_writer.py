@@ -31,31 +31,27 @@ def catalogue_text(
             entries.append(
                 polib.POEntry(msgctxt=LOGIC_PREFIX + rule, msgid=fingerprint, msgstr=text.strip("\n"), obsolete=True)
             )
-    return "\n".join([str(head), *map(_text_of, entries)])
-
-
-def _text_of(entry: polib.POEntry) -> str:
-    # polib leaves out the `#.` comments of an obsolete entry.
-    comments = "".join(f"#. {line}\n" for line in entry.comment.splitlines()) if entry.obsolete else ""
-    return comments + entry.__unicode__(0)
+    return "\n".join([str(head), *(entry.__unicode__(0) for entry in entries)])
 
 
 def _po_entry(entry: CatalogueEntry, original: Original, notes: Iterable[str]) -> polib.POEntry:
     new_english = bool(entry.text) and not same_english(entry.source, original.source)
     new_logic = bool(entry.text) and not same_logic(entry.logic, original.logic)
     fields = {
+        "english": " ".join(entry.source.split()) if entry.text else "",
         "logic": write_logic(original.logic) if original.logic else "",
         "old-logic": write_logic(entry.logic or {}) if new_logic else "",
-        "spellings": " / ".join(entry.every_spelling if original.kind == "word" else entry.spellings),
+        "spellings": " / ".join(entry.every_spelling if original.keeps_spellings else entry.spellings),
         "reviewed": text_hash(entry.text) if entry.reviewed and entry.text else "",
         "exported": entry.exported,
     }
+    records = [f'ruleloom {key}: "{polib.escape(value)}"' for key, value in fields.items() if value]
     return polib.POEntry(
         msgctxt=original.id,
         msgid=original.source,
         msgstr=entry.text,
-        comment="\n".join([*notes, *(f"{key}: {value}" for key, value in fields.items() if value)]),
-        tcomment=entry.comment,
+        comment="\n".join(notes),
+        tcomment="\n".join(filter(None, [entry.comment, *records])),
         flags=["fuzzy", *entry.flags] if new_english or new_logic or entry.marked else list(entry.flags),
         previous_msgid=entry.source if new_english else None,
     )
