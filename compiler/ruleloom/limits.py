@@ -36,3 +36,5 @@ BACK_OFFSET = 5  # mm
 CARD_SIDE = (30, 600)  # mm, least and most
 PRINTED_PIECES = 1_000  # cards, tiles and counters in one document
 FORM_COUNT = 200  # rows, boxes or repeats in one field of a score sheet
+LOCK_WAIT = 60  # seconds that a save waits for another
+VERSIONS = 20  # previous versions of one file, in each of four series

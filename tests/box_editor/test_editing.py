@@ -8,7 +8,7 @@ import pytest
 from orchard import filled_box, orchard
 from ruleloom.box_editor import add_board, add_row, new_box, open_box, paint, remove_row, set_cell, set_cells
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, read_sheets
+from ruleloom.files import Source, previous_versions, read_sheets
 from ruleloom.loading import load_game
 
 SAVED = (
@@ -33,7 +33,7 @@ def test_a_csv_file_changes_in_one_cell_only(tmp_path, mark, encoding):
         (5, ["# 蓋子要再確認"]),
         (6, ["big", "-7", "-", "yes", "2", "大的籃子"]),
     ]
-    originals = [path.read_bytes() for path in box.glob("*.bak")]
+    originals = [version.copy.read_bytes() for version in previous_versions(box) if version.major]
     assert originals == ([SAVED.encode(encoding)] if encoding == "big5" else [])
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, csv_bytes, read_sheets, rewrite_file, write_file
+from ruleloom.files import Source, csv_bytes, read_sheets, write_file
 from workbooks import xlsx_bytes
 
 RISKY = ["=1+1", "+1", "-x", "@a", "'=1", "'tis", " =1", "#REF!", 'a;b, "c"\nd', "紅\x07"]
@@ -51,15 +51,3 @@ def test_risky_text_is_read_back_whole() -> None:
 @given(st.lists(st.lists(st.text("a紅 ,;|\t\n\"'=-，").filter(str.strip), min_size=1, max_size=3), min_size=1))
 def test_any_csv_is_read_back_whole(rows: list[list[str]]) -> None:
     assert read_sheets(Source("a", data=csv_bytes(rows)))[0].rows == list(enumerate(rows, 1))
-
-
-def test_a_file_read_from_a_guess_is_copied_before_it_is_rewritten(tmp_path):
-    path, original = tmp_path / "a.csv", "Renée,Müller\n".encode("cp1252")
-    for name in ("a.csv.bak", "a.csv.2.bak"):
-        path.write_bytes(original)
-        assert rewrite_file(Source(str(path)), "Zoë\n") == tmp_path / name
-        assert (tmp_path / name).read_bytes() == original
-    assert path.read_text("utf-8") == "Zoë\n"
-    assert rewrite_file(Source(str(path)), original) is None
-    assert rewrite_file(Source(str(path), encoding="cp1252"), "Ann\n") is None
-    assert rewrite_file(Source(str(tmp_path / "new.csv")), "Ann\n") is None

@@ -1,6 +1,7 @@
 import pytest
 
 from ruleloom.errors import RuleloomError
+from ruleloom.files import previous_versions
 from ruleloom.files.folder import Folder
 from ruleloom.play.recorder import Recording
 
@@ -61,8 +62,8 @@ def test_a_log_from_any_editor_goes_on(tmp_path, encoding):
     recording = opened(tmp_path, text.encode(encoding))
     recording.add("阿帆 D6", recording.stamp)
     assert (tmp_path / "a.log").read_bytes().decode("utf-8-sig") == text + "\r\n阿帆 D6\r\n"
-    originals = [path.read_bytes() for path in tmp_path.glob("*.bak")]
-    assert originals == ([] if encoding.startswith("utf") else [text.encode(encoding)])
+    originals = [version.copy.read_bytes() for version in previous_versions(tmp_path)]
+    assert originals == [text.encode(encoding)]
 
 
 @pytest.mark.parametrize(

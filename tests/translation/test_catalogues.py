@@ -6,6 +6,7 @@ import pytest
 
 from refereeing import copy_of
 from ruleloom.errors import EncodingGuess, RuleloomError
+from ruleloom.files import previous_versions
 from ruleloom.loading import load_game
 from ruleloom.translation import Translation, start_language
 
@@ -62,7 +63,7 @@ def test_saving_a_catalogue_that_was_read_from_a_guess_keeps_the_original(copy):
     copy.po.write_bytes(original)
     with pytest.warns(EncodingGuess, match="cp1252"):
         copy.open().save()
-    assert copy.po.with_suffix(".po.bak").read_bytes() == original
+    assert previous_versions(copy.po)[0].copy.read_bytes() == original
     assert "Züge" in copy.po.read_text(encoding="utf-8")
 
 

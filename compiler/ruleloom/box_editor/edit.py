@@ -1,7 +1,6 @@
 """Changing a box in place. Each call writes one file, whole or not at all."""
 
 import re
-import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ from ruleloom.box_editor.column_help import NAME
 from ruleloom.box_editor.create import board_draft
 from ruleloom.box_editor.csv_patch import Changes, patched_csv
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, csv_bytes, is_workbook, legacy_source, rewrite_file, write_file
+from ruleloom.files import Source, csv_bytes, is_workbook, legacy_source, locked, rewrite_file, write_file
 from ruleloom.game.boxes.cells import CellReader, is_empty, letters
 from ruleloom.game.boxes.model import Value, WrongCell
 from ruleloom.game.boxes.reader import row_number, survey_box
@@ -23,7 +22,6 @@ from ruleloom.model import ComponentTable
 from ruleloom.resources import SPECS
 from ruleloom.strings import fold, tidy
 
-_LOCK = threading.Lock()  # two pages may save at once
 _LONGEST_CELL = 500
 
 
@@ -35,7 +33,7 @@ def is_bundled(path: Path | str) -> bool:
 def _opened(game: Game, path: Path | str) -> Iterator[Sheets]:
     if is_bundled(path):
         raise RuleloomError(Message("boxing.bundled"), str(path))
-    with _LOCK:
+    with locked(path):
         sheets = Sheets(game, Path(path))
         survey_box(game, Path(path), sheets)  # refuses another game's box
         if sheets.errors:
@@ -232,4 +230,4 @@ def add_board(game: Game, path: Path | str, name: str, language: str = "en") -> 
         from ruleloom.box_editor.xlsx_patch import patched_workbook
 
         cells = {(line, at): cell for line, row in enumerate(rows, 1) for at, cell in enumerate(row, 1) if cell}
-        write_file(path, patched_workbook(Source(str(path)), prefix + name, cells, new=True), force=True)
+        rewrite_file(Path(path), patched_workbook(Source(str(path)), prefix + name, cells, new=True))

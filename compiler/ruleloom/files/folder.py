@@ -3,16 +3,16 @@
 import hashlib
 import os
 import re
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import count, islice
 from pathlib import Path
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
+from ruleloom.files.lock import locked
 from ruleloom.files.source import Source
-from ruleloom.files.writer import write_file
+from ruleloom.files.writer import cannot_write, write_file
 from ruleloom.i18n.message import Message
 from ruleloom.strings import tidy
 
@@ -38,8 +38,11 @@ class Folder:
         except FileExistsError:
             raise RuleloomError(Message("web.not-a-folder"), str(root)) from None
         except OSError as error:
-            raise RuleloomError(Message("files.cannot-write", cause=error.strerror or str(error)), str(root)) from None
-        self.lock = threading.RLock()
+            raise cannot_write(root, error) from None
+
+    @property
+    def lock(self) -> AbstractContextManager[None]:
+        return locked(self.root)
 
     def path(self, name: str) -> Path:
         """Resolve a name. Raises Refused if it is hidden or outside, or is a folder with a link to the outside."""
@@ -84,7 +87,7 @@ class Folder:
     @contextmanager
     def unchanged(self, path: Path, seen: str) -> Iterator[None]:
         """Hold the lock for a write. Raises Changed unless the file still has the stamp `seen`."""
-        with self.lock:
+        with self.lock, locked(path if self.owns(path) else self.root):
             if stamp(path) != seen:
                 raise Changed(Message("web.changed", file=self.name(path) if self.owns(path) else path.name))
             yield
@@ -105,8 +108,7 @@ def stamp(path: Path) -> str:
         files = sorted(Path(entry.path) for entry in _walk(path) if os.path.isfile(entry.path))
         return stamp_of(repr([(str(file.relative_to(path)), stamp(file)) for file in files]).encode())
     try:
-        with Source(str(path)).open() as stream:
-            return stamp_of(stream.read())
+        return stamp_of(Source(str(path)).read_bytes())
     except RuleloomError:
         return stamp_of(b"")
 

@@ -50,9 +50,12 @@ class Source(NamedTuple):
 
     def head(self) -> bytes:
         """The first bytes, which tell what kind of file this is."""
+        return self.read_bytes(8)
+
+    def read_bytes(self, size: int = -1) -> bytes:
         with self.open() as stream:
             try:
-                return stream.read(8)
+                return stream.read(size)
             except OSError as error:
                 raise self.unreadable(error) from None
 

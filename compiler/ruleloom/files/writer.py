@@ -9,8 +9,6 @@ from typing import Any
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files.csv_reader import FORMULA_STARTS
-from ruleloom.files.source import Source
-from ruleloom.files.text import guessed_encoding
 from ruleloom.i18n.message import Message
 
 # XML cannot hold these, so a workbook spells them out.
@@ -38,34 +36,14 @@ def write_file(path: Path | str, data: bytes | str | Iterable[bytes], *, force: 
         elif not _create(draft, target):
             raise RuleloomError(Message("files.exists"), str(path))
     except OSError as error:
-        raise RuleloomError(Message("files.cannot-write", cause=error.strerror or str(error)), str(path)) from None
+        raise cannot_write(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def rewrite_file(source: Source, data: bytes | str) -> Path | None:
-    """Save a new version of a text file that was read from `source`, or create the file.
-
-    A wrong guess at the encoding would spoil the text for good, so a file read from a guess is copied first.
-    Returns the path of that copy, if one was made.
-    """
-    path = source.path or Path(source.name)
-    was_guessed = path.is_file() and path.stat().st_size > 0 and guessed_encoding(source)
-    copy = keep_copy(path) if was_guessed else None
-    write_file(path, data, force=True)
-    return copy
-
-
-def keep_copy(path: Path) -> Path:
-    """Copy `a.csv` to the first free name of `a.csv.bak`, `a.csv.2.bak` and so on. No reader picks these up."""
-    copy, number = path.with_name(f"{path.name}.bak"), 1
-    while os.path.lexists(copy):
-        number += 1
-        copy = path.with_name(f"{path.name}.{number}.bak")
-    with Source(str(path)).open() as stream:
-        write_file(copy, stream)
-    return copy
+def cannot_write(path: Path | str, error: OSError) -> RuleloomError:
+    return RuleloomError(Message("files.cannot-write", cause=error.strerror or str(error)), str(path))
 
 
 def _create(draft: Path, target: Path) -> bool:
