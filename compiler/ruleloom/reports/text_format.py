@@ -1,6 +1,7 @@
 """A report as text: each game, then a table of the games, and the standings."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ruleloom.batch.standings import Result, Standing, Tally
 from ruleloom.i18n import engine_voice
@@ -22,6 +23,14 @@ class TextFormat:
         return review.as_text(language, self._style.colour), result_of(review.report, review.report.voice(language))
 
     def report(self, pieces: Iterable[tuple[str, Result]]) -> Iterator[str]:
+        pieces = iter(pieces)
+        first = list(islice(pieces, 2))
+        if len(first) < 2 and not self._style.table:
+            yield from (text for text, _ in first)
+        else:
+            yield from self._with_table(chain(first, pieces))
+
+    def _with_table(self, pieces: Iterable[tuple[str, Result]]) -> Iterator[str]:
         say = self._voice.text
         headings = [say("report.file"), say("log.game"), say("report.verdict"), say("report.line")]
         columns = Columns([*headings, say("report.winners", count=1), say("report.scores")], right={3})
@@ -32,10 +41,9 @@ class TextFormat:
             row = self._row(result)
             rows.append(row)
             columns.measure(row)
-        if tally.games > 1 or self._style.table:
-            yield "\n".join(["", *columns.head(), ""])
-            yield from (columns.line(row) + "\n" for row in rows.drain())
-            yield "\n".join([*self._closing(tally), ""])
+        yield "\n".join(["", *columns.head(), ""])
+        yield from (columns.line(row) + "\n" for row in rows.drain())
+        yield "\n".join([*self._closing(tally), ""])
 
     def _row(self, result: Result) -> list[object]:
         say = self._voice.say
