@@ -11,6 +11,7 @@ from functools import cache
 from typing import Literal, NamedTuple, TypedDict
 
 FORMAT = 1
+FROM_RULE = "from"  # stands for a rule in the guards and scores of a `start`, which is in none
 
 Origin = Literal["summary", "rulebook", "ruling"]
 TextKind = Literal["word", "name", "term", "sentence", "refusal", "example", "help", "aid"]
@@ -120,6 +121,28 @@ class Verb(TypedDict):
     unordered: bool
 
 
+class Fact(TypedDict):
+    """What a `has` line may state. Texts: fact.ID if it is `worded`, and fact.ID.about if there is one."""
+
+    id: str
+    details: list[Detail]
+    worded: bool
+    needed: bool  # it has no natural zero
+    several: bool  # its word may be followed by any number of values
+    one_player: bool
+    when: int | None
+
+
+class StartPoint(TypedDict):
+    """Where a log may begin. Texts: start.ID if it is `worded`, and start.ID.about if there is one."""
+
+    id: str
+    counter: str | None
+    worded: bool
+    when: int | None
+    facts: list[int]  # indexes into `Rules.facts`
+
+
 class Sentence(TypedDict):
     text: str
     origin: Origin | None
@@ -226,6 +249,8 @@ class Rules(TypedDict):
     board: BoardInfo | None
     counters: list[str]  # text: counter.ID
     verbs: list[Verb]
+    starts: list[StartPoint]  # in the order of play
+    facts: list[Fact]
     sections: list[Section]
     rules: list[Rule]
     guards: list[Guard]  # a refusal's code is its index here, plus one

@@ -6,6 +6,7 @@ from functools import cached_property
 from ruleloom.game.boxes.components import components_of, with_further_rows
 from ruleloom.game.boxes.model import Box
 from ruleloom.game.game import Settings
+from ruleloom.game.start_points import StartPoints
 from ruleloom.game.value_words import Domains, ValueWords
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
@@ -29,6 +30,10 @@ class Setup:
         self._readers: dict[tuple[str, ...], Reader] = {}
 
     @cached_property
+    def start_points(self) -> StartPoints:
+        return StartPoints(self.settings, self.machine, self._words)
+
+    @cached_property
     def _readable_domains(self) -> Domains:
         """The values that a log may give each detail. Numbers have the range that a complete box would give them."""
         fuller_box = self.box and with_further_rows(self.game, self.box)
@@ -49,7 +54,7 @@ class Setup:
 
     @cached_property
     def _details_name_players(self) -> bool:
-        types = [detail["type"] for verb in self.rules["verbs"] for detail in verb["details"]]
+        types = [detail["type"] for verb in (*self.rules["verbs"], *self.rules["facts"]) for detail in verb["details"]]
         parts = [part for type in types if type != "Number" for part in self.rules["types"][type]["parts"].values()]
         return "Player" in types + parts
 
@@ -60,13 +65,23 @@ class Setup:
             shared = {} if shared is None else shared
             components, types = self.components, self.rules["types"]
             pieces = [components.cells[type, part] for type in types for part in types[type]["parts"]]
-            words = repr((self._readable_domains, self.written, components.ids, pieces, components.names))
+            words = repr(
+                (
+                    self._readable_domains,
+                    self.written,
+                    components.ids,
+                    pieces,
+                    components.names,
+                    self.start_points.shape,
+                )
+            )
             key = self.game, self.box, names, words
             for readers in (shared, self._readers):
                 if len(readers) > _MAX_READERS:
                     readers.clear()
             if key not in shared:
-                shared[key] = Reader(self._words.vocabulary(self._readable_domains, self.written, players))
+                vocabulary = self._words.vocabulary(self._readable_domains, self.written, players)
+                shared[key] = Reader(vocabulary._replace(points=self.start_points.vocabulary(players)))
             self._readers[names] = shared[key]
         return self._readers[names]
 

@@ -24,31 +24,39 @@ class ValueWords:
         self.game = game
         self.rules = game.rules
         self.components = components
+        self._values_by_word: dict[str, dict[str, int]] = {}  # by type, for the latest vocabulary
 
     def vocabulary(self, domains: Domains, written: Sequence[Sequence[bool]], players: Sequence[str]) -> Vocabulary:
         """All that a log reader needs to know. `written` says which details of each verb appear in a log."""
         game = self.game
-        values_by_word: dict[str, dict[str, int]] = {}  # by type
-
-        def detail_words(type: str, values: Sequence[int], in_log: bool) -> DetailWords:
-            label = Message(f"type.{type}" if f"type.{type}" in self.rules["texts"] else f"words.{type.lower()}")
-            if type == "Number" or self.rules["types"][type]["kind"] == "numbers":
-                return DetailWords(label, {}, range(values[0], values[-1] + 1) if values else range(0), in_log)
-            if in_log and type not in values_by_word:
-                values_by_word[type] = {word: value for value in values for word in self._spell(type, value, players)}
-                if self.rules["types"][type]["kind"] == "row":
-                    values_by_word[type].update(zip(self.components.ids[type], values, strict=True))
-            return DetailWords(label, values_by_word[type] if in_log else {}, None, in_log)
-
+        self._values_by_word.clear()
         verbs = []
         for verb, verb_domains, verb_written in zip(self.rules["verbs"], domains, written, strict=True):
             words = [*game.words(f"verb.{verb['id']}"), verb["id"]]
             types = [detail["type"] for detail in verb["details"]]
-            details = list(map(detail_words, types, verb_domains, verb_written))
+            details = [
+                self.detail_words(*detail, players) for detail in zip(types, verb_domains, verb_written, strict=True)
+            ]
             verbs.append(VerbWords(words, details, verb["by_player"], verb["plain"]))
         counters = [game.words(f"counter.{counter}") for counter in self.rules["counters"]]
         seats = [game.words(f"Player.{seat}") for seat in self.rules["types"]["Player"]["members"]]
         return Vocabulary(game.keywords, verbs, self.rules["nameless"], counters, seats)
+
+    def label(self, type: str) -> Message:
+        return Message(f"type.{type}" if f"type.{type}" in self.rules["texts"] else f"words.{type.lower()}")
+
+    def detail_words(self, type: str, values: Sequence[int], in_log: bool, players: Sequence[str]) -> DetailWords:
+        label = self.label(type)
+        if type == "Number" or self.rules["types"][type]["kind"] == "numbers":
+            return DetailWords(label, {}, range(values[0], values[-1] + 1) if values else range(0), in_log)
+        if not in_log:
+            return DetailWords(label, {}, None, False)
+        if type not in self._values_by_word:
+            words = {word: value for value in values for word in self._spell(type, value, players)}
+            if self.rules["types"][type]["kind"] == "row":
+                words.update(zip(self.components.ids[type], values, strict=True))
+            self._values_by_word[type] = words
+        return DetailWords(label, self._values_by_word[type], None, True)
 
     def _spell(self, type: str, value: int, players: Sequence[str]) -> list[str]:
         """Every way to write a value in a log."""

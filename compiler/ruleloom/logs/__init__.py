@@ -11,6 +11,7 @@ from ruleloom.logs.model import (
     Keywords,
     ReadProblem,
     Ruling,
+    Start,
     VerbWords,
     Vocabulary,
 )
@@ -29,6 +30,7 @@ __all__ = [
     "Reader",
     "Record",
     "Ruling",
+    "Start",
     "VerbWords",
     "Vocabulary",
     "read_records",

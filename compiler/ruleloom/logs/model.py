@@ -28,6 +28,19 @@ class VerbWords(NamedTuple):
     plain: bool  # the verb may be left out
 
 
+class PointWords(NamedTuple):
+    """A point at which a log may begin, with the facts that its `has` lines may state."""
+
+    number: int  # its index among the game's points
+    label: object  # for a list of the points
+    words: Sequence[str]  # its own, besides those of its counter
+    counter: int | None
+    counts: range
+    fact_numbers: Sequence[int]  # the index of each among the game's facts
+    facts: Sequence[VerbWords]  # a fact is written as a verb is
+    fact_labels: Sequence[object]
+
+
 class Vocabulary(NamedTuple):
     """The words of one game with one box, in every language."""
 
@@ -36,6 +49,7 @@ class Vocabulary(NamedTuple):
     nameless: bool  # an event with no name is the mover's
     counters: Sequence[Sequence[str]]  # for each counter, its patterns: "Round {n}", "第{n}回合"
     seats: Sequence[Sequence[str]]  # for each named seat, its words; they name that player too
+    points: Sequence[PointWords] = ()
 
 
 class Event:
@@ -69,7 +83,29 @@ class Ruling(NamedTuple):
     verb: int = -1
 
 
-Entry = Event | Check | Ruling
+class StatedFact(NamedTuple):
+    fact: int
+    details: tuple[int | None, ...]  # None stands for `?`
+
+
+class HasLine(NamedTuple):
+    line: int
+    seat: int
+    facts: tuple[StatedFact, ...]
+    text: str
+
+
+class Start(NamedTuple):
+    """A `From:` line, with the `has` lines under it."""
+
+    point: int
+    number: int  # the value of the point's counter
+    has: tuple[HasLine, ...]
+    text: str
+    verb: int = -1
+
+
+Entry = Event | Check | Ruling | Start
 
 
 class ReadProblem(NamedTuple):

@@ -15,6 +15,7 @@ from ruleloom.logs.line_parser import Entries, LineParser
 from ruleloom.logs.model import Body, ReadProblem, Vocabulary
 from ruleloom.logs.phrases import Phrases
 from ruleloom.logs.record import Record
+from ruleloom.logs.start_parser import StartParser
 from ruleloom.logs.suggestions import complete
 from ruleloom.strings import fold, tidy
 
@@ -42,6 +43,8 @@ class Reader:
         parsed = list(map(parser.parsed.get, record.body))
         problems = self._read_new(record, parser, parsed) if None in parsed else []
         groups = cast("list[Entries]", parsed)
+        if problems:
+            problems = self._starts.read(record.body, record.numbers, groups, problems, parser.events.names)
         entries = list(chain.from_iterable(groups))
         numbers = record.numbers
         line_numbers = LazyLines(
@@ -90,6 +93,10 @@ class Reader:
         if is_event or self._phrases.counter(folded) or any(map(self._phrases.read, others)):
             return Message("notation.name-is-event", name=name)
         return None
+
+    @cached_property
+    def _starts(self) -> StartParser:
+        return StartParser(self._phrases)
 
     @cached_property
     def _log_words(self) -> set[str]:

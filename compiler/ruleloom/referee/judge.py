@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from ruleloom import limits
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
-from ruleloom.logs import Body, Event
+from ruleloom.logs import Body, Event, Start
 from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict
+from ruleloom.referee.late_opening import with_late_opening
 from ruleloom.referee.search.cursor import Cursor, known
 from ruleloom.referee.search.fast_path import follow_quickly
 from ruleloom.referee.search.follower import Follower
+from ruleloom.referee.search.late_start import BadStart, LateStart
 from ruleloom.referee.search.score_checks import Difference
 from ruleloom.referee.search.walker import Walker
 from ruleloom.runtime.components import EmptyCell, MissingBoxValue
@@ -45,6 +48,8 @@ class Judgement:
         self.winners: list[int] = []
         self.blanks: list[EmptyCell] = []  # the empty cell that stopped the game, then others that the log needs
         self.first_error: int | None = None
+        self.starts: list[int] = []  # the indexes of the `From:` entries
+        self._stretch = range(0)  # of the entries being followed
         self._walker = Walker(setup, trace)
         self._at = 0
         try:
@@ -58,33 +63,55 @@ class Judgement:
             self.verdict = min(verdicts, key=VERDICTS.index, default=self.verdict)
 
     def _judge(self, example: str | None) -> None:
+        entries = self.body.entries
+        if not (self._walker.trace or (entries and entries[0].__class__ is Start)):
+            with suppress(MissingBoxValue, SearchLimit):
+                self.start = self._walker.start(example=example)
+                if (last := follow_quickly(self._walker, self.start, entries)) is not None:
+                    self.followed = True
+                    self._conclude([last])
+                    return
+        self._walker.renew()
+        self.starts = [index for index, entry in enumerate(entries) if isinstance(entry, Start)]
+        with self.setup.machine.marking():
+            for first, stop in pairwise([*sorted({0, *self.starts}), len(entries)]):
+                self._judge_stretch(range(first, stop), example)
+        self.findings = with_late_opening(self.findings, self.setup, self.body, self.players)
+
+    def _judge_stretch(self, stretch: range, example: str | None) -> None:
+        """Judge the entries up to the next `From:`. The outcome of each stretch replaces that of the one before."""
+        reached = self.frontier or ([self.position] if self.position else [])
+        self._stretch, self._at = stretch, stretch.start
+        self.frontier, self.winners, self.first_error = [], [], None
         try:
-            self.start = self.position = self._walker.start(example=example)
-            if not self._walker.trace:
-                with suppress(MissingBoxValue, SearchLimit):
-                    if (last := follow_quickly(self._walker, self.start, self.body.entries)) is not None:
-                        self.followed = True
-                        self._conclude([last])
-                        return
-            self._walker.renew()
-            self._follow(self.start)
+            if stretch.start in self.starts:
+                late = LateStart(self._walker, self.body, self.players, stretch.start)
+                late.require_later_than(reached)
+                positions = late.positions(self.position)
+            else:
+                positions = [self._walker.start(example=example)]
+            self.start = self.start or positions[0]
+            self._follow(positions)
             return
+        except BadStart as bad:
+            self.findings += bad.findings
         except MissingBoxValue as missing:
             self._undecided("box-value", self._needs(missing.blank))
         except SearchLimit:
             self._undecided("search-limit", Message("referee.search-limit", limit=limits.SEARCH_STEPS))
         self.followed = self.ended = False
         if self.position is not None:
-            self.findings += [*map(self._difference, self.position[DIFFERS])]
+            differences = [differs for differs in self.position[DIFFERS] if differs.entry in stretch]
+            self.findings += map(self._difference, differences)
             with suppress(MissingBoxValue):
                 self.scores = self.setup.machine.scores(self.position)
 
-    def _follow(self, start: State) -> None:
-        follower = Follower(Cursor.at(self._walker, start), self.body, self.players)
-        self.findings = follower.findings
+    def _follow(self, positions: list[State]) -> None:
+        follower = Follower(Cursor.at(self._walker, *positions), self.body, self.players, self._stretch)
         try:
             self.followed = follower.follow()
         finally:
+            self.findings += follower.findings
             self._at, self.first_error, self.position = follower.index, follower.first_error, follower.position
         cursor = follower.cursor
         if self.followed:
@@ -106,9 +133,9 @@ class Judgement:
     def _report_missed(self, outcomes: list[tuple[bool, list[int], list[int]]]) -> None:
         """Report the `?`s: as an error if the outcome depends on their values, and otherwise as warnings."""
         entries, lines = self.body.entries, self.body.lines
-        missed = [(at, entry) for at, entry in enumerate(entries) if isinstance(entry, Event) and entry.missed]
+        missed = [(at, entry) for at in self._stretch if isinstance(entry := entries[at], Event) and entry.missed]
         totals = list(dict.fromkeys((ended, tuple(scores), tuple(winners)) for ended, scores, winners in outcomes))
-        if len(totals) > 1:
+        if len(totals) > 1 and self._stretch.stop == len(entries):  # a later `From:` states what they led to
             shown: list[object] = [self._by_seat(dict(enumerate(scores))) for _, scores, _ in totals[:4]]
             if len(totals) > 4:
                 shown.append("…")
@@ -180,6 +207,21 @@ class Judgement:
             return None
         explainer = Explainer(Walker(self.setup), self.players, self.body.lines)
         return explainer.waiting_for(self.position, "referee.next", "referee.next-anyone")
+
+    def unchecked(self) -> list[Message]:
+        """A sentence for each stretch of the game that the log leaves out."""
+        sentences = []
+        for index in self.starts:
+            start, line = self.body.entries[index], self.body.lines[index]
+            assert isinstance(start, Start)
+            point = self.setup.start_points.point_name(start.point, start.number)
+            if index:
+                sentences.append(
+                    Message("partial.unchecked-gap", after=self.body.lines[index - 1], point=point, line=line)
+                )
+            else:
+                sentences.append(Message("partial.unchecked-start", point=point, line=line))
+        return sentences
 
     def ledger(self) -> list[Points]:
         """Every point with its reason. The lines add up to `scores`."""

@@ -1,7 +1,8 @@
 """A compiled game, bound to one table's settings and box."""
 
 import marshal
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.components import Components
+from ruleloom.runtime.guesses import Guesses
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import CHANCE, OVER, POINTS, STEP, WINNER, Offer, SpecFault, State, Step, run_on
 from ruleloom.runtime.values import members
@@ -70,10 +72,26 @@ class Machine:
             return self._opening
         s = self.blank[:]
         s[CHANCE] = chance
-        run_on(s, self.hook("example" if example else "play", example)(s))
+        with self.marking():
+            run_on(s, self.hook("example" if example else "play", example)(s))
         if chance is None and example is None:
             self._opening = s
         return s
+
+    @contextmanager
+    def marking(self) -> Iterator[None]:
+        """Note in the trail each point at which a log may begin. Each costs a copy of the position."""
+        before = self.module.get("MARKING")
+        self.module["MARKING"] = True
+        try:
+            yield
+        finally:
+            self.module["MARKING"] = before
+
+    @property
+    def guesses(self) -> Guesses:
+        guesses: Guesses = self.module["GUESSES"]
+        return guesses
 
     def refuel(self) -> None:
         """Restore the budget that stops a spec's endless loops."""

@@ -136,6 +136,11 @@ def report(s: State, *values: object) -> None:
     s[TRAIL] = (("report", s[ENTRY], values), s[TRAIL])
 
 
+def mark_start(s: State, start: str) -> None:
+    """Note that the game is at a point where a log may begin."""
+    s[TRAIL] = (("start", s[ENTRY], start, s[:]), s[TRAIL])
+
+
 def notes(s: State, kind: str) -> list[tuple[Any, ...]]:
     """The trail's notes of one kind, oldest first. Each starts with its kind and its entry."""
     matching = []

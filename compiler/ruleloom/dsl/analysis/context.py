@@ -63,6 +63,8 @@ def _empty_rules() -> Rules:
         "board": None,
         "counters": [],
         "verbs": [],
+        "starts": [],
+        "facts": [],
         "sections": [],
         "rules": [],
         "guards": [],
@@ -91,6 +93,7 @@ class Context:
         self.parts = self.checked.parts
         self.details: dict[str, list[Type]] = {}  # by verb
         self.rule_ids: set[str] = set(ENGINE_RULES)
+        self.start_marks: dict[str, tuple[Node, list[Local]]] = {}  # each `start here`, with the names in reach
         self.text_nodes: dict[str, Node] = {}
         self.later: list[Callable[[], None]] = []  # checks that must wait until every name is known
         self.misused_keywords: set[str] = set()  # words of the language that the spec has tried to use as names

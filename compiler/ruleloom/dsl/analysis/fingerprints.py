@@ -32,7 +32,9 @@ def _logic(node: Node, rules: Mapping[str, object], constant: bool = False) -> s
     kept = (
         child
         for child in node
-        if child.kind != "reason" and (child.kind != "STRING" or node.kind == "word") and _cited(child) not in rules
+        if child.kind not in ("reason", "start_here")
+        and (child.kind != "STRING" or node.kind == "word")
+        and _cited(child) not in rules
     )
     return f"({node.kind} {node.text} {' '.join(_logic(child, rules, constant) for child in kept)})"
 

@@ -26,7 +26,7 @@ def check(context: Context) -> None:
         _check_distinct(context, prefix, dict.fromkeys(ids))
     _check_keyword_clashes(context)
     for node in (context.text_nodes[f"counter.{id}"] for id in rules["counters"]):
-        _check_writable(context, node, [word.replace("{n}", "1") for word in spellings(node.text)])
+        check_writable(context, node, [word.replace("{n}", "1") for word in spellings(node.text)])
     # Verbs may share a word, if the details or the step settle which is meant.
     _check_distinct(context, "verb", {id: id for id in context.details})
     shapes = {verb["id"]: (verb["by_player"], *(part["type"] for part in verb["details"])) for verb in rules["verbs"]}
@@ -36,7 +36,7 @@ def check(context: Context) -> None:
             _check_distinct(context, "verb", offered)
 
 
-def _check_writable(context: Context, place: Node | Span, words: list[str]) -> bool:
+def check_writable(context: Context, place: Node | Span, words: list[str]) -> bool:
     if marks := [mark for mark in _MARKS if mark in fold(" ".join(words))]:
         hint = "In a log it would split the line or mean something else. Leave it out."
         context.error(place, f"a log word cannot hold `{marks[0]}`", hint)
@@ -73,6 +73,6 @@ def _check_distinct(context: Context, prefix: str, shapes: Mapping[str, object])
             continue
         other = next((meanings[fold(word), shape] for word in words if (fold(word), shape) in meanings), None)
         meanings.update({(fold(word), shape): id for word in words})
-        if _check_writable(context, place, words) and other:
+        if check_writable(context, place, words) and other:
             hint = "Give each its own words. An id is a log word too, and letter case does not count."
             context.error(place, f"a log could not tell `{id}` from `{other}`", hint)

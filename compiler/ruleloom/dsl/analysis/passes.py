@@ -9,7 +9,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from ruleloom.dsl.analysis import components, log_words, metadata, reserved_names, routines, rules, texts, views_and_aid
+from ruleloom.dsl.analysis import (
+    components,
+    log_words,
+    metadata,
+    reserved_names,
+    routines,
+    rules,
+    starts,
+    texts,
+    views_and_aid,
+)
 from ruleloom.dsl.analysis.context import ENGINE_RULES, Context, Lazy
 from ruleloom.dsl.analysis.fingerprints import fingerprint
 from ruleloom.dsl.analysis.ir import Checked
@@ -99,6 +109,7 @@ def _check(context: Context, top: Node, declarations: list[Node]) -> None:
         context.force(lazy, lazy.name)
     if "play" not in context.checked.hooks and "play" not in context.lost:
         context.error(top.span, "no rule has a `play` block", "Add `play` under a rule, with the course of the game.")
+    starts.check(context, top)
     texts.number_refusals(context)
     texts.check_all(context)
     log_words.check(context)

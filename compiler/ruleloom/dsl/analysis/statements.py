@@ -327,6 +327,22 @@ class Statements:
         self.context.check_known(node[0], "counter", self.context.rules["counters"])
         return Statement("next", node.span, subject=node[0].text)
 
+    def _start_here(self, node: Node) -> Statement | None:
+        if self.scope.kind != "play":
+            self.context.error(node, "`start here` belongs in `play` itself", "Move it out of this block.")
+            self.context.lost.add("start")
+            return None
+        if self.context.declare("place of the start", node[0]):
+            self.context.start_marks[node[0].text] = node[0], list(self.scope.locals.values())
+        return Statement("start_here", node.span, subject=node[0].text, pauses=True)
+
+    def _guess(self, node: Node) -> Statement:
+        if self.scope.kind != "start":
+            self.context.error(node, "`guess` belongs under the `then` of a `start`", "In play, use `inferred`.")
+        values = as_list(self.values.collection(node[1]))
+        local = self.scope.locals[node[0].text] = Local(node[0].text, values.type.item, fixed=True)
+        return Statement("guess", node.span, (values,), local)
+
     def _expect(self, node: Node) -> Statement:
         test = self.values.expect(node[0], FLAG)
         if self.scope.kind != "example":

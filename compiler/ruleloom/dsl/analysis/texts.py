@@ -11,7 +11,7 @@ from ruleloom.dsl.analysis.types import INVALID
 from ruleloom.dsl.syntax.diagnostics import suggest
 from ruleloom.dsl.syntax.tree import Node, Span
 from ruleloom.i18n.markup import marks, spellings
-from ruleloom.model import TextKind
+from ruleloom.model import FROM_RULE, TextKind
 
 
 def add(context: Context, id: str, node: Node, kind: TextKind, rules: Iterable[str | None] = ()) -> str:
@@ -73,6 +73,8 @@ def number_refusals(context: Context) -> None:
         counts[rule] += 1
         guard["text"] = new = f"refusal.{rule}.{counts[rule]}"
         texts[new], nodes[new] = texts.pop(old), nodes.pop(old)
+        if rule == FROM_RULE and rule not in context.rule_ids:
+            texts[new]["rules"] = []
 
 
 def check_all(context: Context) -> None:

@@ -98,6 +98,10 @@ class WaitingRoutine:
             function.out.span = statement.span
             if statement.op == "advance":
                 self._advance(function, statement, rest)
+            elif statement.op == "start_here":
+                resumed = self._after(statement, rest.statements[index:], rest.after, rest.stop)
+                self.module.resumes[statement.subject] = self._function_of(resumed)
+                StatementWriter(function).block([statement])
             elif statement.pauses:
                 after = rest.after
                 if later := rest.statements[index + 1 :]:
@@ -218,6 +222,8 @@ def _gist(statement: Statement) -> str:
     if statement.op == "choose":
         verbs = [offer.name for offer in statement.subject.offers if offer.verb is not None]
         return "_or_".join(verbs) if 1 <= len(verbs) <= 2 else str(statement.subject.rule)
+    if statement.op == "start_here":
+        return f"start_{statement.subject}"
     if statement.op == "perform":
         return str(statement.subject.name)
     if statement.op == "for":
@@ -226,7 +232,7 @@ def _gist(statement: Statement) -> str:
 
 
 def _is_short(statements: list[Statement]) -> bool:
-    for count, statement in enumerate(statements):
+    for count, statement in enumerate(line for line in statements if line.op != "start_here"):
         if statement.op in ("choose", "end", "stop", "return"):
             return True
         simple = statement.op in ("let", "assign", "put", "deal", "unless") and not statement.pauses

@@ -36,6 +36,7 @@ class Module:
         self.steps = CodeWriter()
         self.step_names: list[str] = []
         self.any_time: list[str] = []
+        self.resumes: dict[str, str] = {}  # by start: the function with which `play` goes on from there
         self.bound: dict[str, str] = {}  # globals that `bind_box` sets, with their values
         self.bound_last: dict[str, str] = {}  # those that need the others
         self.members: dict[str, int] = {}

@@ -11,12 +11,14 @@ from ruleloom.runtime.state import POINTS
 
 _SCORING = ("final", "running", "winners")
 _ROLES = ("play", *_SCORING, "progress", "off_turn", "valid_box", "needs", "view", "example", "applies")
+_START_ROLES = ("start", "start_counts", "fact", "fact_values", "fact_needed", "write")
 _IMPORTS = {
     "functools": "lru_cache",
     "ruleloom.runtime.components": "Slots",
+    "ruleloom.runtime.guesses": "Guesses",
     "ruleloom.runtime.hidden": "contents deal last_moved lies_in put reveal reveal_none shuffle",
-    "ruleloom.runtime.state": "NOT_ON_OFFER POINTS RECORDER STEP Offer Step can end_game every_form only_form report "
-    "score",
+    "ruleloom.runtime.state": "NOT_ON_OFFER POINTS RECORDER STEP Offer Step can end_game every_form mark_start "
+    "only_form report score",
     "ruleloom.runtime.values": "LoopBudget among as_set bits expect first joined members nth position times without",
 }
 _DOCSTRING = '''"""The referee of {id}, rules {fingerprint}.
@@ -78,6 +80,8 @@ def _body(module: Module) -> CodeWriter:
     }
     out = CodeWriter()
     out.line("", "BUDGET = LoopBudget()")
+    if rules["starts"]:
+        out.line("GUESSES = Guesses()", "MARKING = False  # whether to note each start that `play` passes")
     for title, numbers in constants.items():
         if numbers:
             out.line("", f"# {title}", *(f"{name} = {number}" for name, number in numbers.items()))
@@ -87,8 +91,10 @@ def _body(module: Module) -> CodeWriter:
     out.extend(module.steps)
     hooks = {
         role: as_list(f"({key!r}, {module.routine_name(routine)})" for key, routine in checked.hooks.get(role, ()))
-        for role in _ROLES
+        for role in (*_ROLES, *(_START_ROLES if rules["starts"] else ()))
     }
+    if module.resumes:
+        hooks["resume"] = as_list(f"({id!r}, {name})" for id, name in module.resumes.items())
     counters = [holding for holding in checked.holdings if holding.name in rules["counters"] and not holding.owner]
     out.line("", "# What the engine looks up")
     out.line(f"STEPS = {as_list(module.step_names)}")

@@ -157,6 +157,13 @@ class StatementWriter:
     def _next(self, statement: Statement) -> None:
         self.out.line(f"{self.module.names.of(statement.subject, 'next', statement.subject)}(s)")
 
+    def _start_here(self, statement: Statement) -> None:
+        with self.out.block("if MARKING:"):
+            self.out.line(f"mark_start(s, {statement.subject!r})")
+
+    def _guess(self, statement: Statement) -> None:
+        self.function.write(statement.subject, f"GUESSES.pick({self.values.code(statement.args[0])})")
+
     def _expect(self, statement: Statement) -> None:
         (test,) = statement.args
         if test.op == "and":

@@ -12,6 +12,7 @@ _TOP = {
     "verb": 'verb ID(NAME: TYPE, ...) "word"',
     "view": 'view ID "Title" as SHAPE',
     "aid": "aid",
+    "start": "start ID at COUNTER 2 to 9 for each NAME",
 }
 _THINGS = {
     "enum": 'enum Type "name"',
@@ -88,6 +89,8 @@ _HOMES = {
         "column": 'column NAME: TYPE "Help."',
         "always": "always ID with COLUMN = VALUE",
     },
+    "under a `start`": {"has": 'has ID(NAME: TYPE, ...) "word"', "like": "like START"},
+    "under a `has`": {"write": "write VALUE, ... for NAME in LIST where TEST"},
     "under a `view`": {"show": "show ID for NAME in LIST"},
 }
 

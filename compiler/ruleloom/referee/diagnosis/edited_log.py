@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ruleloom.errors import RuleloomError
 from ruleloom.game.setup import Setup
-from ruleloom.logs import Body, Check, Entry, Event, Ruling
+from ruleloom.logs import Body, Check, Entry, Event, Ruling, Start
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.search.cursor import Cursor, known, merged
 from ruleloom.referee.search.follower import EVENT_RULINGS
@@ -70,13 +70,13 @@ class Trials:
         return Cursor(self.walker, [merged(agreeing) if entry.missed else agreeing])
 
     def allows_rest(self, cursor: Cursor, start: int) -> bool:
-        """Whether some filling allows the entries from `start` on. From the first ruling, `confirm` must decide."""
+        """Whether some filling allows the entries from `start` on. From a ruling or a gap, `confirm` decides."""
         visited: list[tuple[int, Key]] = []
         for index in range(start, len(self.body.entries)):
             entry = self.body.entries[index]
             if not cursor.worlds:
                 break
-            if index in self.ruled or isinstance(entry, Ruling):
+            if index in self.ruled or isinstance(entry, Ruling | Start):
                 return True
             cursor = self.feed(cursor, index, entry)
             if isinstance(entry, Event):
@@ -107,7 +107,7 @@ class Trials:
 
 
 def _ruled_entries(entries: Sequence[Entry]) -> set[int]:
-    """The indexes of all rulings, and of everything from an event up to the ruling on it."""
+    """The indexes of all rulings and `From:` blocks, and of everything from an event up to the ruling on it."""
     ruled: set[int] = set()
     event = 0
     for index, entry in enumerate(entries):
@@ -116,6 +116,6 @@ def _ruled_entries(entries: Sequence[Entry]) -> set[int]:
         elif isinstance(entry, Ruling) and entry.kind in EVENT_RULINGS:
             ruled.update(range(event, index + 1))
             event = index
-        elif isinstance(entry, Ruling):
+        elif isinstance(entry, Ruling | Start):
             ruled.add(index)
     return ruled

@@ -13,6 +13,8 @@ def points_by_fault(judgement: Judgement) -> list[tuple[Finding, list[Points]]]:
     faults = [finding for finding in judgement.findings if finding.verdict == "illegal"]
     if not (faults and judgement.followed):
         return []
+    if judgement.starts and (faults[0].entry or 0) < judgement.starts[-1]:
+        return []  # nothing shows what became of those points in the gap
     ledger = [*judgement.ledger(), *_running_points(judgement, faults)]
     return [(fault, [points for points in ledger if points.entry == fault.entry]) for fault in faults]
 

@@ -10,7 +10,7 @@ from itertools import islice
 from math import prod
 from typing import Literal, NamedTuple
 
-from ruleloom.logs import Body, Check, Entry, Event, Ruling
+from ruleloom.logs import Body, Check, Entry, Event, Ruling, Start
 from ruleloom.referee.diagnosis.edited_log import UNTELLABLE, Trials
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.search.cursor import Cursor
@@ -72,6 +72,9 @@ class _Search:
 
     def run(self) -> None:
         gaps = list(self._gaps())[::-1]
+        # A `From:` block overrides all that came before it, so no earlier edit can mend a fault after it.
+        opening = max((index for index in self.judgement.starts if gaps and index < gaps[0].at), default=-1)
+        gaps = [gap for gap in gaps if gap.at > opening]
         later: deque[tuple[_Gap, Iterator[Move]]] = deque()
         for gap in gaps:
             self._try_swaps(gap)
@@ -95,7 +98,7 @@ class _Search:
         for at, entry in enumerate(self.entries):
             if at - 1 not in trials.ruled or not self._within_ruling(at):
                 yield _Gap(at, cursor)
-            if at not in trials.ruled and not isinstance(entry, Ruling):
+            if at not in trials.ruled and not isinstance(entry, Ruling | Start):
                 cursor = trials.feed(cursor, at, entry)
             elif not self._within_ruling(at + 1):
                 cursor = self._after_ruling(at + 1)
@@ -107,7 +110,7 @@ class _Search:
         return at in self.trials.ruled and not isinstance(self.entries[at], Event)
 
     def _after_ruling(self, end: int) -> Cursor:
-        """Only the referee can apply a ruling, so judge the log up to `end` and go on from there."""
+        """Only the referee can apply a ruling or a `From:` block, so judge the log up to `end` and go on from there."""
         self.trials.walker.spend(2 * end)
         body = Body(self.entries[:end], self.judgement.body.lines[:end], [])
         so_far = Judgement(self.trials.setup, body, self.trials.players, trace=True)
@@ -153,7 +156,7 @@ class _Search:
         cursor = gap.cursor
         try:
             for entry in written:
-                if not isinstance(entry, Ruling):
+                if not isinstance(entry, Ruling | Start):
                     cursor = trials.feed(cursor, gap.at, entry)
             if trials.allows_rest(cursor, resume):
                 return trials.confirm([*self.entries[: gap.at], *written, *self.entries[resume:]])

@@ -26,6 +26,7 @@ are compared at the step where the next event is taken, and a mismatch is noted 
     cursor        the search itself, fed one entry at a time; all code that follows a log calls it
     score_checks  compares the scorer's checks with a position
     follower      drives a cursor through a whole log, handling illegal events and rulings
+    late_start    turns a `From:` block into the positions at which a stretch of the log begins
     fast_path     follows only the filling that counts, which is enough for a log without errors
     legal_moves   lists what may be written next
 """

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ruleloom import limits
-from ruleloom.logs import Check, Entry, Event, Ruling
+from ruleloom.logs import Check, Entry, Event
 from ruleloom.referee.search.cursor import Cursor, advance, meanings
 from ruleloom.referee.search.score_checks import Checks, compare
 from ruleloom.referee.search.walker import Walker
@@ -133,7 +133,7 @@ def _look_back(walker: Walker, entries: Sequence[Entry], saved: Checkpoints, end
         cursor = Cursor.at(walker, s)
         for at in range(start, end):
             entry = entries[at]
-            assert not isinstance(entry, Ruling)
+            assert isinstance(entry, Event | Check)
             cursor = cursor.feed(at, entry)
         if cursor.worlds:
             best = cursor.worlds[0][0]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ruleloom import limits
 from ruleloom.i18n.message import Message
-from ruleloom.logs import Body, Check, Entry, Event, Ruling
+from ruleloom.logs import Body, Check, Entry, Event, Ruling, Start
 from ruleloom.referee.explain import Explainer, Refusal
 from ruleloom.referee.findings import Finding
 from ruleloom.referee.search.cursor import Cursor, guesses, known, merged
@@ -22,22 +22,23 @@ _GUESSES_EXPLAINED = 500
 class Follower:
     """After an illegal event it goes on as if the event stood, where the spec allows, so later errors show too."""
 
-    def __init__(self, start: Cursor, body: Body, players: Sequence[object]) -> None:
+    def __init__(self, start: Cursor, body: Body, players: Sequence[object], stretch: range) -> None:
         self.cursor = start
         self.walker = start.walker
         self.body = body
+        self.stretch = stretch  # the indexes of the entries to follow
         self.players = players
         self.explainer = Explainer(self.walker, players, body.lines)
         self.findings: list[Finding] = []
         self.first_error: int | None = None  # the line of the first illegal event that has no ruling
-        self.index = 0  # of the entry being followed
+        self.index = stretch.start  # of the entry being followed
         self.position = start.positions[0]  # the latest that counted
 
     def follow(self) -> bool:
-        """Whether the log could be followed to its end. May raise MissingBoxValue or SearchLimit at `self.index`."""
+        """Whether the whole stretch could be followed. May raise MissingBoxValue or SearchLimit at `self.index`."""
         applied_ruling = None
-        for index, entry in enumerate(self.body.entries):
-            self.index = index
+        for index in self.stretch:
+            self.index, entry = index, self.body.entries[index]
             self.walker.allowance += limits.SEARCH_STEPS_PER_EVENT
             if isinstance(entry, Check):
                 self.cursor = self.cursor.feed(self.index, entry)
@@ -45,7 +46,7 @@ class Follower:
                 applied_ruling, kind = _ruling_on(self.body.entries, self.index)
                 if not self._follow_event(entry, kind):
                     return False
-            elif self.index != applied_ruling:
+            elif isinstance(entry, Ruling) and self.index != applied_ruling:
                 self._follow_ruling(entry)
             self.position = next(iter(self.cursor.positions), self.position)
             self.cursor.require_values()
@@ -90,7 +91,7 @@ class Follower:
         else:
             if sum(earlier.severity == "error" for earlier in self.findings) + 1 >= _MOST_ERRORS:
                 stood = []
-            if any(isinstance(entry, Event) for entry in islice(self.body.entries, self.index + 1, None)):
+            if any(isinstance(entry, Event) for entry in islice(self.body.entries, self.index + 1, self.stretch.stop)):
                 notes.append(Message("referee.went-on" if stood else "referee.stopped"))
             self._note(finding._replace(notes=notes), event.text)
             self.first_error = self.first_error or line
@@ -154,7 +155,7 @@ def _ruling_on(entries: Sequence[Entry], event: int) -> tuple[int | None, str | 
     """The index and kind of the ruling on an event, if any. Penalties and checks may stand between the two."""
     for index in range(event + 1, len(entries)):
         entry = entries[index]
-        if isinstance(entry, Event):
+        if isinstance(entry, Event | Start):
             break
         if isinstance(entry, Ruling) and entry.kind in EVENT_RULINGS:
             return index, entry.kind
