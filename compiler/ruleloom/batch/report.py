@@ -47,6 +47,11 @@ class Report:
         return self.judgement.ledger() if self.judgement else []
 
     @property
+    def unchecked(self) -> list[Message]:
+        """A sentence for each stretch of the game that the log leaves out."""
+        return self.judgement.unchecked() if self.judgement else []
+
+    @property
     def first_error(self) -> Finding | None:
         return next((finding for finding in self.findings if finding.severity == "error"), None)
 
@@ -66,7 +71,8 @@ class Report:
         return self.game.voice(language if spoken else "en", self.setup.settings if self.setup else None)
 
     def as_json(self, language: str = "en") -> dict[str, Any]:
-        voice = self.voice(language) if self.findings else None
+        unchecked = self.unchecked
+        voice = self.voice(language) if self.findings or unchecked else None
         data: dict[str, Any] = {
             "file": self.file,
             "index": self.index,
@@ -75,6 +81,8 @@ class Report:
             "scores": self.scores,
             "winners": self.winners,
             "findings": [_as_json(finding, voice) for finding in self.findings] if voice else [],
+            "complete": not unchecked,
+            "unchecked": [voice.say(stretch) for stretch in unchecked] if voice else [],
             "version": __version__,
             **self.about,
         }

@@ -3,15 +3,23 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import islice
+from functools import partial
+from itertools import groupby, islice
+from operator import itemgetter
 from pathlib import Path
 
 from ruleloom.batch.checker import Checker, CheckOptions
+from ruleloom.batch.report import FREE_TEXT
+from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
+from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
-from ruleloom.logs import Record
+from ruleloom.logs import Check, Record, Start
+from ruleloom.referee.judge import Judgement
+from ruleloom.referee.log_writer import header_line, header_lines, reference
 from ruleloom.referee.search.legal_moves import LegalMoves
 from ruleloom.referee.search.walker import Move
+from ruleloom.referee.start_writer import last_start
 from ruleloom.runtime.state import SearchLimit, notes
 
 
@@ -34,6 +42,43 @@ class Snapshot:
         record = _choose(source, records, line, index)
         self.more_games = line is None and index is None and next(records, None) is not None
         self.report = checker.check_record(source, _up_to(record, line) if line else record, trace=True)
+        self._whole_report = partial(checker.check_record, source, record, trace=True)
+
+    def as_log(self, language: str = "en") -> str:
+        """A log that the rest of this one can follow: the header, the last `From:` point, and the events since."""
+        report, judgement = self.report, self.report.judgement
+        faults = [finding for finding in report.findings if finding.verdict == "unreadable"]
+        if faults or not (judgement and report.record):
+            raise RuleloomError(Message("partial.cannot-write", cause=faults[0].message), report.file, faults[0].line)
+        setup, voice, entries = judgement.setup, report.voice(language), judgement.body.entries
+        if not setup.start_points.in_play:
+            raise RuleloomError(Message("partial.no-points"), report.file)
+        whole = self._whole_report().judgement or judgement
+        block, first = last_start(whole, len(entries), report.players, voice)
+        lines = header_lines(setup, report.players, voice, *reference(setup))
+        for key in FREE_TEXT:
+            lines += [header_line(key, [text], voice) for text in report.about.get(key, "").splitlines()]
+        return "\n".join([*lines, *block, *self._lines_from(first, judgement, report.record, voice), ""])
+
+    def _lines_from(self, first: int, judgement: Judgement, record: Record, voice: Voice) -> Iterator[str]:
+        """The entries from index `first` on: whole lines as they were typed, and others one entry to a line."""
+        players, typed = self.report.players, dict(zip(record.numbers, record.body, strict=True))
+        reader = judgement.setup.reader(players)
+        numbered = islice(zip(judgement.body.lines, judgement.body.entries, strict=True), first, None)
+        for number, group in groupby(numbered, key=itemgetter(0)):
+            entries = [entry for _, entry in group]
+            if len(reader.read_line(typed.get(number, ""), players).entries) == len(entries):
+                yield typed[number]
+                continue
+            for entry in entries:
+                if isinstance(entry, Check) and record.pgn:
+                    totals = [f"{players[seat]} {points}" for seat, points in entry.values.items()]
+                    winners = [players[seat] for seat in entry.values]
+                    yield header_line(entry.kind, winners if entry.kind == "winner" else totals, voice)
+                else:
+                    yield entry.text
+                if isinstance(entry, Start):
+                    yield from (has.text for has in entry.has)
 
     def next_moves(self, most: int) -> list[list[Move]]:
         """For each verb and player, up to `most` of the moves that may be written next."""

@@ -62,7 +62,7 @@ class StartPoints:
         described = self._rules["facts"][fact]
         return [Message(f"fact.{described['id']}")] if described["worded"] else []
 
-    def detail_names(self, fact: int, details: Sequence[int], players: Sequence[object]) -> list[object]:
+    def detail_names(self, fact: int, details: Sequence[int | None], players: Sequence[object]) -> list[object]:
         described = zip(self._rules["facts"][fact]["details"], details, self.written(fact), strict=True)
         return [self._words.name(detail["type"], value, players) for detail, value, written in described if written]
 

@@ -45,7 +45,7 @@ class CsvFormat:
         answers = {
             answer.question: "\n".join(filter(None, [answer.text, *answer.items])) for answer in review.answers(voice)
         }
-        remarks = [fields.waiting(report, voice), *fields.warnings(report, voice)]
+        remarks = [fields.waiting(report, voice), *map(voice.say, report.unchecked), *fields.warnings(report, voice)]
         after = [
             *([error.line, error.rule] if error else ["", ""]),
             "\n".join(_finding(finding, voice) for finding in report.findings),

@@ -136,7 +136,7 @@ def labelled(pairs: Iterable[Labelled], voice: Voice) -> list[str]:
 def provenance(report: Report, voice: Voice, language: str) -> list[str]:
     """The closing lines, which say what the verdict rests on."""
     chosen = [(voice.text(f"log.{key}"), text) for key, text in settings(report, voice).items()]
-    lines = [" · ".join(labelled(chosen, voice)), *warnings(report, voice)]
+    lines = [" · ".join(labelled(chosen, voice)), *map(voice.say, report.unchecked), *warnings(report, voice)]
     last_line = signature(report, voice)
     return [*lines, *fallback_note(voice, language), last_line]
 

@@ -69,7 +69,7 @@ class HtmlFormat:
     def piece(self, review: Review) -> GamePage:
         report, language = review.report, self._style.language
         voice = report.voice(language)
-        clean = report.verdict == "legal" and not report.findings
+        clean = report.verdict == "legal" and not (report.findings or report.unchecked)
         result = fields.result_of(report, voice)
         brief = "" if clean else self._game(review, voice, {})
         provenance = tuple(fields.provenance(report, voice, language))

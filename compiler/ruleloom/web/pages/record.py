@@ -10,6 +10,7 @@ from werkzeug import Response
 from ruleloom.drawing import Artist
 from ruleloom.files.folder import Changed
 from ruleloom.i18n.message import Message
+from ruleloom.model import FROM_RULE
 from ruleloom.play.move_menu import Menu, MoveMenu, code_of
 from ruleloom.play.recorder import Recording, begin, ruling_line, score_ruling_line
 from ruleloom.referee.box_validation import lay_out
@@ -104,6 +105,8 @@ def _position(recording: Recording, judgement: Judgement) -> dict[str, Any]:
 
 
 def _reason(rule: str) -> str:
+    if rule == FROM_RULE:
+        return voice().text("referee.rule-from")
     return t("ruling") if rule == "ruling" else voice().text(f"rule.{rule}.title")
 
 
