@@ -38,3 +38,4 @@ PRINTED_PIECES = 1_000  # cards, tiles and counters in one document
 FORM_COUNT = 200  # rows, boxes or repeats in one field of a score sheet
 LOCK_WAIT = 60  # seconds that a save waits for another
 VERSIONS = 20  # previous versions of one file, in each of four series
+PAGE_VERSIONS = 200  # previous versions listed on one page

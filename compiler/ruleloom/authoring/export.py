@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ruleloom.dsl.codegen.json_schema import schema
 from ruleloom.errors import RuleloomError
-from ruleloom.files import write_file
+from ruleloom.files import check_suffix, write_files
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
@@ -25,14 +25,14 @@ _OPENINGS = {
 def write_compiled(game: Game | str | Path, folder: Path | str, *, force: bool = False) -> list[Path]:
     """Write referee.py, rules.json and rules.schema.json. Without `force`, only generated files are replaced."""
     game = game if isinstance(game, Game) else load_game(game)
+    check_suffix(folder, "folder")
     _try_out(game)
     contents = {"referee.py": game.python, "rules.json": _json(game.rules), "rules.schema.json": _json(schema())}
     paths = [Path(folder) / name for name in contents]
     for path in paths:
         if not force and _is_users_file(path):
             raise RuleloomError(Message("files.exists"), str(path))
-    for path in paths:
-        write_file(path, contents[path.name], force=True)
+    write_files([(path, contents[path.name]) for path in paths], force=True)
     return paths
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ruleloom import resources
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, write_file
+from ruleloom.files import Source, write_files
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
@@ -28,8 +28,7 @@ def copy_game(folder: Path | str, game: Game | str | Path | None = None, *, forc
     else:
         contents = _copy(game if isinstance(game, Game) else load_game(game))
     _check_destination(folder, contents, force)
-    for name, data in contents.items():
-        write_file(folder / name, data, force=force)
+    write_files([(folder / name, data) for name, data in contents.items()], force=force)
     return [folder / name for name in contents]
 
 

@@ -11,7 +11,7 @@ from ruleloom.box_editor.column_help import NAME, Heading, board_help, choices_o
 from ruleloom.box_editor.draft import Cell, Draft
 from ruleloom.box_editor.find_game import require_box
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Sheet, csv_bytes, write_file
+from ruleloom.files import Sheet, check_suffix, csv_bytes, write_files
 from ruleloom.game.boxes.cells import NOTHING, letters
 from ruleloom.game.boxes.components import counting_key
 from ruleloom.game.boxes.model import Box, Row, Value
@@ -36,6 +36,8 @@ def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool =
         raise RuleloomError(Message("boxing.bundled"), str(path))
     if path.suffix.lower() in (".xls", ".xlsm", ".ods", ".csv", ".tsv") or (not workbook and os.path.isfile(path)):
         raise RuleloomError(Message("boxing.what-path"), str(path))
+    if not workbook:
+        check_suffix(path, "folder")
     practice = _practice_box(game)
     tables = [_table(game, table, practice, voice) for table in game.rules["tables"]]
     drafts = [_about(game, path, workbook, voice), *tables, *_boards(game, practice, voice)]
@@ -49,11 +51,7 @@ def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool =
         files = {
             path / (folder if draft.kinds else "") / f"{draft.name}.csv": csv_bytes(draft.rows) for draft in drafts
         }
-    for file in files:
-        if os.path.lexists(file) and not force:
-            raise RuleloomError(Message("files.exists"), str(file))
-    for file, data in files.items():
-        write_file(file, data, force=force)
+    write_files(files.items(), force=force)
     return list(files)
 
 

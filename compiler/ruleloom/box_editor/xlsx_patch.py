@@ -12,9 +12,11 @@ from xml.parsers.expat import ExpatError
 
 from defusedxml.minidom import parseString
 from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.worksheet.cell_range import CellRange
 
 from ruleloom.box_editor.csv_patch import Changes
 from ruleloom.files import Source
+from ruleloom.files.writer import cell_text
 from ruleloom.game.boxes.cells import letters
 from ruleloom.i18n.message import Message
 from ruleloom.strings import fold
@@ -29,10 +31,15 @@ def patched_workbook(source: Source, title: str, changes: Changes, new: bool = F
         with source.open() as stream, zipfile.ZipFile(stream) as archive:
             package = _Package(source, {name: archive.read(name) for name in archive.namelist()})
         sheet = package.add_sheet(title) if new else package.sheet(title)
+        ranges = [child for group in _children(sheet, "mergeCells") for child in _children(group, "mergeCell")]
+        merged = [CellRange(cells.getAttribute("ref")) for cells in ranges]
         for (line, column), value in sorted(changes.items()):
-            cell = _cell(sheet, line, column)
+            cell, name = _cell(sheet, line, column), f"{letters(column)}{line}"
+            for cells in merged:
+                if name in cells:
+                    raise source.error(Message("files.merged-cell", sheet=title, cell=name, cells=cells.coord), line)
             if _children(cell, "f"):
-                raise source.error(Message("boxing.formula", sheet=title, cell=f"{letters(column)}{line}"), line)
+                raise source.error(Message("boxing.formula", sheet=title, cell=name), line)
             _fill(cell, value)
         for size in _children(sheet, "dimension"):  # optional, and perhaps too small now
             sheet.removeChild(size)
@@ -137,4 +144,4 @@ def _fill(cell: Any, value: int | str) -> None:
     cell.setAttribute("t", "inlineStr" if value and isinstance(value, str) else "n")
     if value != "":
         holder = _add(cell, "v") if isinstance(value, int) else _add(_add(cell, "is"), "t")
-        holder.appendChild(cell.ownerDocument.createTextNode(str(value).replace("_x00", "_x005F_x00")))
+        holder.appendChild(cell.ownerDocument.createTextNode(cell_text(str(value))))

@@ -2,8 +2,6 @@
 
 import argparse
 import gc
-import io
-import os
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -12,7 +10,9 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from ruleloom.cli.streams import discard_unwritable, prepare_streams, report_failure
 from ruleloom.errors import EncodingGuess, RuleloomError, describe_error
+from ruleloom.files.writer import system_failure
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n import Voice, engine_voice
 from ruleloom.version import __version__
@@ -29,6 +29,7 @@ COMMANDS = {
     "box": "enter, check and draw the values of your own copy of a game",
     "text": "translate a game",
     "diff": "compare two versions of a game",
+    "restore": "list the previous versions of a log, box or catalogue, or put one back",
     "serve": "open the local web pages",
     "doctor": "say what is missing on this machine",
 }
@@ -56,10 +57,29 @@ def start() -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    """Run a command, and give its exit status. A failure to write is 2, so that it is never taken for a verdict."""
+    prepare_streams()
+    args = argparse.Namespace()
+    try:
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments), args)
+        finally:
+            sys.stdout.flush()
+            sys.stderr.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader has seen enough, as with `| head`
+        return 141
+    except (RuleloomError, OSError) as error:
+        fault = error if isinstance(error, RuleloomError) else system_failure(error)
+        report_failure(describe_error(fault, _voice(args)))
+        return 2
+    finally:
+        discard_unwritable()
+
+
+def _run(arguments: list[str], args: argparse.Namespace) -> int:
+    """Parse the arguments into `args`, and run the command."""
     if not arguments or arguments[0] not in COMMANDS:
         return _overview(arguments)
     name = arguments[0]
@@ -68,24 +88,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     layout = partial(argparse.HelpFormatter, width=100)
     parser = _Parser(f"ruleloom {name}", None, COMMANDS[name].capitalize() + ".", formatter_class=layout)
     command.describe(parser)
-    args = parser.parse_args(arguments[1:])
-    languages = (getattr(args, "lang", None) or "en").split(",")
-    try:
-        for language in languages:
-            chosen_language(language)
-        with _guesses_on_stderr(languages[0]):
-            status: int = command.run(args)
-        sys.stdout.flush()
-    except RuleloomError as error:
-        # Not print(): importing the `print` subcommand binds that name in this module.
-        sys.stderr.write(describe_error(error, _voice(args, languages[0])) + "\n")
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    vars(args).update(vars(parser.parse_args(arguments[1:])))
+    for language in _languages(args):
+        chosen_language(language)
+    with _guesses_on_stderr(_languages(args)[0]):
+        status: int = command.run(args)
     return status
+
+
+def _languages(args: argparse.Namespace) -> list[str]:
+    return (getattr(args, "lang", None) or "en").split(",")
 
 
 @contextmanager
@@ -106,8 +118,9 @@ def _guesses_on_stderr(language: str) -> Iterator[None]:
         yield
 
 
-def _voice(args: argparse.Namespace, language: str) -> Voice:
+def _voice(args: argparse.Namespace) -> Voice:
     """The voice for an error: the game's if it loads, since its catalogue may translate the engine's messages."""
+    language = _languages(args)[0]
     if language != "en" and getattr(args, "game", None):
         from ruleloom.loading import load_game
 

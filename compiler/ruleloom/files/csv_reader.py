@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from ruleloom.files.formula_guard import unguarded
 from ruleloom.files.rows import Row, trim
 from ruleloom.files.source import Source
 from ruleloom.i18n.message import Message
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
 _SEPARATORS = "\t;,|"
 _RARE_SEPARATORS = "，；"
 _QUOTED_CELL = r'(?<![^\t;,|，；\n ])"(?:[^"]|"")*+(?:"|\Z)'
@@ -34,14 +34,9 @@ def separated_rows(source: Source, lines: Iterable[str]) -> Iterator[Row]:
                 if cells != [_END]:
                     raise source.error(Message("files.open-quote"), number)
             elif trim(cells):
-                yield number, [_unguarded(cell) if cell[:1] == "'" else cell for cell in cells]
+                yield number, [unguarded(cell) if cell[:1] == "'" else cell for cell in cells]
     except csv.Error:
         raise source.error(Message("files.open-quote"), number + 1) from None
-
-
-def _unguarded(cell: str) -> str:
-    """Drop the apostrophe that `csv_bytes` puts before what would be a formula."""
-    return cell[1:] if cell.lstrip("' ").startswith(FORMULA_STARTS) else cell
 
 
 def detect_separator(lines: list[str]) -> str:

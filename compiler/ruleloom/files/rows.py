@@ -5,6 +5,12 @@ from typing import NamedTuple
 Row = tuple[int, list[str]]
 
 
+class DateOrTime(str):
+    """The text of a workbook's cell that holds a date or a time, as a score typed as 33:31 or 3-1 may have become."""
+
+    __slots__ = ()
+
+
 class Sheet(NamedTuple):
     """Rows are numbered as a spreadsheet shows them. Empty rows, and empty cells at a row's end, are left out."""
 

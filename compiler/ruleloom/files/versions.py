@@ -40,6 +40,14 @@ class PreviousVersion(NamedTuple):
         """Whether a large change replaced it, such as an import."""
         return self.copy.suffix == _MAJOR
 
+    @property
+    def local_time(self) -> str:
+        return f"{self.replaced.astimezone():%Y-%m-%d %H:%M:%S}"
+
+    def description(self) -> Message:
+        id = "versions.major-version" if self.major else "versions.version"
+        return Message(id, time=self.local_time, size=self.copy.stat().st_size)
+
 
 def rewrite_file(source: Source | Path, data: bytes | str, *, major: bool = False) -> None:
     """Replace or create a file, and keep what it held.
@@ -108,7 +116,7 @@ def _keep(file: Path, data: bytes, major: bool) -> None:
 
 def _surplus(versions: Sequence[PreviousVersion]) -> set[PreviousVersion]:
     """The versions that are not among the latest of any series: all, major, first of an hour, first of a day."""
-    first_of_hour = {version.replaced.strftime("%F %H"): version for version in versions}
+    first_of_hour = {version.replaced.strftime("%Y%m%d%H"): version for version in versions}
     first_of_day = {version.replaced.date(): version for version in versions}
     major = [version for version in versions if version.major]
     surplus = set(versions)

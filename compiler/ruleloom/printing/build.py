@@ -9,7 +9,7 @@ from ruleloom.authoring import write_compiled
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.cache import digest
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source
+from ruleloom.files import Source, check_suffix
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_tag
 from ruleloom.i18n.message import Message
@@ -45,6 +45,7 @@ def build_games(
     games: Sequence[str], folder: Path, *, only_ready_made: bool = False, force: bool = False
 ) -> Iterator[BuildResult]:
     """Build these games, or else the bundled ones, each into its own folder. One that fails does not stop the rest."""
+    check_suffix(folder, "folder")
     build_game = ready_made if only_ready_made else build
     built: dict[str, Path] = {}
     for name in dict.fromkeys(games or bundled_games()):

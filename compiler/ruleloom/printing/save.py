@@ -3,12 +3,10 @@
 from pathlib import Path
 
 from ruleloom.errors import RuleloomError
-from ruleloom.files import write_file
+from ruleloom.files import check_suffix, write_file
 from ruleloom.i18n.message import Message
 from ruleloom.printing import Printed, Request, file_name, print_document, print_html
 from ruleloom.printing.manifest import Outputs
-
-_KNOWN_SUFFIXES = (".pdf", ".html", ".png", ".jpg", ".jpeg", ".svg", ".docx", ".xlsx")
 
 
 def save_document(
@@ -17,8 +15,9 @@ def save_document(
     """Write "pdf" or "html" to `out`, or else into output/GAME/. Returns the path, and a summary of what it holds."""
     suffix = Path(out or "").suffix.lower()
     format = format or ("html" if suffix in (".html", ".htm") else "pdf")
-    if suffix in _KNOWN_SUFFIXES and suffix != f".{format}":
+    if suffix in (".pdf", ".html") and suffix != f".{format}":
         raise RuleloomError(Message("print.wrong-suffix", format=format), str(out))
+    check_suffix(out or "", format)
     path = Path(out or Path("output", request.game.id, file_name(request, format)))
     if format == "html":
         data, summary = print_html(request).encode(), Message("print.wrote-html")

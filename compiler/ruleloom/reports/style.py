@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import RuleloomError
+from ruleloom.files import check_suffix
 from ruleloom.i18n.message import Message
 
 Kind = Literal["text", "json", "csv", "html"]
@@ -31,4 +32,6 @@ def kind_for(path: str | None, chosen: Kind | None = None) -> Kind:
     suffix = os.path.splitext(path or "")[1].lower()
     if suffix in _NOT_TEXT:
         raise RuleloomError(Message("report.out-kind", suffix=suffix), path)
-    return chosen or _BY_SUFFIX.get(suffix, "text")
+    kind = chosen or _BY_SUFFIX.get(suffix, "text")
+    check_suffix(path or "", kind)
+    return kind

@@ -8,12 +8,13 @@ from werkzeug.exceptions import HTTPException
 from ruleloom import limits, resources
 from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import Changed, Folder, Refused
+from ruleloom.files.writer import system_failure
 from ruleloom.game.boxes.model import WrongCell
 from ruleloom.i18n.message import Message
 from ruleloom.templating import JINJA_OPTIONS
 from ruleloom.version import __version__
 from ruleloom.web import request_context, security
-from ruleloom.web.pages import box, home, organiser, record, referee, translator
+from ruleloom.web.pages import box, home, organiser, record, referee, translator, versions
 
 _STATUSES: dict[type[RuleloomError], int] = {Refused: 403, Changed: 409}
 _TEMPLATES = resources.TEMPLATES / "web"
@@ -44,8 +45,9 @@ def create_app(folder: Path | str) -> Flask:
     app.after_request(security.add_headers)
     app.after_request(request_context.remember_language)
     app.register_error_handler(RuleloomError, _refuse)
+    app.register_error_handler(OSError, lambda error: _problem(system_failure(error), 507))
     app.register_error_handler(HTTPException, _refuse_request)
-    for module in (home, record, referee, box, organiser, translator):
+    for module in (home, record, referee, box, organiser, translator, versions):
         app.register_blueprint(module.pages)
     return app
 

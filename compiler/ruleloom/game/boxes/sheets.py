@@ -75,7 +75,9 @@ class Sheets:
     def _read_workbook(self, path: Path) -> None:
         from ruleloom.files.xlsx_reader import read_workbook
 
-        for sheet, fault in read_workbook(Source(str(path))) if is_workbook(Source(str(path))) else ():
+        for sheet, fault in (
+            read_workbook(Source(str(path)), merged_across=True) if is_workbook(Source(str(path))) else ()
+        ):
             table = self._wanted.get(fold(sheet.name))
             name = table or self._board_name(sheet)
             if name and fault:
