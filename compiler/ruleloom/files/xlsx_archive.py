@@ -1,4 +1,4 @@
-"""Looks inside a workbook's archive for what openpyxl's fast reader leaves out: sizes, merged cells, the Strict form."""
+"""Finds in a workbook's archive what openpyxl's fast reader leaves out: sizes, merged cells, the Strict form."""
 
 import io
 import re
