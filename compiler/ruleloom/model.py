@@ -232,6 +232,25 @@ class AidItem(TypedDict):
     items: list[AidItem]
 
 
+class PadItem(TypedDict):
+    name: str
+    text: str | None  # its word; the members of an enum have their own
+    type: str  # "Flag" for a word alone, "Number" or an enum
+    repeats: bool
+
+
+class PadLine(TypedDict):
+    text: str | None  # the word that opens it; None for a player's line
+    when: int | None
+    items: list[PadItem]
+
+
+class Pad(TypedDict):
+    rule: str
+    counter: str | None  # None if the pad has just one round
+    lines: list[PadLine]  # the players' line comes first
+
+
 class Rules(TypedDict):
     """Texts: game.title, and game.about and game.credit if there are any."""
 
@@ -257,6 +276,7 @@ class Rules(TypedDict):
     examples: list[Example]
     views: list[View]
     aid: list[AidItem]
+    pad: Pad | None
     glossary: list[str]  # texts: term.ID, and term.ID.about if there is one
     terms: dict[str, TermRef]
     texts: dict[str, SourceText]

@@ -51,6 +51,8 @@ def read_ruling(text: str, typed: str, names: Words[int], phrases: Phrases) -> R
     kinds = phrases.keywords_for("stands", "undo", "end")
     if kind := kinds.meanings.get(text):
         return Ruling(kind, None, 0, typed)
+    if forfeit := read_giving_up("forfeits", text, typed, names, phrases):
+        return forfeit
     for _, seat, rest in names.starts(text):
         if (number := leading_number(rest.replace("- ", "-").replace("+ ", "+"))) and not number[2]:
             return Ruling("points", seat, number[1], typed)
@@ -58,6 +60,14 @@ def read_ruling(text: str, typed: str, names: Words[int], phrases: Phrases) -> R
     if not names.starts(text) and (near := nearest(word, kinds.printed + names.printed)):
         return Message("notation.did-you-mean", word=word, nearest=near)
     return Message("notation.bad-ruling", words=kinds.printed)
+
+
+def read_giving_up(kind: str, text: str, typed: str, names: Words[int], phrases: Phrases) -> Ruling | None:
+    """Parse a name and the word for `kind`, which is "resigns" or "forfeits", in either order."""
+    words = phrases.keywords_for(kind)
+    seats = [seat for _, seat, rest in names.starts(text) if rest in words.meanings]
+    seats += [names.meanings[rest] for _, _, rest in words.starts(text) if rest in names.meanings]
+    return Ruling(kind, seats[0], 0, typed) if seats else None
 
 
 def unknown_player(text: str, names: Words[int]) -> Message:

@@ -15,6 +15,7 @@ SETTINGS = ("game", "box", "players", "variant", "board", "edition", "readings")
 FREE_TEXT = ("event", "date", "table", "note")
 CHECKS = ("score", "result", "winner")
 COLUMNS = ("column-player", "column-action", "column-details", "column-note", "column-number")
+RECORD_KINDS = {"pad": "pad", "bare-result": "result"}  # by the key of the word after `Record:`
 _MEMO_SIZE = 2_000
 
 
@@ -29,6 +30,7 @@ class Headers:
         self._key_memo: dict[str, str | None] = {}
         self._keywords_of = keywords_of
         self._learned: set[str] = set()
+        self._record_words: dict[str, str] = {}  # `Record` and the words that may follow it, with their keys
         self._add(keywords)
 
     def word_key(self, word: str) -> str | None:
@@ -48,7 +50,15 @@ class Headers:
         if key == "game" or (key is None and "/" in parts[1] and self.learn(*parts)):
             self.learn(*parts)
             return "game"
+        if key is None and self.record_kind(*parts):
+            return "record"
         return None if key in CHECKS else key
+
+    def record_kind(self, word: str, value: str) -> str | None:
+        """The kind that a line such as `Record: pad` names. Before any other value, `Record` is no header word."""
+        if self._record_words.get(fold(punctuation.without_bullet(tidy(word)))) != "record":
+            return None
+        return RECORD_KINDS.get(self._record_words.get(fold(punctuation.content(value)).strip(", "), ""))
 
     def learn(self, head: str, value: str) -> bool:
         """Add the keywords of the game that `value` names, if `head` means "Game" in them or in the present ones."""
@@ -83,6 +93,8 @@ class Headers:
             for spelling in spellings:
                 if key in COLUMNS:
                     self.columns.setdefault(fold(spelling), key)
+                elif key == "record" or key in RECORD_KINDS:
+                    self._record_words.setdefault(fold(spelling), key)
                 elif key in SETTINGS or key in FREE_TEXT or key in CHECKS:
                     self._keys.setdefault(fold(spelling), key)
                     self._printed.setdefault(fold(spelling), spelling)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
-from ruleloom.logs.check_parser import read_check, read_ruling
+from ruleloom.logs.check_parser import read_check, read_giving_up, read_ruling
 from ruleloom.logs.event_parser import EventParser
 from ruleloom.logs.memo import MEMO_SIZE, SHORT, remember
 from ruleloom.logs.model import Check, Entry, Event
@@ -137,7 +137,8 @@ class LineParser:
         if kind:
             whole = ",".join([f"{prefix}: {item}" if prefix else item, *later])
             return read_check(kind, fold(",".join([rest, *later])), whole, self.events.names, len(self.events.players))
-        return explain(self.events, typed, last_seat)
+        resignation = read_giving_up("resigns", fold(typed), typed, self.events.names, self.phrases)
+        return resignation or explain(self.events, typed, last_seat)
 
     def _keyword(self, text: str) -> tuple[str | None, str]:
         """The check or ruling that the text starts with, unless a longer name does."""

@@ -76,7 +76,7 @@ class Check(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    kind: str  # "stands", "undo", "points" or "end"
+    kind: str  # "stands", "undo", "points", "end", "resigns" or "forfeits"
     who: int | None
     points: int
     text: str

@@ -14,6 +14,7 @@ class Record:
         "encoding_warning",
         "header",
         "index",
+        "kind",
         "line",
         "movetext",
         "movetext_line",
@@ -39,6 +40,7 @@ class Record:
         self.problems: list[ReadProblem] = []
         self.encoding_warning: Message | None = None  # on the first game of a file
         self.pgn = pgn
+        self.kind = "log"  # or "pad" or "result", as a `Record:` line says
 
         # A log or a sheet.
         self.numbers: list[int] = []

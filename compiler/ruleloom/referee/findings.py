@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, get_args
 
 from ruleloom.i18n.message import Message
 
-Verdict = Literal["unreadable", "illegal", "undecided", "score-differs", "unfinished", "legal"]
+Verdict = Literal["unreadable", "illegal", "undecided", "score-differs", "unfinished", "reported", "legal"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # worst first
-_STATUS = {"unreadable": 2, "illegal": 1, "undecided": 3, "score-differs": 1, "unfinished": 3, "legal": 0}
+_STATUS = {"unreadable": 2, "illegal": 1, "undecided": 3, "score-differs": 1, "unfinished": 3}  # any other is 0
 
 
 class Finding(NamedTuple):
@@ -37,5 +37,5 @@ class Points(NamedTuple):
 
 
 def exit_status(verdicts: Sequence[Verdict] | set[Verdict]) -> int:
-    statuses = {_STATUS[verdict] for verdict in verdicts}
+    statuses = {_STATUS.get(verdict, 0) for verdict in verdicts}
     return next((status for status in (2, 1, 3) if status in statuses), 0)

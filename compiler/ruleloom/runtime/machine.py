@@ -12,7 +12,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.runtime.components import Components
 from ruleloom.runtime.guesses import Guesses
 from ruleloom.runtime.hidden import Zone
-from ruleloom.runtime.state import CHANCE, OVER, POINTS, STEP, WINNER, Offer, SpecFault, State, Step, run_on
+from ruleloom.runtime.state import CHANCE, OVER, POINTS, STEP, WINNER, GivenUp, Offer, SpecFault, State, Step, run_on
 from ruleloom.runtime.values import members
 
 FILE_NAME = "<referee.py>"
@@ -119,12 +119,34 @@ class Machine:
         return True, totals, self._winners(last, totals)
 
     def _winners(self, last: State, totals: Sequence[int]) -> list[int]:
+        if isinstance(last[WINNER], GivenUp):
+            return self._winners_of_the_rest(last, totals)
         if last[WINNER] is not None:
             return [last[WINNER]]
         for _, winners in self.hooks["winners"]:
             return list(members(winners(last)))
         best = max(totals)
         return [player for player, total in enumerate(totals) if total == best]
+
+    def _winners_of_the_rest(self, last: State, totals: Sequence[int]) -> list[int]:
+        """The winners among those who did not give up.
+
+        If only players who gave up would win, the spec is asked again with their scores far too low, and then far too
+        high. Its own tie-breaks then decide among the rest, also where the lowest score wins.
+        """
+        out, declared = last[WINNER]
+        rest = [seat for seat in range(self.players) if seat not in out]
+        if declared in rest:
+            return [declared]
+        for handicap in (0, -limits.NUMBER, limits.NUMBER) if len(rest) > 1 else ():
+            s = last[:]
+            s[WINNER] = None
+            for seat in out:
+                s[POINTS + seat] += handicap
+            winners = self._winners(s, self.scores(s))
+            if not set(winners).issubset(out) or not (winners or handicap):
+                return [seat for seat in winners if seat in rest]
+        return [seat for seat in rest if totals[seat] == max(totals[other] for other in rest)]
 
     def guarded(self, function: Callable[..., Any], *args: object) -> Any:
         """Call into generated code, and report a fault in it at its line of the spec."""

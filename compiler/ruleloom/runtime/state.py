@@ -6,7 +6,7 @@ below are its first slots, and the spec's own variables follow them.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from ruleloom import limits
 from ruleloom.i18n.message import Message
@@ -26,7 +26,7 @@ CHANCE = 3  # None, or the seed of a real deal
 DIFFERS = 4  # the checks that disagreed
 # The position itself.
 STEP = 5
-WINNER = 6
+WINNER = 6  # None, the seat that the spec declared the winner, or a GivenUp
 ASSUMED_CELL = 7  # None, or the empty cell without which it is not known whether this position can arise
 POINTS = 8  # one for each seat
 
@@ -122,6 +122,25 @@ def run_on(s: State, outcome: Outcome) -> int | None:
 def end_game(s: State, winner: int | None) -> None:
     s[STEP] = OVER
     s[WINNER] = winner
+
+
+class GivenUp(NamedTuple):
+    """How a game ended, if players resigned or forfeited."""
+
+    seats: tuple[int, ...]
+    winner: int | None  # whom the spec had declared the winner before that
+
+
+def give_up(s: State, seat: int) -> State:
+    """A copy of the position in which the game has ended, and this player cannot win."""
+    s = s[:]
+    seats, winner = s[WINNER] if isinstance(s[WINNER], GivenUp) else ((), s[WINNER])
+    s[STEP], s[WINNER] = OVER, GivenUp((*seats, seat), winner)
+    return s
+
+
+def given_up(s: State) -> list[int]:
+    return sorted(set(s[WINNER].seats)) if isinstance(s[WINNER], GivenUp) else []
 
 
 def score(s: State, points: int, player: int, rule: str) -> None:

@@ -71,6 +71,7 @@ def _empty_rules() -> Rules:
         "examples": [],
         "views": [],
         "aid": [],
+        "pad": None,
         "glossary": [],
         "terms": {},
         "texts": {},

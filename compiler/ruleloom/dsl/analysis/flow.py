@@ -26,8 +26,8 @@ def settle(context: Context, routine: Routine) -> None:
         routine.reads = max((inner.reads for inner in expressions), default=Reads.SETTINGS)
         if not (ends(routine.body) or "return" in context.lost):
             context.error(routine.span, f"`{routine.name}` can end without a value", "End it with a `return`.")
-    _check_guards(context, routine.body, routine.kind not in ("play", "example", "final"))
-    if routine.kind in ("final", "any_time", "start", "fact"):
+    _check_guards(context, routine.body, routine.kind not in ("play", "example", "final", "pad_start"))
+    if routine.kind in ("final", "any_time", "start", "fact", "pad", "pad_start"):
         blocks = routine.body[0].blocks if routine.kind == "any_time" else (routine.body,)
         for statement in (statement for block in blocks for statement in block if statement.pauses):
             context.error(statement.span, "nothing here may wait for an event or end the game", "Move it into `play`.")

@@ -9,7 +9,7 @@ from ruleloom.dsl.syntax.tree import Node
 # The first NAME in these nodes declares a value.
 _NAMING = (
     *("let", "for", "query", "parameter", "const", "member", "anyone", "binding", "counter", "reading", "define"),
-    *("running", "progress", "off_turn", "any_time", "variant", "reading_value", "guess"),
+    *("running", "progress", "off_turn", "any_time", "variant", "reading_value", "guess", "pad_line", "pad_item"),
 )
 _RESERVED = {"define": QUANTIFIERS, "procedure": BRACKET_WORDS, "verb": ("nothing", "otherwise")}
 # Lines that a block may hold only once: the kind of node, and its keyword.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from ruleloom.dsl.analysis import routines, texts
+from ruleloom.dsl.analysis import pad, routines, texts
 from ruleloom.dsl.analysis.context import Context, Scope
 from ruleloom.dsl.analysis.ir import ChoiceNode, Local, Routine, Statement
 from ruleloom.dsl.analysis.statements import Statements
@@ -46,6 +46,8 @@ def check_rule(context: Context, node: Node, section: str | None) -> None:
             context.force(context.routines[line[0].text], line[0])
         elif line.kind == "example":
             _example(context, line, id)
+        elif line.kind == "pad":
+            pad.check_pad(context, line, id)
         else:
             _logic(context, line, id)
 

@@ -10,7 +10,7 @@ from ruleloom.dsl.codegen.writer import CodeWriter, as_dict, as_list, words_in
 from ruleloom.runtime.state import POINTS
 
 _SCORING = ("final", "running", "winners")
-_ROLES = ("play", *_SCORING, "progress", "off_turn", "valid_box", "needs", "view", "example", "applies")
+_ROLES = ("play", *_SCORING, "progress", "off_turn", "valid_box", "needs", "view", "example", "applies", "pad")
 _START_ROLES = ("start", "start_counts", "fact", "fact_values", "fact_needed", "write")
 _IMPORTS = {
     "functools": "lru_cache",
@@ -33,6 +33,7 @@ Generated: change the spec, not this file. Load it once for each table, then cal
     do_, get_   a procedure or a `define` of the spec
     after_      the rest of a procedure, after a statement that may wait
     loop_       one round of a loop that may wait
+    pad_        a part of the score pad
     ask_        a value that the engine asks for, such as a layer of a view
     v_, K_      a local or a constant of the spec
     AT_, IN_    the slot in `s` of a variable, or of a local that outlives a step

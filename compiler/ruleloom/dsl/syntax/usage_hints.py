@@ -41,6 +41,7 @@ _IN_RULES = {
     "out": "out of turn VERB by NAME",
     "at": "at any time by NAME",
     "valid": "valid box",
+    "pad": "pad for each COUNTER up to NUMBER",
 }
 _STATEMENTS = {
     "let": "let NAME = VALUE",

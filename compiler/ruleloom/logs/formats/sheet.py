@@ -61,6 +61,8 @@ class _Layout:
         notes = [column for column in cells if self._columns.get(column) == "column-note"]
         start, first = next(iter(cells.items()))
         key = self._headers.word_key(punctuation.split_colons(first)[0])
+        if len(cells) == 2 and self._headers.record_kind(*cells.values()):
+            return ": ".join(cells.values()), []
         # Words of a header row may spill into any column, but a note may well begin "Note:".
         if (key or punctuation.split_head(first)) and not (start in notes and start > 0):
             return _items(cells, notes, spills=key is not None and key not in CHECKS)

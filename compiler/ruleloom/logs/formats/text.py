@@ -11,7 +11,7 @@ from ruleloom.logs import punctuation
 from ruleloom.logs.headers import FREE_TEXT, Headers, add_field
 from ruleloom.logs.model import ReadProblem
 from ruleloom.logs.record import Record
-from ruleloom.strings import tidy
+from ruleloom.strings import fold, tidy
 
 _LINES = 5 * limits.EVENTS  # kept of one game; the rest is room for comments and blank lines
 _HEADER_LINES = 1_000
@@ -111,6 +111,10 @@ def _record(draft: _Draft, headers: Headers, first: bool) -> Record:
     record.numbers, record.typed, record.body = draft.numbers, draft.lines, draft.lines.copy()
     for index, key in draft.keys.items():
         word, value = punctuation.split_head(draft.lines[index]) or ("", "")
+        if key == "record":
+            if _is_player(word, draft, index):
+                continue
+            record.kind = headers.record_kind(word, value) or record.kind
         add_field(record, key, draft.numbers[index], word, value)
         record.body[index] = ""
     if draft.keys:
@@ -127,6 +131,13 @@ def _record(draft: _Draft, headers: Headers, first: bool) -> Record:
         record.body = [""] * len(record.body)
     record.problems.sort(key=lambda problem: problem.line)
     return record
+
+
+def _is_player(word: str, draft: _Draft, index: int) -> bool:
+    """Whether the word is a name on a `Players:` line above. A player may be called Record."""
+    lines = [draft.lines[above] for above, key in draft.keys.items() if key == "players" and above < index]
+    names = [name for line in lines for name in punctuation.split_items(punctuation.split_colons(line)[-1])]
+    return fold(word) in (fold(punctuation.content(name)) for name in names)
 
 
 def _too_long() -> Message:

@@ -12,7 +12,7 @@ from ruleloom.referee.search.cursor import Cursor, guesses, known, merged
 from ruleloom.referee.search.score_checks import compare
 from ruleloom.referee.search.walker import Frontier
 from ruleloom.runtime.components import MissingBoxValue
-from ruleloom.runtime.state import ENTRY, OVER, STEP, TRAIL, State, end_game, score
+from ruleloom.runtime.state import ENTRY, OVER, STEP, TRAIL, State, end_game, give_up, score
 
 EVENT_RULINGS = ("stands", "undo")  # the kinds of ruling that apply to the event before them
 _MOST_ERRORS = 20
@@ -43,7 +43,7 @@ class Follower:
             if isinstance(entry, Check):
                 self.cursor = self.cursor.feed(self.index, entry)
             elif isinstance(entry, Event):
-                applied_ruling, kind = _ruling_on(self.body.entries, self.index)
+                applied_ruling, kind = ruling_on(self.body.entries, self.index)
                 if not self._follow_event(entry, kind):
                     return False
             elif isinstance(entry, Ruling) and self.index != applied_ruling:
@@ -128,30 +128,42 @@ class Follower:
         if ruling.kind in EVENT_RULINGS:
             self._note(Finding(line, "error", "ruling", Message("referee.no-event"), "unreadable"), ruling.text)
             return
-        if ruling.kind == "end":
+        if ruling.kind != "points":
             self.cursor = Cursor(self.walker, [[s] for s in self.cursor.settled()])
-            message = Message("referee.ruled-end")
-        else:
-            assert ruling.who is not None
-            message = Message("referee.ruled-points", player=self.players[ruling.who], points=f"{ruling.points:+}")
-        self._note(Finding(line, "ruled", "ruling", message), ruling.text)
+        self._note(ruling_finding(ruling, line, self.players), ruling.text)
         self.cursor = Cursor(self.walker, [[self._apply(ruling, s) for s in world] for world in self.cursor.worlds])
 
     def _apply(self, ruling: Ruling, s: State | MissingBoxValue) -> State | MissingBoxValue:
         if isinstance(s, MissingBoxValue):
             return s
-        s = self._compare_ambiguous(s)[:]
-        s[ENTRY] = self.index
-        if ruling.who is not None:
-            score(s, ruling.points, ruling.who, "ruling")
-        elif s[STEP] is not OVER:
-            end_game(s, None)
+        s = after_ruling(self._compare_ambiguous(s), ruling, self.index)
         if self.walker.trace:
             s[TRAIL] = (("event", self.index, None, True, s[:]), s[TRAIL])
         return s
 
 
-def _ruling_on(entries: Sequence[Entry], event: int) -> tuple[int | None, str | None]:
+def ruling_finding(ruling: Ruling, line: int, players: Sequence[object]) -> Finding:
+    """The finding of a ruling that changes a score or ends the game, or of a resignation."""
+    player = None if ruling.who is None else players[ruling.who]
+    message = Message(f"referee.ruled-{ruling.kind}", player=player, points=f"{ruling.points:+}")
+    return Finding(line, "ruled", "resigned" if ruling.kind == "resigns" else "ruling", message, event=ruling.text)
+
+
+def after_ruling(s: State, ruling: Ruling, entry: int) -> State:
+    """A copy of the position, with the score changed or the game ended."""
+    s = s[:]
+    s[ENTRY] = entry
+    if ruling.who is None:
+        if s[STEP] is not OVER:
+            end_game(s, None)
+    elif ruling.kind == "points":
+        score(s, ruling.points, ruling.who, "ruling")
+    else:
+        s = give_up(s, ruling.who)
+    return s
+
+
+def ruling_on(entries: Sequence[Entry], event: int) -> tuple[int | None, str | None]:
     """The index and kind of the ruling on an event, if any. Penalties and checks may stand between the two."""
     for index in range(event + 1, len(entries)):
         entry = entries[index]
