@@ -1,7 +1,7 @@
 """Refereeing the games of a file."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from ruleloom.batch.library import CheckOptions, Library
@@ -10,11 +10,17 @@ from ruleloom.batch.report import Report, failed_file, unreadable
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, checked_encoding
 from ruleloom.game.game import keywords_in
+from ruleloom.game.pad import PadForm
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import engine_catalogues
-from ruleloom.logs import Keywords, Reader, Record, read_records
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Keywords, Reader, Record, punctuation, read_records
 from ruleloom.referee.findings import Finding
 from ruleloom.referee.judge import Judgement
+from ruleloom.referee.pads.judge import PadJudgement
+from ruleloom.referee.pads.reader import PadReader, reader_without_verbs
+from ruleloom.referee.pads.result import ReportedResult
+from ruleloom.strings import fold
 
 __all__ = ["CheckOptions", "Checker"]
 
@@ -70,15 +76,30 @@ class Checker:
         if report.judgement:
             report.verdict, report.findings = report.judgement.verdict, report.judgement.findings
         else:
+            report.findings = self._unknown_kind(report, record) or report.findings
             report.findings.sort(key=lambda finding: finding.line)
         if record.encoding_warning:
             report.findings = [Finding(record.line, "warning", "encoding", record.encoding_warning), *report.findings]
         return report
 
+    def _unknown_kind(self, report: Report, record: Record) -> list[Finding]:
+        """The finding for a line such as `Record: pda`. It explains whatever else could not be read."""
+        words = {*map(fold, self._keywords["record"])}.difference(map(fold, report.players))
+        for line, text in zip(record.numbers, record.body, strict=True):
+            head, value = punctuation.split_head(punctuation.content(text)) or ("", "")
+            if fold(head) in words:
+                kinds = [Message("log.pad"), Message("log.bare-result")]
+                return [unreadable(line, Message("pad.unknown-kind", word=value.strip(), kinds=kinds), text.strip())]
+        return []
+
     def _judge(self, report: Report, record: Record, setup: Setup, trace: bool) -> Judgement | None:
         """None if any part of the log cannot be read. The reasons are added to the report."""
         names = report.players
-        reader = setup.reader(names, self._readers)
+        reader: Reader | PadReader
+        if record.kind == "pad":
+            reader = PadReader(PadForm(setup), names)
+        else:
+            reader = setup.reader(names, self._readers) if record.kind == "log" else reader_without_verbs(setup.game)
         if "players" in record.header and (problems := reader.name_problems(names)):
             report.findings += [unreadable(record.header["players"].line, problem) for problem in problems]
             return None
@@ -88,6 +109,10 @@ class Checker:
             report.findings += [unreadable(line, why, typed.get(line, "").strip()) for line, why in body.problems]
         if report.findings:
             return None
+        if isinstance(reader, PadReader):
+            return attempt(report, "record", partial(PadJudgement, reader.form, body, names))
+        if record.kind == "result":
+            return ReportedResult(setup, body, names, record.header["record"].line)
         return attempt(report, "game", lambda: Judgement(setup, body, names, trace))
 
 

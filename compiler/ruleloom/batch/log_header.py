@@ -10,6 +10,7 @@ from ruleloom.errors import ManyErrors, RuleloomError, SpecError
 from ruleloom.game.boxes.components import pick_board
 from ruleloom.game.boxes.model import Unfilled
 from ruleloom.game.game import Game
+from ruleloom.game.pad import boxless_setup
 from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Record
@@ -37,7 +38,7 @@ class HeaderResolver:
             return None
         report.players = players
         texts = {key: record.header[key].text for key in _SETTINGS if key in record.header}
-        key = (game, beside, len(players), *texts.items())
+        key = (game, beside, record.kind, len(players), *texts.items())
         if self._setups.get(key) is None:
             if len(self._setups) >= MAX_CACHED:
                 self._setups.clear()
@@ -52,12 +53,16 @@ class HeaderResolver:
         variant = attempt(report, "variant", lambda: game.pick("variant", texts.get("variant")))
         edition = attempt(report, "edition", lambda: game.pick("edition", texts.get("edition")))
         readings = attempt(report, "readings", lambda: readings_of(game, record))
-        box = attempt(report, "box", lambda: self._library.box(game, texts.get("box"), beside))
+        box = None
+        if record.kind == "log":
+            box = attempt(report, "box", lambda: self._library.box(game, texts.get("box"), beside))
         if len(report.findings) > earlier_findings:
             return None
         settings = attempt(report, "players", lambda: game.settings(len(report.players), variant, edition, readings))
         if settings is None:
             return None
+        if record.kind != "log":
+            return attempt(report, "record", lambda: boxless_setup(settings, record.kind))
         board = attempt(report, "board", lambda: pick_board(game, box, texts.get("board")))
         if len(report.findings) > earlier_findings:
             return None

@@ -11,6 +11,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.logs import Record
 from ruleloom.referee.findings import Finding, Points, Verdict
 from ruleloom.referee.judge import Judgement
+from ruleloom.referee.pads.result import ReportedResult
 from ruleloom.version import __version__
 
 FREE_TEXT = ("event", "date", "table", "note")
@@ -36,11 +37,41 @@ class Report:
     @property
     def scores(self) -> dict[str, int]:
         """The final totals of a game that ended, else the running scores."""
+        if isinstance(self.judgement, ReportedResult):
+            return {self.players[seat]: total for seat, total in sorted(self.judgement.totals.items())}
         return dict(zip(self.players, self.judgement.scores, strict=False)) if self.judgement else {}
 
     @property
     def winners(self) -> list[str]:
         return [self.players[seat] for seat in self.judgement.winners] if self.judgement else []
+
+    @property
+    def kind(self) -> str:
+        """The kind of record: "log", "pad" or "result"."""
+        return self.record.kind if self.record else "log"
+
+    @property
+    def resigned(self) -> list[str]:
+        """Those who resigned or forfeited."""
+        return [self.players[seat] for seat in self.judgement.resigned] if self.judgement else []
+
+    @property
+    def places(self) -> dict[str, int]:
+        """Each player's place, from 1, or nothing if the game has not ended.
+
+        The winners are first and those who gave up are last. The others go by their totals, and equals share a place.
+        """
+        if not (self.judgement and self.judgement.ended):
+            return {}
+        scores, winners, resigned = self.scores, self.winners, self.resigned
+
+        def rank(name: str) -> tuple[int, int]:
+            if name in winners or name in resigned:
+                return (0 if name in winners else 3), 0
+            return (1, -scores[name]) if name in scores else (2, 0)
+
+        ranks = sorted(map(rank, self.players))
+        return {name: ranks.index(rank(name)) + 1 for name in self.players}
 
     @property
     def ledger(self) -> list[Points]:
@@ -80,6 +111,8 @@ class Report:
             "verdict": self.verdict,
             "scores": self.scores,
             "winners": self.winners,
+            "resigned": self.resigned,
+            "record": self.kind,
             "findings": [_as_json(finding, voice) for finding in self.findings] if voice else [],
             "complete": not unchecked,
             "unchecked": [voice.say(stretch) for stretch in unchecked] if voice else [],

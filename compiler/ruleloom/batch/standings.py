@@ -1,6 +1,6 @@
 """Many games: the count of verdicts, and the standings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ruleloom.batch.report import Report
@@ -19,6 +19,7 @@ class Result(NamedTuple):
     scores: dict[str, int]
     winners: list[str]
     counts: bool  # in the standings
+    players: Sequence[str] = ()  # also those who have no score
 
 
 class Standing(NamedTuple):
@@ -47,7 +48,7 @@ class Tally:
         if not result.counts:
             self.left_out += 1
             return
-        for name, points in result.scores.items():
+        for name, points in (dict.fromkeys(result.players, 0) | result.scores).items():
             players = self._players.setdefault(result.game, {})
             old = players.get(fold(name)) or Standing(0, name, 0, 0, 0, 0)
             won, shared = result.winners == [name], name in result.winners and len(result.winners) > 1
@@ -80,4 +81,6 @@ def _rank(row: Standing) -> tuple[int, int, int]:
 
 
 def counts_in_standings(report: Report) -> bool:
-    return report.verdict in ("legal", "score-differs") and bool(report.judgement and report.judgement.ended)
+    return report.verdict in ("legal", "score-differs", "reported") and bool(
+        report.judgement and report.judgement.ended
+    )

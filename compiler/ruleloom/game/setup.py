@@ -17,7 +17,10 @@ _MAX_READERS = 100
 
 
 class Setup:
-    def __init__(self, settings: Settings, box: Box | None = None, board: str | None = None) -> None:
+    def __init__(
+        self, settings: Settings, box: Box | None = None, board: str | None = None, played: bool = True
+    ) -> None:
+        """`played` is False for a game that is only reported: it has no positions, so nothing asks for a box."""
         self.settings = settings
         self.game = settings.game
         self.rules = self.game.rules
@@ -25,7 +28,8 @@ class Setup:
         self.board = board
         self.components = components_of(self.game, box, settings.players, board)
         self.machine = settings.new_machine()
-        self.machine.bind(self.components)
+        if played:
+            self.machine.bind(self.components)
         self._words = ValueWords(self.game, self.components)
         self._readers: dict[tuple[str, ...], Reader] = {}
 

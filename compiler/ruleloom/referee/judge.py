@@ -20,7 +20,7 @@ from ruleloom.referee.search.score_checks import Difference
 from ruleloom.referee.search.walker import Walker
 from ruleloom.runtime.components import EmptyCell, MissingBoxValue
 from ruleloom.runtime.machine import FAULTS, Machine
-from ruleloom.runtime.state import DIFFERS, OVER, STEP, SearchLimit, State, notes
+from ruleloom.runtime.state import DIFFERS, OVER, STEP, SearchLimit, State, given_up, notes
 
 _OTHER_BLANKS = 20
 
@@ -200,6 +200,11 @@ class Judgement:
                         cells[missing.blank] = None
         self.blanks = list(cells)
         return Message("referee.needs", cell=describe(blank))
+
+    @property
+    def resigned(self) -> list[int]:
+        """The seats that resigned or forfeited."""
+        return given_up(self.position) if self.position else []
 
     def waiting_for(self) -> Message | None:
         """What an unfinished game needs next."""

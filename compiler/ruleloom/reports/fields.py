@@ -68,6 +68,8 @@ def outcome(report: Report, voice: Voice) -> list[Labelled]:
     if winners := report.winners:
         label = "report.winners-as-played" if report.verdict == "illegal" else "report.winners"
         pairs.append((voice.text(label, count=len(winners)), voice.say(winners)))
+    if resigned := report.resigned:
+        pairs.append((voice.text("report.resigned"), voice.say(resigned)))
     return pairs
 
 
@@ -86,6 +88,8 @@ def settings(report: Report, voice: Voice) -> dict[str, str]:
     header = {"game": voice.text("game.title")} if report.game else {}
     if (setup := report.setup) is None:
         return header
+    if report.kind != "log":
+        header["record"] = voice.text("log.pad" if report.kind == "pad" else "log.bare-result")
     chosen = setup.settings
     if chosen.variant:
         header["variant"] = voice.text(f"variant.{chosen.variant}")
@@ -106,6 +110,8 @@ def settings(report: Report, voice: Voice) -> dict[str, str]:
 
 
 def warnings(report: Report, voice: Voice) -> list[str]:
+    if report.verdict == "reported":
+        return [voice.text("report.not-checked")]
     invented = report.setup and report.setup.box and report.setup.box.invented
     return [voice.text("report.invented")] if invented else []
 
@@ -145,7 +151,9 @@ def result_of(report: Report, voice: Voice) -> Result:
     title = voice.text("game.title") if report.game else ""
     line = error.line if (error := report.first_error) else None
     counts = counts_in_standings(report)
-    return Result(name_of(report, voice), title, report.verdict, line, report.scores, report.winners, counts)
+    return Result(
+        name_of(report, voice), title, report.verdict, line, report.scores, report.winners, counts, report.players
+    )
 
 
 def reason_of(report: Report, rule: str) -> Message:

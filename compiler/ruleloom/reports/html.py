@@ -140,9 +140,10 @@ class HtmlFormat:
 
     def _details(self, report: Report, voice: Voice) -> dict[str, Any]:
         details: dict[str, Any] = {"log": (log := _log(report)), "log_cut": len(log) >= _LOG_LINES}
+        if report.judgement and (report.judgement.position or report.kind == "pad"):
+            details["ledger"] = fields.ledger_lines(report, voice)
         if not (report.setup and report.judgement and report.judgement.position):
             return details
-        details["ledger"] = fields.ledger_lines(report, voice)
         try:
             artist = self._artist(report.setup, report)
             replay = Replay(report, artist, voice)

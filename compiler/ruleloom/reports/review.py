@@ -26,7 +26,7 @@ class Review:
         self.report = report
         self.checker = checker
         self.source = source
-        self._asked = ask and report.verdict in _ASKED
+        self._asked = ask and report.verdict in _ASKED and report.kind == "log"
 
     def __repr__(self) -> str:
         return f"<Review {self.report.file} #{self.report.index} {self.verdict}>"
@@ -37,7 +37,7 @@ class Review:
 
     @cached_property
     def questions(self) -> Questions | None:
-        """None unless the game is illegal or miscounted."""
+        """None unless the game is a full log that is illegal or miscounted."""
         if not self._asked:
             return None
         from ruleloom.reports.questions import Questions

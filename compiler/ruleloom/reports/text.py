@@ -14,7 +14,7 @@ from ruleloom.strings import printable
 if TYPE_CHECKING:
     from ruleloom.reports.questions import Answer
 
-_COLOURS = {"legal": 32, "illegal": 31, "unreadable": 31, "score-differs": 31, "ruled": 36}
+_COLOURS = {"legal": 32, "reported": 36, "illegal": 31, "unreadable": 31, "score-differs": 31, "ruled": 36}
 _AMBER = 33
 
 

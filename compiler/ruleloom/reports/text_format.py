@@ -60,6 +60,8 @@ class TextFormat:
         yield ""
         if standings and tally.left_out:
             yield say("report.not-counted", games=tally.left_out)
+        if tally.verdicts["reported"]:
+            yield say("report.only-reported", games=tally.verdicts["reported"])
         if self._style.passed_over:
             yield printable(say("report.passed-over", files=self._style.named_files()))
         yield self._voice.say(tally.count())

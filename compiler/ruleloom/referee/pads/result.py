@@ -1,0 +1,69 @@
+"""Taking a bare result as it is reported. Only what contradicts itself, or says too little, gets a finding."""
+
+from collections.abc import Sequence
+
+from ruleloom.game.setup import Setup
+from ruleloom.i18n.message import Message
+from ruleloom.logs import Body, Check, Ruling
+from ruleloom.referee.findings import Finding, Points, Verdict
+from ruleloom.referee.judge import Judgement
+from ruleloom.referee.search.follower import ruling_finding
+
+
+class ReportedResult(Judgement):
+    """`totals` has the reported totals by seat. `scores` is empty unless every player has one."""
+
+    def __init__(self, setup: Setup, body: Body, players: Sequence[object], line: int) -> None:
+        """`line` is the one that says `Record: result`."""
+        self.totals: dict[int, int] = {}
+        self._out: set[int] = set()
+        self._line = line
+        super().__init__(setup, body, players)
+        if self.verdict == "legal":
+            self.verdict = "reported"
+
+    @property
+    def resigned(self) -> list[int]:
+        return sorted(self._out)
+
+    def ledger(self) -> list[Points]:
+        return []
+
+    def _judge(self, example: str | None) -> None:
+        named: dict[int, int] = {}  # the winners, each with the index of its entry
+        for index, entry in enumerate(self.body.entries):
+            if isinstance(entry, Check) and entry.kind == "result":
+                if any(self.totals.setdefault(seat, total) != total for seat, total in entry.values.items()):
+                    self._refuse(index, Message("pad.result-twice"))
+            elif isinstance(entry, Check) and entry.kind == "winner":
+                named |= dict.fromkeys(entry.values, index)
+            elif isinstance(entry, Ruling) and entry.kind in ("resigns", "forfeits", "end"):
+                self._out.update([] if entry.who is None else [entry.who])
+                self.findings.append(ruling_finding(entry, self.body.lines[index], self.players)._replace(entry=index))
+            else:
+                self._refuse(index, Message("pad.not-a-result"))
+        for seat in sorted(self._out & named.keys()):
+            self._refuse(named[seat], Message("pad.winner-gave-up", player=self.players[seat]))
+        self.followed = True
+        if len(self.totals) == len(self.players):
+            self.scores = [total for _, total in sorted(self.totals.items())]
+        if all(finding.severity != "error" for finding in self.findings):
+            self._decide(sorted(named))
+
+    def _decide(self, named: list[int]) -> None:
+        rest = [seat for seat in range(len(self.players)) if seat not in self._out]
+        lacking = [self.players[seat] for seat in rest if seat not in self.totals]
+        self.ended = bool(named or not lacking or (self._out and len(rest) == 1))
+        if named or len(rest) == 1:
+            self.winners = (named or rest) if self.ended else []
+        elif self.ended:
+            self.winners = [seat for seat in rest if self.totals[seat] == max(self.totals[other] for other in rest)]
+        if lacking and (self.totals or not self.ended):
+            verdict: Verdict | None = None if self.ended else "unfinished"
+            self.findings.append(
+                Finding(self._line, "warning", "result", Message("pad.no-total", players=lacking), verdict)
+            )
+
+    def _refuse(self, index: int, message: Message) -> None:
+        line, text = self.body.lines[index], self.body.entries[index].text
+        self.findings.append(Finding(line, "error", "unreadable", message, "unreadable", text, index))
