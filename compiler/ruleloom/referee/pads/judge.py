@@ -21,6 +21,8 @@ from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import DIFFERS, ENTRY, OVER, RECORDER, STEP, State, Step, end_game, given_up
 from ruleloom.runtime.values import members
 
+_WRITING = Step("pad")  # the only step at which a pad waits
+
 
 class PadJudgement(Judgement):
     """Its `position` stays None, since a pad has no moves to replay and no table to draw."""
@@ -38,7 +40,7 @@ class PadJudgement(Judgement):
         return given_up(self._s)
 
     def waiting_for(self) -> Message | None:
-        if self._s[STEP] is OVER or not self.followed:
+        if self.ended or self.resigned or self.round >= self.form.rounds or not self.followed:
             return None
         return Message("pad.next", round=self.form.heading(self.round + 1))
 
@@ -48,7 +50,7 @@ class PadJudgement(Judgement):
     def _judge(self, example: str | None) -> None:
         machine = self.setup.machine
         machine.refuel()
-        self._s[STEP], self._s[ENTRY] = Step("pad"), -1
+        self._s[STEP], self._s[ENTRY] = _WRITING, -1
         try:
             if "start" in self.form.hooks:
                 self.form.hooks["start"](self._s)
@@ -56,11 +58,11 @@ class PadJudgement(Judgement):
             for index in before:
                 self._follow_other(index)
             self.followed = all(map(self._follow_round, rounds))
+            if self._unknown:  # a pad that lacks a line has no final totals
+                self._s[STEP] = _WRITING
             self.ended, self.scores, self.winners = machine.outcome(self._s)
         except MissingBoxValue as missing:
             raise RuleloomError(Message("pad.reads-box", column=missing.blank.column)) from None
-        if self._unknown:
-            self.ended, self.winners = False, []
         self.findings += map(self._difference, self._s[DIFFERS])
 
     def _rounds(self) -> list[list[int]]:
