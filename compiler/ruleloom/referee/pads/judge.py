@@ -158,7 +158,7 @@ class PadJudgement(Judgement):
                 self._unknown.update(seats)
                 word, players = Message(form.lines[number]["text"] or ""), [self.players[seat] for seat in seats]
                 message = Message("pad.line-needed", round=heading, word=word, players=players)
-                self._note(top, Finding(0, "error", "pad-line", message, "undecided"))
+                self._note(last if written else top, Finding(0, "error", "pad-line", message, "undecided"))
         if written and "close" in form.hooks:
             after, fault = self._run("close", top if form.counter and top is not None else last)
             self._s = after or self._s
