@@ -32,6 +32,7 @@ class CheckOptions(NamedTuple):
     text: Sequence[str | Path] = ()
     within: Path | None = None  # if set, a log may name no path outside this folder
     encoding: str | None = None  # of the logs, and of any box or catalogue that is not Unicode
+    replaces: Sequence[str] = ()  # ids of other games whose logs `game` is to judge
 
 
 class Library:
@@ -71,13 +72,14 @@ class Library:
 
     def _choose(self, given: Game, written: str, beside: Path) -> Game:
         """The given game replaces any copy of the same game, but a log of another game is judged by its own."""
-        if fold(written) == given.id:
+        if fold(written) == given.id or fold(written) in self.options.replaces:
             return given
         try:
             named = self.game(written, beside)
         except RuleloomError:
             return given
-        return given if named.id == given.id or named.rules["verbs"] == given.rules["verbs"] else named
+        is_copy = named.id in (given.id, *self.options.replaces) or named.rules["verbs"] == given.rules["verbs"]
+        return given if is_copy else named
 
     def game(self, written: str, beside: Path) -> Game:
         def load() -> Game:
@@ -97,14 +99,27 @@ class Library:
         if not game.has_box:
             return None
         if self.options.box:
-            path = find_box(game, str(self.options.box))
+            path = self._find_box(game, str(self.options.box), Path())
         elif written:
-            path = find_box(game, written, beside)
+            path = self._find_box(game, written, beside)
             if path.parent != game.folder / "boxes":
                 self._confine(path, written)
         else:
             raise RuleloomError(Message("setup.which-box"))
         return self._cached(("box", game, path), lambda: read_box(game, path))
+
+    def _find_box(self, game: Game, written: str, beside: Path) -> Path:
+        """Find a box by its path or, failing that, by its own name."""
+        try:
+            return find_box(game, written, beside)
+        except RuleloomError:
+            from ruleloom.batch.box_names import box_named
+
+            folders = [beside, self.options.within or beside / "..", game.folder]
+            names = set(map(fold, [game.id, game.folder.name, *game.words("game.title")]))
+            if path := self._cached(("box name", game, written, beside), lambda: box_named(written, names, folders)):
+                return path
+            raise
 
     def _confine(self, path: Path, written: str) -> None:
         """Refuse a path outside `options.within`, also where one of its files is a link that leads out."""

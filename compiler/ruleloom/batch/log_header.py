@@ -8,7 +8,7 @@ from ruleloom.batch.library import MAX_CACHED, Library
 from ruleloom.batch.report import Report, cause_of, unreadable
 from ruleloom.errors import ManyErrors, RuleloomError, SpecError
 from ruleloom.game.boxes.components import pick_board
-from ruleloom.game.boxes.model import Unfilled
+from ruleloom.game.boxes.model import Box, Unfilled
 from ruleloom.game.game import Game
 from ruleloom.game.pad import boxless_setup
 from ruleloom.game.setup import Setup
@@ -38,6 +38,8 @@ class HeaderResolver:
             return None
         report.players = players
         texts = {key: record.header[key].text for key in _SETTINGS if key in record.header}
+        if has_foreign_variant(game, record):
+            del texts["variant"]
         key = (game, beside, record.kind, len(players), *texts.items())
         if self._setups.get(key) is None:
             if len(self._setups) >= MAX_CACHED:
@@ -63,10 +65,31 @@ class HeaderResolver:
             return None
         if record.kind != "log":
             return attempt(report, "record", lambda: boxless_setup(settings, record.kind))
-        board = attempt(report, "board", lambda: pick_board(game, box, texts.get("board")))
+        board = attempt(report, "board", lambda: _board_of(game, box, texts.get("board")))
         if len(report.findings) > earlier_findings:
             return None
         return attempt(report, "box", lambda: self._library.setup(settings, box, board))
+
+
+def has_foreign_variant(game: Game, record: Record) -> bool:
+    """Whether a PGN `Variant` tag is a site's own label, such as "xot". Where there is a choice, it must be known."""
+    if not record.pgn or "variant" not in record.header:
+        return False
+    try:
+        game.pick("variant", record.header["variant"].text)
+    except RuleloomError:
+        return len(game.rules["variants"]) < 2 or fold(record.header["variant"].text) == "standard"
+    return False
+
+
+def _board_of(game: Game, box: Box | None, written: str | None) -> str | None:
+    try:
+        return pick_board(game, box, written)
+    except RuleloomError as error:
+        if error.message.id != "setup.which-board":
+            raise
+        # The commands that read logs have no --board to advise.
+        raise RuleloomError(Message("formats.which-board", **error.message.values)) from None
 
 
 def attempt(report: Report, key: str, step: Callable[[], T]) -> T | None:

@@ -20,10 +20,10 @@ def totals(text: str) -> list[int] | None:
 
 def read_check(kind: str, text: str, typed: str, names: Words[int], players: int) -> Check | Message:
     """Parse the folded text that follows the keyword of a score, result or winner check."""
-    text = text.strip(_BETWEEN)
+    text = _from_next_name(text, names)
     if not text:
         return Message("notation.empty-check", text=typed)
-    if kind != "winner" and (numbers := totals(text)):
+    if kind != "winner" and (numbers := totals(text.rstrip(_BETWEEN))):
         if len(numbers) != players:
             return Message("notation.totals-count", found=len(numbers), players=players)
         return Check(kind, dict(enumerate(numbers)), typed)
@@ -42,8 +42,15 @@ def read_check(kind: str, text: str, typed: str, names: Words[int], players: int
         if seat in values:
             return Message("notation.player-twice", name=text[:size])
         values[seat] = value
-        text = rest.lstrip(_BETWEEN)
+        text = _from_next_name(rest, names)
     return Check(kind, values, typed)
+
+
+def _from_next_name(text: str, names: Words[int]) -> str:
+    """Skip the marks between a check's items, but not one that a name starts with."""
+    while text and text[0] in _BETWEEN and not names.starts(text):
+        text = text[1:]
+    return text
 
 
 def read_ruling(text: str, typed: str, names: Words[int], phrases: Phrases) -> Ruling | Message:

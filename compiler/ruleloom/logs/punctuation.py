@@ -8,6 +8,7 @@ from ruleloom.strings import tidy
 COLONS = ":：﹕︰∶"
 COMMAS = ",;，；、､﹐﹑﹔"
 HASHES = "#＃﹟"
+HASH_NUMBER = r"\s*[#＃] ?(\d{1,6})(?!\d)[.):：、,]?\s*"  # a line's own number, written as `#12`
 _STOPS = ".。．｡﹒"
 _BULLETS = "-*+•·‧・●○◦▪■‣‐‑‒–—―−─－＊>"
 

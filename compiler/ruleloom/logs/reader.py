@@ -12,7 +12,7 @@ from ruleloom.logs.body import MAX_PROBLEMS, LazyLines, within_limits
 from ruleloom.logs.formats.pgn_moves import MovetextParser
 from ruleloom.logs.headers import CHECKS, FREE_TEXT, SETTINGS
 from ruleloom.logs.line_parser import Entries, LineParser
-from ruleloom.logs.model import Body, ReadProblem, Vocabulary
+from ruleloom.logs.model import Body, Event, ReadProblem, Vocabulary
 from ruleloom.logs.phrases import Phrases
 from ruleloom.logs.record import Record
 from ruleloom.logs.start_parser import StartParser
@@ -60,6 +60,11 @@ class Reader:
         if isinstance(result, list):
             return Body([], [], [ReadProblem(1, message) for message in result])
         return within_limits(Body(list(result), [1] * len(result), []), misses=True)
+
+    def leading_moves(self, text: str, names: Sequence[str]) -> tuple[Event, ...]:
+        """The bare moves that a line starts with, whatever follows them."""
+        folded = fold(punctuation.content(text))
+        return self._parser(names).events.leading_moves(folded, folded)[0]
 
     def complete(self, text: str, names: Sequence[str]) -> list[str]:
         """The whole words that the line's last word may become, in every language."""
@@ -146,7 +151,7 @@ class Reader:
         if self._remembered > _MAX_REMEMBERED:
             self._forget()
         if record.opening and not any(parsed[: record.opening]):
-            record.title = [line.strip() for line in record.body[: record.opening] if punctuation.content(line)]
+            record.take_title(zip(record.numbers, record.body[: record.opening], strict=False))
             return [problem for problem in problems if problem.line >= record.numbers[record.opening]]
         return problems
 

@@ -1,9 +1,11 @@
 """One game of a file, before its events are parsed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ruleloom.i18n.message import Message
 from ruleloom.logs.model import HeaderField, ReadProblem
+from ruleloom.logs.punctuation import without_comment
+from ruleloom.strings import tidy
 
 
 class Record:
@@ -11,6 +13,7 @@ class Record:
 
     __slots__ = (
         "body",
+        "cells",
         "encoding_warning",
         "header",
         "index",
@@ -26,8 +29,10 @@ class Record:
         "sheet",
         "tags",
         "title",
+        "title_numbers",
         "transcript",
         "typed",
+        "unread_sheets",
     )
 
     def __init__(self, line: int, pgn: bool = False) -> None:
@@ -37,6 +42,8 @@ class Record:
         self.header: dict[str, HeaderField] = {}  # by keyword key; repeated free text is joined by line feeds
         self.tags: dict[str, HeaderField] = {}  # by name as typed
         self.title: list[str] = []
+        self.title_numbers: list[int] = []
+        self.unread_sheets: dict[str, list[tuple[int, str]]] = {}  # by name: the lines of sheets with no header
         self.problems: list[ReadProblem] = []
         self.encoding_warning: Message | None = None  # on the first game of a file
         self.pgn = pgn
@@ -47,12 +54,18 @@ class Record:
         self.typed: list[str] = []  # each of those lines
         self.body: list[str] = []  # the same, with the title and the header blank
         self.rereadings: dict[int, list[str]] = {}  # by line: other ways to join a row's cells
+        self.cells: dict[int, list[str]] = {}  # by line: the rows that may belong to a numbered board
         self.opening = 0  # lines above a header of free text alone: a title, unless they read as events
 
         # A PGN transcript.
         self.transcript = ""
         self.movetext = ""
         self.movetext_line = line
+
+    def take_title(self, lines: Iterable[tuple[int, str]]) -> None:
+        """Keep these numbered lines as the title, without the blank ones and the comments."""
+        kept = {number: line.strip() for number, line in lines if tidy(without_comment(line))}
+        self.title_numbers, self.title = list(kept), list(kept.values())
 
     def source_lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number, as typed. A sheet's row is given as the line that it stands for."""

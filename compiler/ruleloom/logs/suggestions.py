@@ -12,6 +12,7 @@ from ruleloom.logs.model import DetailWords
 from ruleloom.strings import fold, nearest, tidy
 
 _LISTED = 12  # a type with more words than this is only named
+_LONGEST_COUNT = 30  # characters in a counter with its number
 
 
 class _Point(NamedTuple):
@@ -71,6 +72,9 @@ def explain(parser: EventParser, typed: str, last_seat: int | None) -> Message:
     """Why the item is not an event: what went wrong at the furthest point that can be reached."""
     vocabulary = parser.phrases.vocabulary
     text = fold(typed)
+    for end in range(min(len(typed) - 1, _LONGEST_COUNT), 0, -1):
+        if parser.phrases.counter(typed[:end]):
+            return Message("notation.left-over", word=typed[end:].strip()[:60], text=typed[:200])
     if vocabulary.nameless:
         moves, left = parser.leading_moves(text, text)
         text = left if moves and left and left[0] != "?" else text
@@ -95,6 +99,8 @@ def explain(parser: EventParser, typed: str, last_seat: int | None) -> Message:
         header = parser.phrases.keywords_for(*SETTINGS, *FREE_TEXT)
         if word in header.meanings:
             return Message("notation.header-here", word=shown)
+        if word in map(fold, parser.phrases.counter_words):
+            return Message("formats.counter-number", word=shown)
         candidates += header.printed
     if near := _nearest(rest, candidates):
         return Message("notation.did-you-mean", word=shown, nearest=near)

@@ -10,6 +10,8 @@ from ruleloom.files.source import Source, is_workbook
 from ruleloom.files.text import encoding_of, guess_warning, read_blocks, split_block
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
+from ruleloom.logs.formats.chat import is_chat, message_of
+from ruleloom.logs.formats.foreign import foreign_format
 from ruleloom.logs.formats.text import split_games
 from ruleloom.logs.headers import SETTINGS, Headers, KeywordsOf
 from ruleloom.logs.model import Keywords, ReadProblem
@@ -27,6 +29,8 @@ def read_records(source: Source, keywords: Keywords, keywords_of: KeywordsOf | N
     """
     headers = Headers(keywords, keywords_of)
     warning = None
+    if refusal := foreign_format(source):
+        raise source.error(refusal)
     if is_workbook(source):
         records = _workbook_games(source, headers)
     else:
@@ -56,14 +60,32 @@ def _text_games(source: Source, headers: Headers) -> Iterator[Record]:
         from ruleloom.logs.formats.pgn import pgn_games
 
         return pgn_games(blocks, headers)
-    lines = chain.from_iterable(map(split_block, blocks))
+    lines: Iterator[str] = chain.from_iterable(map(split_block, blocks))
     if kind == "sheet":
         from ruleloom.logs.formats.sheet import sheet_games
 
         _learn_language([punctuation.pattern(_CELL_BREAK).split(line.lstrip('"')) for line in opening], headers)
         return sheet_games(separated_rows(source, lines), headers)
+    if is_chat(opening):
+        opening = [message_of(line, headers) for line in opening]
+        lines = (message_of(line, headers) for line in lines)
+    elif _has_hash_numbers(opening, headers):
+        opening = list(map(_without_hash_number, opening))
+        lines = map(_without_hash_number, lines)
     _learn_language([[line] for line in opening], headers)
     return split_games(enumerate(lines, 1), headers)
+
+
+def _has_hash_numbers(opening: list[str], headers: Headers) -> bool:
+    """Whether the header's own lines are numbered `#1`, `#2`..., which would make comments of them all."""
+    numbered = [_without_hash_number(line) for line in opening if line.startswith(("#", "＃"))]
+    has_header = any(headers.line_key(line) in SETTINGS for line in numbered)
+    return has_header and not any(headers.line_key(line) in SETTINGS for line in opening)
+
+
+def _without_hash_number(line: str) -> str:
+    number = punctuation.pattern(punctuation.HASH_NUMBER).match(line)
+    return line[number.end() :] if number else line
 
 
 def _kind(source: Source, opening: list[str], headers: Headers) -> str:
@@ -95,15 +117,26 @@ def _learn_language(opening: list[list[str]], headers: Headers) -> None:
 
 def _workbook_games(source: Source, headers: Headers) -> Iterator[Record]:
     from ruleloom.files.xlsx_reader import read_workbook
-    from ruleloom.logs.formats.sheet import has_header, sheet_games
+    from ruleloom.logs.formats.sheet import has_header, sheet_games, sheet_lines
 
     sheets = read_workbook(source)
     for sheet, _ in sheets:
         _learn_language(_filled(sheet.rows[:_OPENING]), headers)
     # Where no sheet has a header, the game was left to the command line.
-    for sheet, fault in [pair for pair in sheets if has_header(pair[0].rows, headers)] or sheets:
-        for record in sheet_games(sheet.rows, headers):
+    logs = [pair for pair in sheets if has_header(pair[0].rows, headers)] or sheets
+    unread: dict[str, dict[str, list[tuple[int, str]]]] = {sheet.name: {} for sheet, _ in logs}
+    log_before = next(iter(unread), "")
+    for sheet, _ in sheets:
+        if sheet.name in unread:
+            log_before = sheet.name
+        elif lines := sheet_lines(sheet.rows, headers):
+            unread[log_before][sheet.name] = lines
+    for sheet, fault in logs:
+        records = list(sheet_games(sheet.rows, headers))
+        for record in records:
             record.sheet = sheet.name
+            if record is records[-1]:
+                record.unread_sheets = unread[sheet.name]
             if fault:
                 # Only the first faulty cell is known, so no game of the sheet can be trusted.
                 record.problems.append(ReadProblem(fault.line or record.line, fault.message))

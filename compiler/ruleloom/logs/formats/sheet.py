@@ -6,6 +6,7 @@ from ruleloom import limits
 from ruleloom.files.rows import Row
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
+from ruleloom.logs.formats.grid import is_grid_row
 from ruleloom.logs.formats.text import split_games
 from ruleloom.logs.headers import CHECKS, Headers
 from ruleloom.logs.memo import remember
@@ -14,6 +15,12 @@ from ruleloom.logs.record import Record
 from ruleloom.strings import fold, tidy
 
 _ORDER = {"column-player": 0, "column-action": 1}  # every other column is details
+# What a spreadsheet makes of 34:30 or 12-5.
+_TIME_OR_DATE = (
+    r"(?i)(?:\d+ days?, )?\d+:\d\d:00(?: [ap]m)?|\d\d?:\d\d [ap]m|(?:19|20)\d\d[-/]\d\d?[-/]\d\d?(?:[ T][\d:]+)?"
+    r"|\d\d?[/.]\d\d?[/.]\d{2,4}|\d+月\d+日"
+    r"|\d\d?-[a-z]{3}(?:-\d+)?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d"
+)
 
 
 def sheet_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
@@ -21,9 +28,16 @@ def sheet_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
     for record in split_games(((number, layout.line(number, cells)) for number, cells in rows), headers):
         last = record.numbers[-1]
         record.rereadings = {line: layout.rereadings.pop(line) for line in list(layout.rereadings) if line <= last}
+        record.cells = {line: layout.cells.pop(line) for line in list(layout.cells) if line <= last}
         while layout.problems and layout.problems[0].line <= last:
             record.problems.append(layout.problems.pop(0))
         yield record
+
+
+def sheet_lines(rows: Iterable[Row], headers: Headers) -> list[tuple[int, str]]:
+    """The numbered lines that the rows stand for, without the blank ones and the comments."""
+    layout = _Layout(headers)
+    return [(number, line) for number, cells in rows if punctuation.content(line := layout.line(number, cells))]
 
 
 def has_header(rows: Iterable[Row], headers: Headers) -> bool:
@@ -39,6 +53,7 @@ class _Layout:
         self._columns: dict[int, str] = {}
         self._memo: dict[tuple[str, ...], tuple[str, list[str]]] = {}
         self.rereadings: dict[int, list[str]] = {}
+        self.cells: dict[int, list[str]] = {}
         self.problems: list[ReadProblem] = []
 
     def line(self, number: int, row: list[str]) -> str:
@@ -64,6 +79,11 @@ class _Layout:
         if len(cells) == 2 and self._headers.record_kind(*cells.values()):
             return ": ".join(cells.values()), []
         # Words of a header row may spill into any column, but a note may well begin "Note:".
+        if key in CHECKS:
+            for column, text in cells.items():
+                if column not in notes and punctuation.pattern(_TIME_OR_DATE).fullmatch(text):
+                    self.problems.append(ReadProblem(number, Message("formats.score-as-date", text=text)))
+                    return f"# {first} {text}", []
         if (key or punctuation.split_head(first)) and not (start in notes and start > 0):
             return _items(cells, notes, spills=key is not None and key not in CHECKS)
         comment = [cells.pop(column) for column in notes]
@@ -75,7 +95,10 @@ class _Layout:
                 others.append(f"{' '.join(words[:-1])}: {words[-1]}")
             others.append(", ".join(words))  # a text log that was saved as a sheet
         line = _commented(" ".join(words), comment)
-        remember(self._memo, row, (line, others), line)
+        if is_grid_row(row) and len(self.cells) < limits.EVENTS:
+            self.cells[number] = list(row)
+        else:
+            remember(self._memo, row, (line, others), line)
         return line, others
 
     def _take_headings(self, number: int, cells: dict[int, str]) -> bool:

@@ -122,7 +122,7 @@ def _record(draft: _Draft, headers: Headers, first: bool) -> Record:
         top = min(settings or draft.keys)
         _find_typos(record, headers, top, max(settings, default=top))
         if first and settings:
-            record.title = [line.strip() for line in record.body[:top] if tidy(punctuation.without_comment(line))]
+            record.take_title(zip(record.numbers, record.body[:top], strict=False))
             record.body[:top] = [""] * top
         elif first:
             record.opening = top
