@@ -1,11 +1,13 @@
 """Refereeing the games of a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
+from ruleloom.batch.game_lines import games_by_line
 from ruleloom.batch.library import CheckOptions, Library
 from ruleloom.batch.log_header import HeaderResolver, attempt
+from ruleloom.batch.notices import notices_of
 from ruleloom.batch.report import Report, failed_file, unreadable
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, checked_encoding
@@ -15,6 +17,7 @@ from ruleloom.game.setup import Setup
 from ruleloom.i18n import engine_catalogues
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Keywords, Reader, Record, punctuation, read_records
+from ruleloom.logs.formats.pasted import read_body
 from ruleloom.referee.findings import Finding
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.pads.judge import PadJudgement
@@ -51,7 +54,22 @@ class Checker:
                 return None
 
         source = source._replace(encoding=source.encoding or self.options.encoding)
-        return read_records(source, self._keywords, keywords_of)
+        games = (
+            game for record in read_records(source, self._keywords, keywords_of) for game in self._split(source, record)
+        )
+        for index, game in enumerate(games, 1):
+            game.index = index
+            yield game
+
+    def _split(self, source: Source, record: Record) -> Iterable[Record]:
+        """The games in a record. Bare moves with no `Players:` line may be several."""
+        if record.pgn or "players" in record.header or record.kind != "log":
+            return [record]
+        report = Report(source.name, record)
+        setup = self._headers.resolve(report, record, _folder_of(source))
+        if setup is None or not (reader := setup.reader(report.players, self._readers)).vocabulary.nameless:
+            return [record]
+        return games_by_line(record, setup, reader, report.players)
 
     def games_in(self, source: Source) -> Iterator[Record | Report]:
         """Like `records`, but a fault that stops the reading comes last, as an unreadable game's report."""
@@ -71,6 +89,10 @@ class Checker:
         report = Report(source.name, record)
         report.findings += [unreadable(line, message) for line, message in record.problems]
         report.setup = self._headers.resolve(report, record, _folder_of(source))
+        reader = self._reader(report.setup, record, report.players) if report.setup else None
+        notices = list(notices_of(report, self.library.given, reader))
+        if notices:
+            report.findings += [notice for notice in notices if notice.severity == "error"]
         if report.setup:
             report.judgement = self._judge(report, record, report.setup, trace)
         if report.judgement:
@@ -78,8 +100,8 @@ class Checker:
         else:
             report.findings = self._unknown_kind(report, record) or report.findings
             report.findings.sort(key=lambda finding: finding.line)
-        if record.encoding_warning:
-            report.findings = [Finding(record.line, "warning", "encoding", record.encoding_warning), *report.findings]
+        if notices:
+            report.findings = [notice for notice in notices if notice.severity == "warning"] + report.findings
         return report
 
     def _unknown_kind(self, report: Report, record: Record) -> list[Finding]:
@@ -92,18 +114,17 @@ class Checker:
                 return [unreadable(line, Message("pad.unknown-kind", word=value.strip(), kinds=kinds), text.strip())]
         return []
 
+    def _reader(self, setup: Setup, record: Record, names: Sequence[str]) -> Reader:
+        return setup.reader(names, self._readers) if record.kind == "log" else reader_without_verbs(setup.game)
+
     def _judge(self, report: Report, record: Record, setup: Setup, trace: bool) -> Judgement | None:
         """None if any part of the log cannot be read. The reasons are added to the report."""
         names = report.players
-        reader: Reader | PadReader
-        if record.kind == "pad":
-            reader = PadReader(PadForm(setup), names)
-        else:
-            reader = setup.reader(names, self._readers) if record.kind == "log" else reader_without_verbs(setup.game)
+        reader = PadReader(PadForm(setup), names) if record.kind == "pad" else self._reader(setup, record, names)
         if "players" in record.header and (problems := reader.name_problems(names)):
             report.findings += [unreadable(record.header["players"].line, problem) for problem in problems]
             return None
-        body = reader.read(record, names)
+        body = reader.read(record, names) if isinstance(reader, PadReader) else read_body(reader, record, names)
         if body.problems:
             typed = dict(record.source_lines())
             report.findings += [unreadable(line, why, typed.get(line, "").strip()) for line, why in body.problems]

@@ -18,8 +18,8 @@ from ruleloom.strings import fold
 _TEXTS = (".log", ".txt", ".pgn")
 _SHEETS = (".csv", ".tsv", ".tab")
 _WORKBOOKS = (".xlsx", ".xlsm")
-_UNSUPPORTED = (".xls", ".ods", ".numbers")  # taken as logs, so that the reader says how to convert them
-_IF_HEADED = ("", ".md", ".text")  # logs only if they have a header
+_UNSUPPORTED = (".xls", ".ods", ".numbers", ".sgf", ".ggf", ".wtb")  # the reader says how to convert them
+_COPIES = (".old", ".orig")
 _NEVER_LOGS = (".json", ".jsonl", ".html", ".rules", ".lock", ".tmp", ".bak", ".swp", ".ini", ".db")
 _TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 _NOTICES = ("readme", "license", "licence")
@@ -34,7 +34,7 @@ class LogFinder:
         self._checker = checker
         self.passed_over: list[str] = []
 
-    def logs_in(self, folder: str, unwanted: Callable[[str], bool]) -> list[str]:
+    def logs_in(self, folder: str, unwanted: Callable[[str], bool] = lambda path: False) -> list[str]:
         paths = [path for path in self._walk(folder, in_box=False, top=True) if not unwanted(path)]
         if not paths:
             raise RuleloomError(Message("report.no-logs", suffixes=[*_TEXTS, *_SHEETS[:2], _WORKBOOKS[0]]), folder)
@@ -52,12 +52,13 @@ class LogFinder:
             self.passed_over.append(folder + os.sep)
             return
         holds_box = any(self._is_box_sheet(Path(entry.name)) for entry in entries)
+        is_box = in_box or any(fold(Path(entry.name).stem) == "box" and entry.is_file() for entry in entries)
         for entry in entries:
             path = Path(entry.path)
             if not os.path.isdir(path):
-                if self._is_log(path, in_box or holds_box):
+                if self._is_log(path, is_box):
                     yield entry.path
-                elif path.suffix.lower() not in (*_NEVER_LOGS, *_SHEETS):
+                elif not (path.suffix.lower() in _NEVER_LOGS or self._is_expected(path, in_box)):
                     self.passed_over.append(entry.path)
             elif entry.is_symlink():
                 self.passed_over.append(entry.path + os.sep)
@@ -82,21 +83,27 @@ class LogFinder:
     def _is_box_sheet(self, path: Path) -> bool:
         return path.suffix.lower() in (*_SHEETS, *_WORKBOOKS) and fold(path.stem) in self._box_parts
 
-    def _is_log(self, path: Path, beside_box: bool) -> bool:
-        suffix = path.suffix.lower()
-        if suffix in _IF_HEADED or (suffix in _TEXTS and path.stem.lower() in _NOTICES):
-            return self._has_header(path) and not _is_own_report(path)
-        if suffix in _WORKBOOKS:
-            return self._has_header(path) or not (beside_box or self._is_box_workbook(path))
-        if suffix in _SHEETS and beside_box:
-            return fold(path.stem) != "box" and self._has_header(path) and not _is_own_report(path)
-        return suffix in _UNSUPPORTED or (suffix in (*_TEXTS, *_SHEETS) and not _is_own_report(path))
+    def _is_expected(self, path: Path, among_boards: bool) -> bool:
+        """Whether nobody would take this sheet for a log: it is part of a box, or a report."""
+        return path.suffix.lower() in _SHEETS and (among_boards or self._is_box_sheet(path) or _is_own_report(path))
 
-    def _has_header(self, path: Path) -> bool:
-        """Whether the file has a header with players. A game's name is not enough, since a box may have one too."""
+    def _is_log(self, path: Path, in_box: bool) -> bool:
+        suffix = path.suffix.lower()
+        if suffix in (*_NEVER_LOGS, *_COPIES):
+            return False
+        if suffix in _WORKBOOKS:
+            return self._has_header(path, "game", "players") or not (in_box or self._is_box_workbook(path))
+        if suffix in _SHEETS and (in_box or self._is_box_sheet(path)):
+            return fold(path.stem) != "box" and self._has_header(path, "game") and not _is_own_report(path)
+        if suffix in _SHEETS or (suffix in _TEXTS and path.stem.lower() not in _NOTICES):
+            return not _is_own_report(path)
+        return suffix in _UNSUPPORTED or (self._has_header(path, "game", "players") and not _is_own_report(path))
+
+    def _has_header(self, path: Path, *keys: str) -> bool:
+        """Whether one of the file's first games has PGN tags, or all these header lines."""
         try:
             records = islice(self._checker.records(Source(str(path))), 3)
-            return any(record.tags or {"game", "players"} <= record.header.keys() for record in records)
+            return any(record.tags or set(keys) <= record.header.keys() for record in records)
         except RuleloomError:
             return False
 

@@ -11,7 +11,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.loading import find_game
-from ruleloom.logs import Reader, Record, punctuation
+from ruleloom.logs import Reader, punctuation
 from ruleloom.logs.formats.grid import is_grid_row
 from ruleloom.logs.formats.pasted import count_events, hash_numbered
 from ruleloom.logs.headers import SETTINGS

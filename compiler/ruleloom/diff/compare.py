@@ -68,6 +68,7 @@ class Comparison(NamedTuple):
     logs: list[LogChange]  # those whose verdict, scores or winners differ
     games: int  # how many were refereed
     unreadable: list[Report]  # logs that neither version can read
+    other_games: Sequence[Report] = ()  # logs of another game, which neither version judged
 
     @property
     def differs(self) -> bool:
@@ -78,7 +79,9 @@ class Comparison(NamedTuple):
 def compare(old: Game, new: Game, logs: Sequence[str | Path] = (), box: str | Path | None = None) -> Comparison:
     before, after = _game_texts(old), _game_texts(new)
     new_logic = {id for id in after if id in before and not same_logic(before[id].logic, after[id].logic)}
-    judged = list(_judged(old, new, logs, box))
+    pairs = list(_judged(old, new, logs, box))
+    other_games = [pair.new for pair in pairs if pair.new.game and pair.new.game.folder != new.folder]
+    judged = [pair for pair in pairs if pair.new not in other_games]
     return Comparison(
         old,
         new,
@@ -96,6 +99,7 @@ def compare(old: Game, new: Game, logs: Sequence[str | Path] = (), box: str | Pa
         [pair for pair in judged if outcome(pair.old) != outcome(pair.new)],
         len(judged),
         [pair.new for pair in judged if pair.old.verdict == pair.new.verdict == "unreadable"],
+        other_games,
     )
 
 
@@ -204,12 +208,14 @@ def outcome(report: Report) -> dict[str, object]:
 def _judged(old: Game, new: Game, logs: Sequence[str | Path], box: str | Path | None) -> Iterator[LogChange]:
     if not logs:
         return
-    before, after = _reports(old, logs, box), _reports(new, logs, box)
+    before, after = _reports(old, new, logs, box), _reports(new, old, logs, box)
     for key in {**after, **before}:
         # A file that one version cannot read may have fewer games in it.
         yield LogChange(before.get(key) or Report(key[0]), after.get(key) or Report(key[0]))
 
 
-def _reports(game: Game, logs: Sequence[str | Path], box: str | Path | None) -> dict[tuple[str, int], Report]:
-    run = Run(logs, CheckOptions(game.folder, box, encoding=game.encoding), False)
+def _reports(
+    game: Game, other: Game, logs: Sequence[str | Path], box: str | Path | None
+) -> dict[tuple[str, int], Report]:
+    run = Run(logs, CheckOptions(game.folder, box, encoding=game.encoding, replaces=[other.id]), False)
     return {(review.report.file, review.report.index): review.report for review in run.reviews()}

@@ -68,6 +68,8 @@ def _logs(comparison: Comparison, voice: Voice) -> Iterator[str]:
         yield from _log(change, voice)
     for report in comparison.unreadable:
         yield voice.text("diff.unreadable", file=_name(report), cause=_cause(report, voice))
+    for report in comparison.other_games:
+        yield voice.text("formats.other-game", file=_name(report), game=report.game and report.game.id)
     if comparison.games:
         yield voice.text("diff.games", changed=len(comparison.logs), games=comparison.games)
 
@@ -121,6 +123,7 @@ def comparison_json(comparison: Comparison, voice: Voice) -> dict[str, Any]:
             {"file": new.file, "index": new.index, "old": outcome(old), "new": outcome(new)}
             for old, new in comparison.logs
         ],
+        "other_games": [{"file": report.file, "index": report.index} for report in comparison.other_games],
         "unreadable": [
             {"file": report.file, "index": report.index, "cause": _cause(report, voice)}
             for report in comparison.unreadable

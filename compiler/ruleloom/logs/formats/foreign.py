@@ -37,9 +37,11 @@ def foreign_format(source: Source) -> Message | None:
         formats = [(name, kind) for part, name, kind in _BY_PART if part in parts]
     elif source.suffix in _WTHOR and b"\0" in start:
         formats = [("WTHOR", "record")]
+    elif start[:1].isalpha():
+        return None
     else:
         start = start.removeprefix(b"\xef\xbb\xbf").lstrip()
-        formats = [(name, kind) for signature, name, kind in _BY_START if start[:1] in b"(%{<[0123456789" and re.match(signature, start)]
+        formats = [(name, kind) for signature, name, kind in _BY_START if re.match(signature, start)]
     return next((Message(f"formats.foreign-{kind}", format=name) for name, kind in formats), None)
 
 

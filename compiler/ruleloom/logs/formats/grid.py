@@ -46,7 +46,6 @@ def read_grids(record: Record, vocabulary: Vocabulary) -> list[ReadProblem]:
             problems.append(ReadProblem(record.numbers[first], fault))
             continue
         record.body[first] = " ".join(cell for _, cell in sorted(cells or []))
-        record.typed[first] = record.typed[first].rstrip() + "  →  " + record.body[first]
     return problems
 
 
@@ -89,11 +88,8 @@ def _grids(record: Record, letters: list[str], height: int) -> list[tuple[_Row |
 def _row(record: Record, index: int) -> _Row:
     line = punctuation.without_comment(record.body[index])
     cells = record.cells.get(record.numbers[index]) if line else None
-    if cells is None and not pattern(_BORDERS).search(line):
-        words = pattern(r"\S+").finditer(line)
-        return _Row(index, [((word.start() + word.end()) / 2, fold(word[0])) for word in words], bordered=False)
     cells = cells or pattern(_BORDERS).split(line)
-    if len(cells) < 4 and any(len(cell.split()) > 1 for cell in cells):  # only the board's edges are drawn
+    if len(cells) == 1 or (len(cells) < 4 and any(len(cell.split()) > 1 for cell in cells)):  # at most a frame
         words = pattern(r"[^\s|｜│┃]+").finditer(line)
         return _Row(index, [((word.start() + word.end()) / 2, fold(word[0])) for word in words], bordered=False)
     return _Row(index, [(column, fold(cell)) for column, cell in enumerate(cells) if fold(cell)], bordered=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ruleloom.logs import punctuation
 from ruleloom.logs.formats.grid import read_grids
-from ruleloom.logs.formats.marks import pass_word, with_passes, winning_seat
+from ruleloom.logs.formats.marks import pass_word, winning_seat, with_passes
 from ruleloom.logs.model import Body, Event, Vocabulary
 from ruleloom.logs.punctuation import HASH_NUMBER, pattern
 from ruleloom.logs.reader import Reader
@@ -27,6 +27,7 @@ def read_body(reader: Reader, record: Record, names: Sequence[str]) -> Body:
     _take_hash_numbers(reader, record, names, body)
     if body.problems and reader.vocabulary.nameless:
         if problems := read_grids(record, reader.vocabulary):
+            record.body = lines
             return Body([], [], problems)
         _rewrite_moves(record.body, reader.vocabulary, names, lambda line: not reader.read_line(line, names).problems)
     return body if record.body == lines else reader.read(record, names)

@@ -1,6 +1,8 @@
 """Splits a PGN file into games, and reads their tags."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
@@ -12,8 +14,18 @@ from ruleloom.logs.punctuation import pattern
 from ruleloom.logs.record import Record
 from ruleloom.strings import tidy
 
-TAG = r'\[\s*(\w+)\s*["“](.*?)(?<!\\)["”]\s*\]'
-_OPENS = r"[ \t\ufeff]*\[(?!%)"  # a comment may hold `[%clk 0:10]`
+TAG = r'\[\s*(\w+)\s*["“]((?:\\.|[^\\])*?)["”]\s*\]'
+# A comment may quote a tag. But where a brace was left open, the comment ends at the next game's tags.
+COMMENT = r'\{[^{}]*+\}|\{(?:(?!\n\[\w+ ")[^}])*+\}?|;.*|(?<![^\n])%.*'
+_GAP = rf"(?:[\s\ufeff]++|{COMMENT})*+"
+_WHOLE_TAG = r'\[\s*+\w++\s*+"(?:[^"\\\n]++|\\.)*+"\s*+\]'
+_TAG_START = r'(?<![^\n])\[(?!%)|\[\s*\w+\s*["“]'
+# A result ends a game. Looking for one is needed only where the next game has no tags.
+_LAST_RESULT = rf"(?:\*|-(?<=\d-)\d++(?:/2)?){_GAP}(?=1\s*\.|(?:1\s+)?[^\W\d])"
+_TAGS = rf'(?:\[\w++ "[^"\\\n]*+"\]\n|{_GAP}(?:{_WHOLE_TAG}|\[(?!%).*)(?:[ \t]*\n)?)*+'
+_MOVES = rf"(?:[^\[{{;%*-]++|{COMMENT}|(?!{_LAST_RESULT})[%*-]|(?!{_TAG_START})\[)*+(?:{_LAST_RESULT})?"
+_LOOKAHEAD = 2**14  # characters that must follow a game before it is known to be whole
+_SET_UP = "set-up"  # in place of a header key, for the tags that state a starting position
 _MEMO_SIZE = 2_000
 _GAME_SIZE = 2 * 2**20  # characters
 
@@ -23,18 +35,20 @@ _Tags = list[tuple[str, str, tuple[str], str | None]]  # name, value, items, hea
 def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
     memo: dict[str, _Tags] = {}  # by line: most tag lines recur all through an archive
     line = 1
-    title: list[str] = []
+    title = ""
     for tags, moves in _sections(blocks):
         start, line = line, line + tags.count("\n") + moves.count("\n")
-        if not tags and not pattern(r"(?m)^\s*1\s*\.").search(moves):
-            title = [text.strip() for text in moves.split("\n") if tidy(text)]
+        if not tags and start == 1 and not title and not pattern(r"(?m)^\s*1\s*\.|(?:\*|\d-\d+)\s*\Z").search(moves):
+            title = moves
             continue
         record = Record(start, pgn=True)
-        record.title, title = title, []
+        if title:
+            record.take_title(enumerate(pattern(COMMENT).sub(_line_breaks, title).split("\n"), 1))
+            title = ""
         lines = tags.split("\n")
-        lines.pop()
+        is_plain = tags.count('"]\n') == len(lines) - 1 and not ("{" in tags or ";" in tags or "%" in tags)
         after_blank = False
-        for number, text in enumerate(lines, start):
+        for number, text in enumerate(lines if is_plain else _tag_lines(tags), start):
             line_tags = memo.get(text)
             if line_tags is None:
                 line_tags = _read_tags(text, number, record, headers, memo)
@@ -52,17 +66,19 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
                 field = record.tags[name] = tuple.__new__(HeaderField, (number, value, items))
                 if key in FREE_TEXT:
                     record.header[key] = field
-                elif key:
+                elif key == _SET_UP:
+                    _refuse_set_up(record, number, name, value)
+                elif key and value not in ("", "?"):
                     add_field(record, key, number, name, value)
             after_blank = not line_tags
         if record.line != start:
-            tags = "\n".join(lines[record.line - start :]) + "\n"
+            tags = "\n".join(lines[record.line - start :])
         del record.problems[MAX_PROBLEMS:]
-        record.transcript, record.movetext, record.movetext_line = tags + moves, moves, start + len(lines)
+        record.transcript, record.movetext, record.movetext_line = tags + moves, moves, start + len(lines) - 1
         yield record
     if title:  # no game followed, so this text was the moves of a game without tags
         record = Record(1, pgn=True)
-        record.transcript = record.movetext = moves
+        record.transcript = record.movetext = title
         yield record
 
 
@@ -80,13 +96,15 @@ def _read_tags(text: str, number: int, record: Record, headers: Headers, memo: d
     tags = []
     *parts, rest = pattern(TAG).split(text)
     for name, value in zip(parts[1::3], parts[2::3], strict=True):
-        value = tidy(value.replace('\\"', '"').replace("\\\\", "\\"))
+        value = tidy(pattern(r'\\(["\\])').sub(r"\1", value))
         key = headers.word_key(name)
         if key == "result":
             name = "Result"
+        elif name.lower() in ("setup", "fen"):
+            key = _SET_UP
         # PGN's Board tag is a table's number, and its players are in the seats' tags.
         tags.append((name, value, (value,), None if key in CHECKS or key in ("board", "players") else key))
-    if tidy("".join(parts[::3]) + rest.partition(";")[0]):
+    if tidy("".join(parts[::3]) + rest):
         record.problems.append(ReadProblem(number, Message("notation.bad-tag")))
     else:
         if len(memo) > 2 * _MEMO_SIZE:
@@ -97,36 +115,39 @@ def _read_tags(text: str, number: int, record: Record, headers: Headers, memo: d
     return tags
 
 
+def _refuse_set_up(record: Record, line: int, name: str, value: str) -> None:
+    if value not in ("", "0"):
+        record.problems.append(ReadProblem(line, Message("formats.set-up-tag", tag=name)))
+
+
+def _tag_lines(tags: str) -> list[str]:
+    """The lines without their comments. A tag that spans lines is moved to the first of them."""
+
+    def on_one_line(match: re.Match[str]) -> str:
+        tag = match[0].replace("\n", " ") if match[0].startswith("[") else ""
+        return tag + _line_breaks(match)
+
+    return pattern(rf"{_WHOLE_TAG}|\[.*\]|{COMMENT}").sub(on_one_line, tags).split("\n")
+
+
+def _line_breaks(match: re.Match[str]) -> str:
+    return "\n" * match[0].count("\n")
+
+
 def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each run of tag lines, with the text under it. Text above the first run comes with no tags."""
-    tag_run = pattern(rf"(?:{_OPENS}.*\n(?:[ \t]*\n)*)*").match
-    next_tag = pattern(rf"\n{_OPENS}").search
-    tags: list[str] = []
-    moves: list[str] = []
-    line = 1
-    for block in blocks:
-        if sum(map(len, tags + moves)) > _GAME_SIZE:
-            line -= sum(text.count("\n") for text in tags + moves)
+    """Each game's tags and moves. Text above the first tags comes as moves with no tags."""
+    next_game = pattern(f"({_TAGS})({_MOVES})").match
+    text, line = "", 1
+    for block in chain(blocks, [""]):
+        text += block
+        offset = 0
+        while offset < len(text) and (game := next_game(text, offset)):
+            if block and len(text) - game.end() < _LOOKAHEAD:
+                break
+            yield game[1], game[2]
+            offset = game.end()
+        line += text.count("\n", 0, offset)
+        text = text[offset:]
+        if len(text) > _GAME_SIZE:
             message = Message("notation.large-game", events=limits.EVENTS, limit=_GAME_SIZE // 2**20)
             raise RuleloomError(message, line=line)
-        line += block.count("\n")
-        offset = 0
-        while offset < len(block):
-            run = tag_run(block, offset)
-            if run and run.end() > offset and not (moves and "{" in moves[-1] and _in_comment(moves, run.group())):
-                if moves:
-                    yield "".join(tags), "".join(moves)
-                    tags, moves = [], []
-                tags.append(run.group())
-                offset = run.end()
-            following = next_tag(block, offset)
-            end = following.start() + 1 if following else len(block)
-            if end > offset:
-                moves.append(moves.pop() + block[offset:end] if moves and "{" in moves[-1] else block[offset:end])
-            offset = end
-    yield "".join(tags), "".join(moves)
-
-
-def _in_comment(moves: list[str], line: str) -> bool:
-    """Whether a line that starts with `[` continues a comment. A whole tag never does: the brace was left open."""
-    return moves[-1].rfind("{") > moves[-1].rfind("}") and not pattern(TAG).match(line.lstrip())

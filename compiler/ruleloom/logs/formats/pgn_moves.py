@@ -8,6 +8,7 @@ from ruleloom import limits
 from ruleloom.i18n.message import Message
 from ruleloom.logs.body import MAX_PROBLEMS, LazyLines, within_limits
 from ruleloom.logs.check_parser import totals
+from ruleloom.logs.formats.marks import pass_word, winning_seat, with_passes
 from ruleloom.logs.line_parser import LineParser
 from ruleloom.logs.memo import MEMO_SIZE, SHORT, remember
 from ruleloom.logs.model import Body, Check, Entry, Event, ReadProblem
@@ -18,7 +19,9 @@ from ruleloom.strings import fold, tidy
 
 _NO_RESULT = ("*", "?", "")
 _DRAW = ("1/2-1/2", "1⁄2 - 1⁄2")
-_NUMBER = r"(?<!\S)\d+\.+|\$\d+|(?<=[^\s?!])[?!]+(?!\S)"  # move numbers, and annotations such as $3 or !?
+# Move numbers, and annotations such as $3 or !?
+_NUMBER = r"(?<!\S)\d+\s*[.…]+|(?<!\S)[.…]+|\$\d+|(?<=[^\s?!])[?!+#]+(?![^\s$])|(?<!\S)(?:!|[?!]{2})(?!\S)"
+_BARE_NUMBER = r"|(?<!\S)\d+(?!\S)"
 
 
 class MovetextParser:
@@ -30,6 +33,11 @@ class MovetextParser:
     def __init__(self, phrases: Phrases) -> None:
         self._parser = LineParser(phrases, ())
         self._nameless = phrases.vocabulary.nameless
+        self._pass = pass_word(phrases.vocabulary)
+        details = [detail for verb in phrases.vocabulary.verbs for detail in verb.details]
+        has_numbers = any(detail.numbers is not None or any(map(str.isdecimal, detail.words)) for detail in details)
+        # A move number needs no full stop, unless it could then be part of a move.
+        self._skipped = _NUMBER if has_numbers else _NUMBER + _BARE_NUMBER
         self._words: dict[str, Event | None] = {}  # None for a move number
         self._results: dict[str, Check | None] = {}
 
@@ -40,6 +48,7 @@ class MovetextParser:
         problems: list[ReadProblem] = []
         if "{" in text or ";" in text or "(" in text or "%" in text:
             text = _without_comments(text, first_line, problems)
+        text = text.replace("*", " *")
         words = text.split(None, 3 * limits.EVENTS)
         if len(words) > 3 * limits.EVENTS:
             return Body([], [], [ReadProblem(first_line, Message("notation.many-events", limit=limits.EVENTS))])
@@ -67,7 +76,7 @@ class MovetextParser:
         bulk = bool(entries) and not lines
         for line, result in results:
             check = self._results.get(result) or self._result(result)
-            if check and len(check.values) == players:
+            if check and (players == 2 if check.kind == "winner" else len(check.values) == players):
                 entries.append(check)
                 lines.append(line)
             elif result not in _NO_RESULT:
@@ -88,7 +97,7 @@ class MovetextParser:
             words = line.split()
             if self._learn(words):
                 yield number, list(filter(None, map(self._words.__getitem__, words)))
-            elif isinstance(result := self._parser.read(pattern(_NUMBER).sub(" ", line)), tuple):
+            elif isinstance(result := self._parser.read(self._moves_only(line)), tuple):
                 yield number, result
             else:
                 problems += [ReadProblem(number, message) for message in result]
@@ -96,12 +105,15 @@ class MovetextParser:
                     problems.append(ReadProblem(number, Message("notation.many-problems", limit=MAX_PROBLEMS)))
                     return
 
+    def _moves_only(self, text: str) -> str:
+        return with_passes(pattern(self._skipped).sub(" ", text), self._pass)
+
     def _learn(self, words: list[str]) -> bool:
         """Add new words to the memo. Returns False if any is neither a whole move nor a move number."""
         if len(self._words) >= MEMO_SIZE:
             self._words.clear()
         for word in set(words).difference(self._words):
-            move = pattern(_NUMBER).sub("", tidy(word))
+            move = self._moves_only(tidy(word)).strip()
             event = self._parser.events.parse(fold(move), move, None) if move.strip(".") else None
             if (event is None and move.strip(".")) or len(word) >= SHORT:
                 return False
@@ -118,6 +130,8 @@ class MovetextParser:
         check = None
         if folded in _DRAW:
             check = Check("winner", {0: 1, 1: 1}, text)
+        elif (seat := winning_seat(folded)) is not None:
+            check = Check("winner", {seat: 1}, text)
         elif numbers := totals(folded):
             check = Check("result", dict(enumerate(numbers)), text)
         remember(self._results, text, check, text)
