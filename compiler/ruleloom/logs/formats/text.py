@@ -11,7 +11,7 @@ from ruleloom.logs import punctuation
 from ruleloom.logs.headers import FREE_TEXT, Headers, add_field
 from ruleloom.logs.model import ReadProblem
 from ruleloom.logs.record import Record
-from ruleloom.strings import fold, tidy
+from ruleloom.strings import fold
 
 _LINES = 5 * limits.EVENTS  # kept of one game; the rest is room for comments and blank lines
 _HEADER_LINES = 1_000
