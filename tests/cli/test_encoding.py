@@ -1,10 +1,13 @@
 import json
 import shutil
+import warnings
 
 import pytest
 
 from ruleloom import RuleloomError, check_logs, resources
 from ruleloom.cli import main
+from ruleloom.drawing import load_theme
+from ruleloom.loading import load_game
 
 LOG = "Game: reversi\nPlayers: {0}, Ann\n{0} f5\n"
 OVERLAY = 'msgid ""\nmsgstr "Language: ru\\n"\n\nmsgctxt "game.title"\nmsgid "Reversi"\nmsgstr "Реверси"\n'
@@ -61,3 +64,10 @@ def test_an_overlay_in_a_stated_encoding(tmp_path, capsys):
     )
     assert "Реверси" in out.read_text("utf-8")
     assert not capsys.readouterr().err
+
+
+def test_a_theme_is_read_in_the_stated_encoding(tmp_path):
+    theme = tmp_path / "theme.toml"
+    theme.write_bytes('# 深紅色\naccent = "#800000"\n'.encode("big5"))
+    with warnings.catch_warnings(action="error"):
+        assert load_theme(load_game("reversi", encoding="big5"), theme).accent == "#800000"

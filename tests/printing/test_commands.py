@@ -12,6 +12,7 @@ from ruleloom.loading import bundled_games, load_game
 from ruleloom.printing import Request, file_name, pdf_backend, print_html
 from ruleloom.printing.build import READY_MADE
 from ruleloom.printing.doctor import Need, advice
+from ruleloom.printing.render import document_mark
 
 READY = Path(__file__).parents[2] / "docs" / "print"
 BARE = """format 1
@@ -129,11 +130,21 @@ def test_the_ready_made_pdfs_are_for_todays_rules(id):
     game = load_game(id)
     for variant in [variant["id"] for variant in game.rules["variants"]] or [None]:
         for doc, language in ((doc, language) for doc in READY_MADE for language in ("en", "zh-Hant")):
-            path = READY / id / file_name(Request(game, doc, [language], variant=variant))
-            current = path.exists() and game.fingerprint in Proof(path.read_bytes()).text(0)
+            request = Request(game, doc, [language], variant=variant)
+            path = READY / id / file_name(request)
+            current = path.exists() and document_mark(request) in Proof(path.read_bytes()).text(0)
             assert current, f"{path} is behind its spec. Run: ruleloom build --ready-made --out docs/print"
 
 
 def test_a_pdf_is_not_saved_under_the_name_of_a_picture(tmp_path):
     assert main(["print", "reversi", "--doc", "aid", "--out", str(tmp_path / "aid.png")]) == 2
     assert not (tmp_path / "aid.png").exists()
+
+
+def test_the_doctor_says_why_pango_did_not_load(monkeypatch, capsys):
+    monkeypatch.setattr("ruleloom.printing.doctor.can_typeset", lambda: False)
+    monkeypatch.setattr("ruleloom.printing.doctor.load_failure", lambda: "cannot load library 'libgobject'")
+    monkeypatch.setattr("ruleloom.cli.doctor.system", lambda: "darwin")
+    assert main(["doctor"]) == 1
+    said = capsys.readouterr().out
+    assert "cannot load library 'libgobject'" in said and "DYLD_FALLBACK_LIBRARY_PATH" in said

@@ -10,6 +10,7 @@ from printing.proofs import Proof, edited, letters, visible
 from ruleloom.game.catalogues.entries import originals
 from ruleloom.loading import bundled_games, load_game
 from ruleloom.printing import Request, documents_of, print_document, print_html, print_pdf, printed_texts
+from ruleloom.printing.render import document_mark
 
 LANGUAGES = ["en", "zh-Hant", "zh-Hans"]
 TABLES = [
@@ -29,7 +30,8 @@ def assert_sound(request, proof):
     assert proof.fonts_are_embedded()
     assert not proof.near_the_edge()
     assert not letters(visible(print_html(request, measured=False))) - letters(proof.text())
-    assert all(request.game.fingerprint in proof.text(page) for page in range(len(proof.pages)))
+    mark = document_mark(request)
+    assert all(mark in proof.text(page) for page in range(len(proof.pages)))
     assert proof.reader.root_object["/Lang"] == request.languages[0]
 
 
@@ -92,8 +94,9 @@ def test_forms_boards_and_components_are_whole(game, doc, language):
 def test_chinese_documents_hold_no_english(game):
     game = load_game(game)
     for doc in ("aid", "summary", "scoresheet"):
-        html = re.sub(r'<div class="id">.*?</div>', "", print_html(Request(game, doc, ["zh-Hant"]), measured=False))
-        words = set(re.findall("[A-Za-z][a-z]{2,}", visible(html).replace(game.fingerprint, "")))
+        request = Request(game, doc, ["zh-Hant"])
+        html = re.sub(r'<div class="id">.*?</div>', "", print_html(request, measured=False))
+        words = set(re.findall("[A-Za-z][a-z]{2,}", visible(html).replace(document_mark(request), "")))
         assert words <= {"Kevin", "Nunn", "Peter", "Hawes"}
 
 

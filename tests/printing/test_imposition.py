@@ -69,6 +69,8 @@ def test_further_copies_of_a_document_start_on_a_new_sheet():
 @pytest.mark.parametrize(("size", "count"), [("poker", 9), ("a6", 4), ("a5", 2), ("a4", 1)])
 def test_how_many_go_on_a_sheet(paper, size, count):
     request = aid(paper=paper)
+    if (size, paper) == ("poker", "letter"):
+        count = 8  # nine would leave no room for crop marks
     assert cards_per_sheet(trimmed(SIZES[size], request), request) == count
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ruleloom import limits
 from ruleloom.drawing.colours import WHITE, black_or_white, contrast, legible_on, mix, parse_colour
 from ruleloom.errors import ManyErrors, RuleloomError
-from ruleloom.files import Source, read_text
+from ruleloom.files import legacy_source, read_text
 from ruleloom.game.game import Game, choose
 from ruleloom.i18n import engine_catalogues
 from ruleloom.i18n.markup import spellings
@@ -86,7 +86,8 @@ class _ThemeFile:
     def __init__(self, game: Game, path: Path) -> None:
         self.game = game
         self.file = str(path)
-        self.text = read_text(Source(self.file)) if not (path.is_file() and path.stat().st_size == 0) else ""
+        source = legacy_source(path, game.encoding)
+        self.text = read_text(source) if not (path.is_file() and path.stat().st_size == 0) else ""
         self.errors: list[RuleloomError] = []
 
     def colours(self) -> dict[str, Any]:

@@ -7,7 +7,12 @@ from typing import Any
 from ruleloom.cache import cached
 
 # OpenCC keeps these, though the mainland writes them otherwise.
-_USUAL = str.maketrans({"砲": "炮", "「": "“", "」": "”", "『": "‘", "』": "’"})
+_USUAL = str.maketrans(
+    "砲牠妳祂姪暱瞇揹搥燄餽籐隄倣痲撚徬賸繙搆勗燐銲踡跼僱蒐「」『』",
+    "炮它你他侄昵眯背捶焰馈藤堤仿麻捻彷剩翻构勖磷焊蜷局雇搜“”‘’",
+)
+# After these verbs 著 is the particle, even where OpenCC sees a word such as 著名: 寫著名字 is "has a name written".
+_PARTICLE = re.compile("(?<=[写拿带印标画放翻握挂贴记留])著")
 # For the engine's own sentences only: the words for computers and printing that the mainland does not share.
 _MAINLAND = """
     公厘:毫米 列印:打印 印表机:打印机 字型:字体 字级:字号 档案:文件 文件:文档 资料夹:文件夹 副档名:扩展名 档名:文件名
@@ -25,7 +30,7 @@ def _converter() -> Any:
 
 
 def simplified(text: str) -> str:
-    return str(_converter().convert(text)).translate(_USUAL)
+    return _PARTICLE.sub("着", _converter().convert(text)).translate(_USUAL)
 
 
 def for_the_mainland(message: str) -> str:

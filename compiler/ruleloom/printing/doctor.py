@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ruleloom.i18n.message import Message
-from ruleloom.printing.pdf_backend import Typesetter, can_typeset
+from ruleloom.printing.pdf_backend import Typesetter, can_typeset, load_failure
 
 _COMMANDS = {
     "debian": "sudo apt-get install",
@@ -25,18 +25,20 @@ _PACKAGES = {
     "suse": ("libpango-1_0-0", "libharfbuzz-subset0", "noto-sans-fonts", "noto-sans-cjk-fonts"),
     "darwin": ("pango", "harfbuzz", "font-noto-sans", "font-noto-sans-cjk-tc"),
 }
+_LIBRARY_PATH = 'export DYLD_FALLBACK_LIBRARY_PATH="$(brew --prefix)/lib:$DYLD_FALLBACK_LIBRARY_PATH"'
 NEEDS = ("pango", "subsetting", "latin", "chinese")
 
 
 class Need(NamedTuple):
     id: str  # one of NEEDS
     met: bool | None  # None if it cannot be tried without Pango
+    cause: str | None = None  # why it is not met, in the system's words
 
 
 def examine() -> list[Need]:
     """Test each need by printing a sample, which is surer than looking for files."""
     if not can_typeset():
-        return [Need(id, False if id == "pango" else None) for id in NEEDS]
+        return [Need("pango", False, load_failure()), *(Need(id, None) for id in NEEDS[1:])]
     from weasyprint.text.ffi import harfbuzz_subset
 
     latin = any("Noto Sans" in family for family in _families("Noto Sans", "Aé"))
@@ -67,6 +69,7 @@ def advice(needs: list[Need], os_name: str) -> Iterator[Message]:
     if not lacking:
         yield Message("doctor.well")
         return
+    yield from (Message("doctor.cause", cause=need.cause) for need in needs if need.cause)
     if os_name in _COMMANDS:
         packages = dict(zip(NEEDS, _PACKAGES[os_name], strict=True))
         yield Message("doctor.install", command=" ".join([_COMMANDS[os_name], *(packages[id] for id in lacking)]))
@@ -75,4 +78,6 @@ def advice(needs: list[Need], os_name: str) -> Iterator[Message]:
     else:
         yield Message("doctor.by-hand")
     if "pango" in lacking:
+        if os_name == "darwin":
+            yield Message("doctor.library-path", command=_LIBRARY_PATH)
         yield Message("doctor.meanwhile")

@@ -17,6 +17,7 @@ from ruleloom.printing.layout.paper import PAPERS, size_of
 from ruleloom.printing.request import Request
 from ruleloom.printing.templates import Templates
 
+MARK_TO_COME = "\ufdd0"  # a non-character, which holds the place of the mark until the contents are known
 _MISSING_LISTED = 25  # untranslated texts named in one error
 # The suffixes of Noto's and Windows' font names, for languages that do not use Traditional Chinese forms.
 _CJK_FONTS = {"zh-Hans": ("SC", "YaHei"), "ja": ("JP", "JhengHei"), "ko": ("KR", "JhengHei")}
@@ -37,6 +38,7 @@ class Job:
         self.holds = self.settings.holds
         self.page_size = size_of(request.size) if request.size else PAPERS[request.paper]
         self.box = str(request.box or "practice")
+        self.mark = MARK_TO_COME
         self.art = Art(request)
         voices = [game.voice(language, self.settings) for language in request.languages]
         self.writer = writer = HtmlText(voices, self.art.icon, request.draft and trial is None, trial or {})
@@ -58,6 +60,7 @@ class Job:
             "stamp": self.stamp,
             "stamp_line": self.stamp_line,
             "fingerprint": game.fingerprint,
+            "mark": lambda: self.mark,
             "languages": list(request.languages),
             "doc": request.doc,
             "draft": request.draft,
@@ -112,8 +115,8 @@ class Job:
         return [part for part in parts if part]
 
     def stamp_line(self, players: bool = True, title: bool = True) -> str:
-        """The footer of every page and card: the game, the stamp and the rules' fingerprint."""
-        parts = [*self.stamp(players), self.game.fingerprint]
+        """The footer of every page and card: the game, the stamp and the document's mark."""
+        parts = [*self.stamp(players), self.mark]
         if title:
             parts.insert(0, Message("game.title"))
         if self.request.draft:

@@ -8,6 +8,7 @@ import math
 import threading
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -24,13 +25,18 @@ _HARMLESS = ("Using fontTools instead", "Unable to subset", "Please install Harf
 
 
 @cache
-def _weasyprint() -> Any:
+def load_failure() -> str | None:
+    """Why WeasyPrint, and with it Pango, cannot be loaded. None if it can."""
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # it prints advice of its own when Pango is missing
-            import weasyprint
-    except (OSError, ImportError):
-        return None
-    return weasyprint
+            import_module("weasyprint")
+    except (OSError, ImportError, AttributeError) as error:  # a Pango that is too old lacks a function
+        return " ".join(str(error).split())
+    return None
+
+
+def _weasyprint() -> Any:
+    return import_module("weasyprint") if load_failure() is None else None
 
 
 def can_typeset() -> bool:

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ruleloom.cache import digest
 from ruleloom.printing.documents import KINDS, Contents
-from ruleloom.printing.job import Job
+from ruleloom.printing.job import MARK_TO_COME, Job
 from ruleloom.printing.layout.card_fit import Misfit, fit
 from ruleloom.printing.layout.cards import cards_html, cards_pdf
 from ruleloom.printing.layout.measure import SMALLEST
 from ruleloom.printing.layout.pages import Flow, pages_html, pages_pdf
 from ruleloom.printing.request import Request
 from ruleloom.printing.validation import checked
+
+_MARK_LENGTH = 8
 
 
 class Printed(NamedTuple):
@@ -25,7 +28,27 @@ def _start(request: Request, trial: Mapping[str, str] | None = None) -> tuple[Jo
     request = checked(request)
     kind = KINDS[request.doc]
     job = Job(request, trial, from_box=kind.from_box)
-    return job, kind.make(job)
+    return job, _marked(job, kind.make(job))
+
+
+def _marked(job: Job, contents: Contents) -> Contents:
+    """Give the document its mark: a digest of its words and pictures, which nothing else in the spec can change."""
+    if isinstance(contents, Flow):
+        body = pages_html(job, contents, browser=False).rpartition("</head>")[2]
+        job.mark = digest([body])[:_MARK_LENGTH]
+        return contents
+    job.mark = digest(face.html for deck in contents for face in deck.faces)[:_MARK_LENGTH]
+    decks = []
+    for deck in contents:
+        faces = [face._replace(html=face.html.replace(MARK_TO_COME, job.mark)) for face in deck.faces]
+        decks.append(deck._replace(faces=faces))
+    return decks
+
+
+def document_mark(request: Request) -> str:
+    """The mark in the document's footer. Needs no Pango."""
+    job, _ = _start(request)
+    return job.mark
 
 
 def _html(job: Job, contents: Contents, measured: bool = False) -> str:

@@ -14,11 +14,10 @@ from typing import NamedTuple
 
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
-from ruleloom.printing.layout.paper import BLEED, MARGIN, PAPERS, Size
+from ruleloom.printing.layout.paper import BLEED, LETTER_MARGIN, MARGIN, PAPERS, Size
 from ruleloom.printing.request import Request
 
 STRIP = 8.0  # the height of the ruler and its notice
-_EDGE = MARGIN + 0.1  # allows for the width of a line
 _LEAST_ROOM = 2.5  # round the cards, for the crop marks
 _USUAL_ROOM = 4.0
 _MARK = 5.0
@@ -79,9 +78,14 @@ class _Grid(NamedTuple):
     strip: Placed
 
 
+def _printable(paper: Size) -> Rect:
+    margin = LETTER_MARGIN if paper.name == "letter" else MARGIN
+    return Rect(0, 0, paper.width, paper.height).grown(-margin - 0.1)  # allows for the width of a line
+
+
 def _areas(paper: Size) -> list[tuple[Rect, Placed]]:
     """The area for cards and the place of the ruler: with the ruler at the foot, then with it at the side."""
-    page = Rect(0, 0, paper.width, paper.height).grown(-_EDGE)
+    page = _printable(paper)
     foot = Rect(page.x, page.bottom - STRIP, page.width, STRIP)
     side = Rect(page.right - STRIP, page.y, STRIP, page.height)
     return [
@@ -173,7 +177,7 @@ def _marks(xs: Sequence[float], ys: Sequence[float], inked: Rect, area: Rect) ->
 def _two_sided(cards: Sequence[Card], grid: _Grid, request: Request) -> list[Side]:
     paper, long_edge = PAPERS[request.paper], request.flip == "long"
     cells, cuts = _cells(len(cards), grid)
-    page = Rect(0, 0, paper.width, paper.height).grown(-_EDGE)
+    page = _printable(paper)
 
     def mirrored(rect: Rect, offset: tuple[float, float] = request.back_offset) -> Rect:
         x, y = (paper.width - rect.right, rect.y) if long_edge else (rect.x, paper.height - rect.bottom)

@@ -10,6 +10,7 @@ from ruleloom.strings import fold
 
 BLEED = 3.0
 MARGIN = 5.0  # office printers cannot print this close to the edge
+LETTER_MARGIN = 6.35  # on US Letter, many leave a quarter of an inch
 SAFE = 3.0  # text keeps this far from a cut
 
 
