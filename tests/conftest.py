@@ -1,7 +1,9 @@
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
@@ -12,3 +14,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # Hypothesis also draws on the literals of whichever modules a worker has imported, which would undo the seed.
 providers._get_local_constants = lambda: providers._local_constants
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One Chromium serves every test of a process. Starting Playwright a second time can hang."""
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "These tests need Chromium: run .ci/setup dev"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])

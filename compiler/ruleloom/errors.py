@@ -55,5 +55,9 @@ def describe_error(error: RuleloomError, voice: Voice) -> str:
     return "\n\n".join([*error.reports, line]) if isinstance(error, SpecError) else line
 
 
-class EncodingGuess(RuleloomError, UserWarning):
+class RuleloomWarning(RuleloomError, UserWarning):
+    """Something doubtful that does not stop the work. It is issued through `warnings`."""
+
+
+class EncodingGuess(RuleloomWarning):
     """Issued through `warnings` when a file that is not Unicode is read in a guessed encoding."""

@@ -87,6 +87,7 @@ class Column(TypedDict):
     known: bool  # the same in every copy of the game
     conditional: bool  # it applies to some rows only
     bounds: list[int] | None
+    fewest: int  # items in a list
 
 
 class ComponentTable(TypedDict):

@@ -120,7 +120,7 @@ def test_nobody_need_win(tmp_path: Path) -> None:
         ("const k = 1 / (count(Player) - 2)", "let x = k", 5, "divides by zero"),
         ("var v: Number = [1][2]", "let x = v", 5, "no item 2"),
         ('numbers P "p" 1 to 3\nzone z "z" of P face down', "put 99999999999 into z", 11, "not one of the numbers"),
-        ("", "let x = 1\nrepeat\n  for y in Player\n    x += x", 11, "A loop ran"),
+        ("", "let x = 1\nrepeat\n  for y in Player\n    x += 1", 11, "A loop ran"),
     ],
 )
 def test_a_fault_in_play_names_its_line(declarations: str, body: str, line: int, cause: str, tmp_path: Path) -> None:

@@ -20,11 +20,13 @@ BROKEN_BOXES = [
 def test_case(path, expected):
     report = next(CHECKER.check(Source(str(path))))
     line, rule = next(iter(errors(report)), (None, None))
-    found = {"verdict": report.verdict, "scores": report.scores, "winners": sorted(report.winners), "line": line}
+    actual = {"verdict": report.verdict, "scores": report.scores, "winners": sorted(report.winners), "line": line}
     if expected["verdict"] != "unreadable":
-        found["rule"] = rule
+        actual["rule"] = rule
     wanted = {**expected, "winners": sorted(expected["winners"])} if "winners" in expected else expected
-    assert {key: found[key] for key in wanted if key in found} == {key: wanted[key] for key in wanted if key in found}
+    assert {key: actual[key] for key in wanted if key in actual} == {
+        key: wanted[key] for key in wanted if key in actual
+    }
     for language in ("en", "zh-Hant", "zh-Hans"):
         assert not any("{" in message for message in said(report, language))
 

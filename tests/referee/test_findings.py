@@ -38,7 +38,7 @@ def test_a_card_on_the_table_is_traced_to_its_line():
 
 def test_later_errors_are_marked_as_following():
     report = check(REVERSI + "A1\nB8\n")
-    assert [(one.line, one.rule, one.follows) for one in report.findings] == [
+    assert [(finding.line, finding.rule, finding.follows) for finding in report.findings] == [
         (3, "must-flip", None),
         (4, "must-flip", 3),
     ]
@@ -86,7 +86,7 @@ def test_a_ruling_needs_an_event():
 def test_a_wrong_count_and_an_early_result_are_only_warnings():
     report = check(DUCKS + "Round 2\nCards: Pip 13, Dot 31\nWinner: Pip\n")
     assert report.verdict == "unfinished"
-    assert [(one.line, one.severity) for one in report.findings] == [(8, "warning"), (10, "warning")]
+    assert [(finding.line, finding.severity) for finding in report.findings] == [(8, "warning"), (10, "warning")]
 
 
 def test_a_missed_detail_that_nothing_fits_is_illegal():

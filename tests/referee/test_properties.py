@@ -16,7 +16,9 @@ def tables():
         game = ruleloom.load_game(id)
         rules = game.rules
         choices = [{"edition": edition["id"]} for edition in rules["editions"]] or [{}]
-        choices += [{"readings": {one["id"]: value}} for one in rules["readings"] for value in one["values"][1:]]
+        choices += [
+            {"readings": {reading["id"]: value}} for reading in rules["readings"] for value in reading["values"][1:]
+        ]
         boards = sorted(path.stem for path in game.folder.glob("boxes/practice/boards/*")) or [None]
         variants = rules["variants"] or [{"id": None, "players": rules["players"]}]
         for number, (variant, choice) in enumerate(itertools.product(variants, choices)):
@@ -70,11 +72,11 @@ def edited_logs(draw):
 
 @settings(max_examples=150)
 @given(edited_logs())
-def test_an_edited_log_gets_one_verdict_by_the_quick_way_and_by_the_full_search(text):
+def test_an_edited_log_gets_one_verdict_with_and_without_the_fast_path(text):
     source = Source("game.log", data=text.encode())
-    for quick, record in zip(CHECKER.check(source), CHECKER.records(source), strict=True):
+    for fast, record in zip(CHECKER.check(source), CHECKER.records(source), strict=True):
         full = CHECKER.check_record(source, record, trace=True)
-        assert quick.verdict in VERDICTS
-        assert (quick.verdict, quick.scores, errors(quick)) == (full.verdict, full.scores, errors(full))
-        assert quick.as_json("zh-Hant")["verdict"] == quick.verdict
-        assert errors(quick) == sorted(errors(quick), key=lambda error: error[0])
+        assert fast.verdict in VERDICTS
+        assert (fast.verdict, fast.scores, errors(fast)) == (full.verdict, full.scores, errors(full))
+        assert fast.as_json("zh-Hant")["verdict"] == fast.verdict
+        assert errors(fast) == sorted(errors(fast), key=lambda error: error[0])

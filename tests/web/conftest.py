@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from ruleloom.web import create_app
 
@@ -54,19 +53,16 @@ def server(_server):
 
 
 @pytest.fixture(scope="module")
-def _tab(_server):
+def _tab(_server, browser):
     """One tab serves every test, since a new one costs more than most of them."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "These tests need Chromium: run .ci/setup dev"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        page = browser.new_page(base_url=_server.url, locale="en", reduced_motion="reduce")
-        page.set_default_timeout(60_000)
-        faults = []
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-        page.on("dialog", lambda dialog: dialog.accept())
-        yield page, faults
+    page = browser.new_page(base_url=_server.url, locale="en", reduced_motion="reduce")
+    page.set_default_timeout(60_000)
+    faults = []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+    page.on("dialog", lambda dialog: dialog.accept())
+    yield page, faults
+    page.context.close()
 
 
 @pytest.fixture

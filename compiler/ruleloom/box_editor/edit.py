@@ -22,8 +22,6 @@ from ruleloom.model import ComponentTable
 from ruleloom.resources import SPECS
 from ruleloom.strings import fold, tidy
 
-_LONGEST_CELL = 500
-
 
 def is_bundled(path: Path | str) -> bool:
     return Path(path).resolve().is_relative_to(SPECS)
@@ -107,8 +105,8 @@ class _TableEdit:
         return choose(name, dict.fromkeys([*self.columns, *filter(None, self.headings)], ()), Message("boxing.column"))
 
     def _value(self, heading: str, text: str) -> int | str:
-        if len(text) > _LONGEST_CELL or re.search("[\x00-\x1f\ud800-\udfff\ufffe\uffff\ufdd0]", text):
-            raise RuleloomError(Message("boxing.bad-text", limit=_LONGEST_CELL))
+        if len(text) > limits.CELL_LENGTH or re.search("[\x00-\x1f\ud800-\udfff\ufffe\uffff\ufdd0]", text):
+            raise RuleloomError(Message("boxing.bad-text", limit=limits.CELL_LENGTH))
         if text[:1] in ("#", "＃") and heading not in self.columns and self.headings[:1] == [heading]:
             raise RuleloomError(Message("box.id-marks", word=text))  # the row would become a note
         value = self.reader.read(self.columns[heading], text) if heading in self.columns else text

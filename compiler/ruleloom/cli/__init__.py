@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from ruleloom.cli.streams import discard_unwritable, prepare_streams, report_failure
-from ruleloom.errors import EncodingGuess, RuleloomError, describe_error
+from ruleloom.errors import RuleloomError, RuleloomWarning, describe_error
 from ruleloom.files.writer import system_failure
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n import Voice, engine_voice
@@ -91,7 +91,7 @@ def _run(arguments: list[str], args: argparse.Namespace) -> int:
     vars(args).update(vars(parser.parse_args(arguments[1:])))
     for language in _languages(args):
         chosen_language(language)
-    with _guesses_on_stderr(_languages(args)[0]):
+    with _warnings_on_stderr(_languages(args)[0]):
         status: int = command.run(args)
     return status
 
@@ -101,19 +101,19 @@ def _languages(args: argparse.Namespace) -> list[str]:
 
 
 @contextmanager
-def _guesses_on_stderr(language: str) -> Iterator[None]:
-    """Show each guessed encoding once, as a plain line in the user's language."""
-    shown: set[str | None] = set()
+def _warnings_on_stderr(language: str) -> Iterator[None]:
+    """Show each warning once, as a plain line in the user's language."""
+    shown: set[str] = set()
     show_other = warnings.showwarning
 
     def show(warning: Warning | str, *details: Any) -> None:
-        if not isinstance(warning, EncodingGuess):
+        if not isinstance(warning, RuleloomWarning):
             show_other(warning, *details)
-        elif warning.file not in shown:
-            shown.add(warning.file)
-            sys.stderr.write(describe_error(warning, engine_voice(language)) + "\n")
+        elif (line := describe_error(warning, engine_voice(language))) not in shown:
+            shown.add(line)
+            sys.stderr.write(line + "\n")
 
-    with warnings.catch_warnings(action="always", category=EncodingGuess):
+    with warnings.catch_warnings(action="always", category=RuleloomWarning):
         warnings.showwarning = show  # type: ignore[assignment]
         yield
 

@@ -19,11 +19,11 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     game = options.game_of(args)
-    # Printing is slow to import, and the bundled aids are known to be sound.
-    if game.rules["aid"] and game.folder.parent != resources.SPECS:
-        from ruleloom.printing.documents.aid_outline import outline
+    # Printing is slow to import, and the bundled games are known to be sound.
+    if game.folder.parent != resources.SPECS:
+        from ruleloom.printing.spec_checks import check_printable
 
-        outline(game.settings(), "face")  # raises for the items that could not be printed
+        check_printable(game)
     paths = write_compiled(game, args.out or Path("output", game.id), force=args.force)
     rules, examples = len(game.rules["rules"]), len(game.rules["examples"])
     print(engine_voice(args.lang).text("authoring.compiled", game=game.id, rules=rules, examples=examples))

@@ -86,6 +86,8 @@ class Reader:
             return Message("notation.name-empty")
         if any(mark in folded for mark in ",;:#?") or punctuation.without_bullet(tidy(name)) != tidy(name):
             return Message("notation.name-marks", name=name)
+        if name.splitlines() != [name]:
+            return Message("notation.name-lines", name=name)
         if folded in map(fold, names[:seat]):
             return Message("notation.name-twice", name=name)
         seats = (word for other, words in enumerate(self.vocabulary.seats) if other != seat for word in words)

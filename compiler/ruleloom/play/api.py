@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from ruleloom.game.game import Game
+from ruleloom.play.errors import require_count
 from ruleloom.play.options import MatchOptions, prepare_match
 from ruleloom.play.perft import count_sequences
 from ruleloom.play.simulate import simulated_logs
@@ -21,6 +22,7 @@ def simulate(
     **table: Unpack[MatchOptions],
 ) -> Iterator[str]:
     """Complete, legal logs, each played from a real deal. With `terse`, forced steps are left unwritten."""
+    require_count("games", games)
     setup, names = prepare_match(game, players, table)
     return simulated_logs(setup, seed, games, language, terse, names)
 

@@ -29,3 +29,8 @@ def playing(walker: Walker) -> Iterator[Walker]:
         raise Undecided(Message("referee.search-limit", limit=limits.SEARCH_STEPS)) from None
     except FAULTS as error:
         raise walker.machine.blame(error) from None
+
+
+def require_count(name: str, number: int) -> None:
+    if not isinstance(number, int) or number < 0:
+        raise RuleloomError(Message("play.not-a-count", name=name, found=repr(number)))

@@ -12,7 +12,7 @@ from ruleloom import logs
 from ruleloom.errors import RuleloomError
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
-from ruleloom.play.errors import playing
+from ruleloom.play.errors import playing, require_count
 from ruleloom.play.options import MatchOptions, prepare_match
 from ruleloom.referee import log_writer
 from ruleloom.referee.explain import Explainer
@@ -61,12 +61,16 @@ class Match:
 
     def legal_events(self, most: int | None = 200) -> list[str]:
         """What may be pushed next, with at most `most` forms of each player's verb."""
+        require_count("most", most or 0)
         with playing(self._walker):
             options = LegalMoves(self._setup, self._cursors[-1].positions)
             return [self._write(move) for start in options.verbs() for move in islice(options.forms(start), most)]
 
     def push(self, event: str) -> None:
         """Play one event, written as in a log. If it is refused, nothing changes."""
+        event = event.strip()
+        if len(event.splitlines()) > 1:
+            raise UnreadableEvent(Message("play.one-line"))
         body = self._reader.read_line(event, self.players)
         if body.problems:
             raise UnreadableEvent(self._spoken(body.problems[0].message))

@@ -1,13 +1,14 @@
 """Perft: counting the sequences of legal events from the start, to compare a spec with published figures."""
 
 from ruleloom.game.setup import Setup
-from ruleloom.play.errors import playing
+from ruleloom.play.errors import playing, require_count
 from ruleloom.referee.search.walker import Move, Walker
 from ruleloom.runtime.state import State
 
 
 def count_sequences(setup: Setup, depth: int) -> int:
     """How many sequences of `depth` events there are, with every forced and inferred step written."""
+    require_count("depth", depth)
     total = 0
     with playing(Walker(setup)) as walker:
         stack = [(walker.start(), depth)]

@@ -1,12 +1,13 @@
 """Playing random legal games from a seed, with the hidden pieces really dealt, and writing them as logs."""
 
 import random
+import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from ruleloom import limits
-from ruleloom.errors import RuleloomError
+from ruleloom.errors import RuleloomError, RuleloomWarning
 from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.play.errors import playing
@@ -51,7 +52,7 @@ class Simulation:
         furthest = retreats = 0
         for _ in range(limits.EVENTS // 2):
             self._walker.renew()
-            s = self._walker.resolve(s)
+            s = self._resolve(s)
             if s[STEP] is OVER:
                 return s
             history.append((s, len(self.played)))
@@ -68,6 +69,15 @@ class Simulation:
             del self.played[count:]
             self._declined = [state for state, before in history if before == count]
         raise RuleloomError(Message("play.endless", number=number, limit=limits.EVENTS // 2))
+
+    def _resolve(self, s: State) -> State:
+        """Go past each `otherwise` that holds, and warn of one that holds although a move is legal."""
+        while after := self._walker.skipped(s):
+            if self._walker.has_own_move(s):
+                message = Message("play.misused-otherwise", rule=s[STEP].rule)
+                warnings.warn(RuleloomWarning(message, str(self.setup.game.folder)), stacklevel=1)
+            s = after
+        return s
 
     def _step(self, s: State) -> State | None:
         """Play one random event or decline the step. None at a dead end."""

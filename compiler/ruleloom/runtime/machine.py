@@ -12,7 +12,22 @@ from ruleloom.i18n.message import Message
 from ruleloom.runtime.components import Components
 from ruleloom.runtime.guesses import Guesses
 from ruleloom.runtime.hidden import Zone
-from ruleloom.runtime.state import CHANCE, OVER, POINTS, STEP, WINNER, GivenUp, Offer, SpecFault, State, Step, run_on
+from ruleloom.runtime.state import (
+    CHANCE,
+    NOT_ON_OFFER,
+    OVER,
+    POINTS,
+    STEP,
+    WINNER,
+    GivenUp,
+    Offer,
+    Outcome,
+    SpecFault,
+    State,
+    Step,
+    Take,
+    run_on,
+)
 from ruleloom.runtime.values import members
 
 FILE_NAME = "<referee.py>"
@@ -52,10 +67,13 @@ class Machine:
         size = len(domains) + 1  # the spare None at the end is for checks and rulings, whose verb is -1
         for step in steps:
             verbs = {offer.verb for offer in step.offers}
-            step.offers += [offer for offer in self.any_time if offer.verb not in verbs]
+            any_time = [offer for offer in self.any_time if offer.verb not in verbs]
+            step.offers += any_time
             takes = {offer.verb: offer.take for offer in step.offers}
+            if step.otherwise:
+                takes |= {offer.verb: _unless(step.otherwise, offer.take) for offer in any_time}
             step.takes = [takes.get(verb) for verb in range(size)]
-            safe = {offer.verb: offer.take for offer in step.offers if not offer.mutates_before_refusing}
+            safe = {offer.verb: takes[offer.verb] for offer in step.offers if not offer.mutates_before_refusing}
             step.in_place = [safe.get(verb) for verb in range(size)]
         OVER.in_place = OVER.takes = [None] * max(size, len(OVER.takes))
 
@@ -173,3 +191,13 @@ class Machine:
         else:
             message = Message("spec.divide" if isinstance(error, ZeroDivisionError) else "spec.none")
         return RuleloomError(Message("spec.fault", cause=message), str(self.folder / file), number)
+
+
+def _unless(otherwise: Take, take: Take) -> Take:
+    """An offer that is open at any time must wait until an `otherwise` that holds has run."""
+
+    def take_unless_skipped(s: State, *event: object) -> Outcome:
+        trial = s[:]
+        return NOT_ON_OFFER if run_on(trial, otherwise(trial, None, ())) is None else take(s, *event)
+
+    return take_unless_skipped

@@ -145,9 +145,9 @@ def given_up(s: State) -> list[int]:
 
 def score(s: State, points: int, player: int, rule: str) -> None:
     if points:
-        if abs(points) > limits.NUMBER:
-            raise SpecFault(Message("spec.number", limit=limits.NUMBER))
         s[POINTS + player] += points
+        if abs(s[POINTS + player]) > limits.NUMBER:
+            raise SpecFault(Message("spec.number", limit=limits.NUMBER))
         s[TRAIL] = (("points", s[ENTRY], player, points, rule), s[TRAIL])
 
 

@@ -31,6 +31,12 @@ class LoopBudget:
             yield
         raise SpecFault(Message("spec.endless", limit=limits.LOOP_ROUNDS))
 
+    def over(self, items: Items) -> Items:
+        """The items of a `for` or a query. A short list is free, since ordinary play goes through very many."""
+        if len(items) >= limits.ITEMS_PER_LOOP_STEP:
+            self.burn(len(items) // limits.ITEMS_PER_LOOP_STEP)
+        return items
+
     def numbers(self, low: int, high: int) -> Items:
         self.burn(_checked_length(high - low + 1))
         return tuple(range(low, high + 1))
@@ -109,11 +115,14 @@ def position(item: object, items: Items) -> int | None:
     return items.index(item) + 1 if item in items else None
 
 
+def bounded(number: int) -> int:
+    if -limits.NUMBER <= number <= limits.NUMBER:
+        return number
+    raise SpecFault(Message("spec.number", limit=limits.NUMBER))
+
+
 def times(left: int, right: int) -> int:
-    product = left * right
-    if abs(product) > limits.NUMBER:
-        raise SpecFault(Message("spec.number", limit=limits.NUMBER))
-    return product
+    return bounded(left * right)
 
 
 def expect(holds: bool, *sides: object) -> None:

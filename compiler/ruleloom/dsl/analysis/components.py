@@ -215,6 +215,7 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
         "known": bool(line.find("KNOWN")),
         "conditional": bool(when),
         "bounds": None,
+        "fewest": 0,
     }
     *titles, help = line.every("STRING")
     for title in titles:
@@ -229,6 +230,12 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
     if not (item.kind in ("number", "enum", "flag") or written.kind == "new_type" or item.invalid):
         context.error(written, f"a box cannot hold {type.a}", "A cell is a number, a Flag, an enum or a list of these.")
     column["type"] = str(type)
+    if floor := line.find("floor"):
+        column["fewest"] = int(floor[0].text)
+        if type.kind != "list" and not type.invalid:
+            context.error(
+                floor, "in a column, `at least` counts a list's items", "For a number, give a range: `1 to 9`."
+            )
     _attribute(context, owner, line[0], _box_value(owner, name, type))
 
     def check_later() -> None:

@@ -199,11 +199,13 @@ class Expressions:
 
     def _is(self, node: Node, hint: Type | None) -> Expr:
         left, right = self._sides(node)
-        if left.type == NONE:
-            left, right = right, left
+        left_node, right_node = node
+        # The right side takes the left's type. So that order does not matter, a set on either side makes both sets.
+        if left.type in (NONE, list_of(NONE)) or (right.type.kind == "set" and left.type.kind in ("list", "face-up")):
+            left, right, left_node, right_node = right, left, right_node, left_node
         if left.type.zone:
-            left = as_collection(self.context, node[0], left)
-        return Expr(node.kind, FLAG, (left, convert(self.context, node[1], right, left.type)))
+            left = as_collection(self.context, left_node, left)
+        return Expr(node.kind, FLAG, (left, convert(self.context, right_node, right, left.type)))
 
     _is_not = _is
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ruleloom import limits
 from ruleloom.dsl.analysis.flow import expression_depth
 from ruleloom.dsl.analysis.ir import Expr, Reads
 from ruleloom.dsl.codegen.functions import Function, is_memoised, state_argument
@@ -15,8 +16,6 @@ _ANY, _OR, _AND, _NOT, _COMPARE, _BIT_OR, _BIT_AND, _SUM, _PRODUCT, _SIGN, _ATOM
 _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "or": ("{} or {}", _OR, (_OR, _OR)),
     "and": ("{} and {}", _AND, (_AND, _AND)),
-    "plus": ("{} + {}", _SUM, (_SUM, _PRODUCT)),
-    "minus": ("{} - {}", _SUM, (_SUM, _PRODUCT)),
     "times": ("times({}, {})", _ATOM, ()),
     "divide": ("{} // {}", _PRODUCT, (_PRODUCT, _SIGN)),
     "mod": ("{} % {}", _PRODUCT, (_PRODUCT, _SIGN)),
@@ -35,7 +34,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "count_set": ("{}.bit_count()", _ATOM, (_ATOM,)),
     "count_zone": ("s[{}.size]", _ATOM, (_ATOM,)),
     "first": ("first({})", _ATOM, ()),
-    "sum": ("sum({})", _ATOM, ()),
+    "sum": ("bounded(sum({}))", _ATOM, ()),
     "highest": ("max({}, default=0)", _ATOM, ()),
     "lowest": ("min({}, default=0)", _ATOM, ()),
     "position": ("position({}, {})", _ATOM, ()),
@@ -56,7 +55,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
 }
 
 Code = tuple[str, int]  # Python, and how tightly it binds
-BUDGETED_DEPTH = 2  # a loop counts against the budget if it holds loops this deep; the innermost are short anyway
+BUDGETED_DEPTH = 2  # each round of a loop counts against the budget if it holds loops this deep
 
 
 class ExpressionWriter:
@@ -185,6 +184,22 @@ class ExpressionWriter:
         # `~right` is a negative number of many digits, which is slow: avoid it where `right` is cheap to repeat.
         return (f"({left} | {right}) ^ {right}", _BIT_OR) if right.isidentifier() else (f"{left} & ~{right}", _BIT_AND)
 
+    def _plus(self, value: Expr) -> Code:
+        """Only the result of a chain such as `a + b - c` is checked against the limit on numbers."""
+        return (self._sum(value), _SUM) if _is_small(value) else (f"bounded({self._sum(value)})", _ATOM)
+
+    _minus = _plus
+
+    def _sum(self, value: Expr) -> str:
+        if value.op not in ("plus", "minus"):
+            return self.code(value, _SUM)
+        left, right = value.args
+        return f"{self._sum(left)} {'+' if value.op == 'plus' else '-'} {self.code(right, _PRODUCT)}"
+
+    def loop_source(self, items: Expr) -> str:
+        """The items of a loop, charged to the budget if they can be many."""
+        return self.code(items) if _is_short(items) else f"BUDGET.over({self.code(items)})"
+
     def _not(self, value: Expr) -> Code:
         return f"not {self.test(value.args[0], within=_NOT)}", _NOT
 
@@ -270,7 +285,7 @@ _QUERIES = {
     "no": ("", "return False", "True"),
     "first": ("", "return {}", "None"),
     "count": ("total = 0", "total += 1", "total"),
-    "sum": ("total = 0", "total += {}", "total"),
+    "sum": ("total = 0", "total += {}", "bounded(total)"),
     "each": ("items = []", "items.append({})", "tuple(items)"),
     "highest": ("items = []", "items.append({})", "max(items, default=0)"),
     "lowest": ("items = []", "items.append({})", "min(items, default=0)"),
@@ -283,7 +298,7 @@ def _write_query(values: ExpressionWriter, value: Expr) -> None:
     items, test, given, *keys = value.args
     function, quantifier = values.function, value.value.quantifier
     start, step, end = _QUERIES[quantifier]
-    source = values.code(items)
+    source = values.loop_source(items)
     name = function.target(value.value.local)
     item = values.code(given)
     if keys and quantifier in _SORTED:
@@ -300,6 +315,20 @@ def _write_query(values: ExpressionWriter, value: Expr) -> None:
             with function.branch(f"if {values.test(test)}:"):
                 function.out.line(step.format(item))
     function.out.line(f"return {end}")
+
+
+def _is_small(number: Expr) -> bool:
+    """Whether a sum is made only of counts and small literals, and so cannot reach the limit."""
+    if number.op in ("plus", "minus"):
+        return all(map(_is_small, number.args))
+    return number.op.startswith("count_") or (number.op == "literal" and (number.value or 0) <= limits.LIST_LENGTH)
+
+
+def _is_short(items: Expr) -> bool:
+    """Whether a list is short with any box, or was charged to the budget when it was made."""
+    if items.op in ("every", "members"):
+        return items.type.item.kind == "player"
+    return items.op in ("ray", "lines_through", "clockwise_from", "range", "copies")
 
 
 def _is_true(test: Expr) -> bool:

@@ -19,7 +19,9 @@ _IMPORTS = {
     "ruleloom.runtime.hidden": "contents deal last_moved lies_in put reveal reveal_none shuffle",
     "ruleloom.runtime.state": "NOT_ON_OFFER POINTS RECORDER STEP Offer Step can end_game every_form mark_start "
     "only_form report score",
-    "ruleloom.runtime.values": "LoopBudget among as_set bits expect first joined members nth position times without",
+    "ruleloom.runtime.values": (
+        "LoopBudget among as_set bits bounded expect first joined members nth position times without"
+    ),
 }
 _DOCSTRING = '''"""The referee of {id}, rules {fingerprint}.
 

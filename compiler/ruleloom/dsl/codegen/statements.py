@@ -94,7 +94,7 @@ class StatementWriter:
         if items.op == "lines_through":
             loop = self._over_lines(statement, items)
         else:
-            source = self.values.code(items)
+            source = self.values.loop_source(items)
             loop = self.function.branch(f"for {self.function.target(statement.subject)} in {source}:")
         with loop:
             if max([loop_depth(statement.blocks[0]), *map(expression_depth, tests)]) >= BUDGETED_DEPTH:

@@ -77,8 +77,12 @@ class CellReader:
         if fold(text) in (NOTHING, *engine_words("words.none")) and fold(text) not in self._members_by_word(
             item_type(column)
         ):
-            return ()
-        return tuple(self._value(column, word) for word in self._items(item_type(column), fold(text)))
+            items = []
+        else:
+            items = self._items(item_type(column), fold(text))
+        if len(items) < column["fewest"] and (items or not column["conditional"]):
+            raise RuleloomError(Message("box.few-items", fewest=column["fewest"]))
+        return tuple(self._value(column, word) for word in items)
 
     def member(self, type: str, text: str) -> str:
         if member := self._members_by_word(type).get(fold(text)):

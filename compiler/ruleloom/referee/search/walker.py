@@ -1,6 +1,7 @@
 """Single moves of the search: starting a game, taking an event, passing unwritten steps, listing offers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ruleloom import limits
@@ -16,6 +17,7 @@ from ruleloom.runtime.state import (
     Offer,
     SearchLimit,
     State,
+    can,
     forms,
     run_on,
 )
@@ -104,13 +106,25 @@ class Walker:
 
     def resolve(self, s: State) -> State:
         """Go past each step whose `otherwise` holds: such a step was never on offer."""
-        while s[STEP].otherwise:
-            self.spend()
-            after = s[:]
-            if run_on(after, s[STEP].otherwise(after, None, ())) is not None:
-                break
+        while after := self.skipped(s):
             s = after
         return s
+
+    def skipped(self, s: State) -> State | None:
+        """The position after this step's `otherwise`, if it has one that holds."""
+        if not s[STEP].otherwise:
+            return None
+        self.spend()
+        after = s[:]
+        return after if run_on(after, s[STEP].otherwise(after, None, ())) is None else None
+
+    def has_own_move(self, s: State) -> bool:
+        """Whether the step allows anything but what is open at any time. Its `otherwise` should then not hold."""
+        with suppress(MissingBoxValue):
+            own = [(offer, start) for offer, start in self.offers(s) if offer not in self.machine.any_time]
+            legal = (can(s, offer, start.who, self.machine.domains[start.verb]) for offer, start in own)
+            return any(legal) or bool(self.declined(s))
+        return False
 
     def reach(self, frontier: Frontier) -> Iterator[State | MissingBoxValue]:
         """Yield each position that zero or more unwritten steps lead to, depth first and so best first."""
@@ -125,10 +139,14 @@ class Walker:
                     yield s
                     continue
                 try:
-                    s = self.resolve(s)
+                    # The fast path tries the offers before `otherwise`. To agree with it, keep a step that has both.
+                    while (after := self.skipped(s)) and not self.has_own_move(s):
+                        s = after
                     if (identity := key(s)) not in seen:
                         seen.add(identity)
                         yield s
+                        if after:
+                            stack.append(after)
                         stack += self._successors(s)[::-1]
                 except MissingBoxValue as missing:
                     yield missing

@@ -33,7 +33,6 @@ from ruleloom.web.request_context import (
 )
 
 pages = Blueprint("organiser", __name__, url_prefix="/print")
-_MOST_ROUNDS = 20
 
 
 class _PrintForm(Form):
@@ -76,7 +75,7 @@ class _PrintForm(Form):
             board=table.board if self.doc == "board" else None,
         )
         self.tables = number_field("tables", 1, limits.TABLES, 1)
-        self.rounds = number_field("rounds", 1, _MOST_ROUNDS, 1)
+        self.rounds = number_field("rounds", 1, limits.GAMES_A_TABLE, 1)
         without_box = self.choices._replace(box=None, board=None)
         summaries = "summaries" in request.values
         self.parts = event_parts(without_box, self.editions, self.tables, self.rounds, summaries)
@@ -101,7 +100,7 @@ def _size_name(id: str) -> str:
 def choose() -> str:
     order = _PrintForm()
     return render_template(
-        "organiser.html", order=order, most_rounds=_MOST_ROUNDS, typesets=can_typeset(), query=order.query()
+        "organiser.html", order=order, most_rounds=limits.GAMES_A_TABLE, typesets=can_typeset(), query=order.query()
     )
 
 
