@@ -120,7 +120,7 @@ def _numbered_cells(
 def _columns(row: _Row, label: str | None, heading: _Row | None, width: int) -> dict[int, str] | None:
     """The row's cells by column. Where some are blank, borders or the letters above tell which."""
     cells = row.cells[1:] if label else row.cells
-    if len(cells) == width or (len(cells) == width + 1 and cells[-1][1] == label):
+    if not cells or len(cells) == width or (len(cells) == width + 1 and cells[-1][1] == label):
         return {column: text for column, (_, text) in enumerate(cells[:width])}
     if heading and not heading.bordered and not row.bordered:
         tops = [position for position, _ in heading.cells]

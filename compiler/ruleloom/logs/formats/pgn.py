@@ -37,7 +37,8 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
     line = 1
     title = ""
     for tags, moves in _sections(blocks):
-        start, line = line, line + tags.count("\n") + moves.count("\n")
+        lines = tags.split("\n")
+        start, line = line, line + len(lines) - 1 + moves.count("\n")
         if not tags and start == 1 and not title and not pattern(r"(?m)^\s*1\s*\.|(?:\*|\d-\d+)\s*\Z").search(moves):
             title = moves
             continue
@@ -45,10 +46,9 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
         if title:
             record.take_title(enumerate(pattern(COMMENT).sub(_line_breaks, title).split("\n"), 1))
             title = ""
-        lines = tags.split("\n")
-        is_plain = tags.count('"]\n') == len(lines) - 1 and not ("{" in tags or ";" in tags or "%" in tags)
+        is_plain = tags.count('"]\n') == len(lines) - 1 and not (lines[-1] or "{" in tags or ";" in tags or "%" in tags)
         after_blank = False
-        for number, text in enumerate(lines if is_plain else _tag_lines(tags), start):
+        for number, text in enumerate(lines[:-1] if is_plain else _tag_lines(tags), start):
             line_tags = memo.get(text)
             if line_tags is None:
                 line_tags = _read_tags(text, number, record, headers, memo)
@@ -127,7 +127,7 @@ def _tag_lines(tags: str) -> list[str]:
         tag = match[0].replace("\n", " ") if match[0].startswith("[") else ""
         return tag + _line_breaks(match)
 
-    return pattern(rf"{_WHOLE_TAG}|\[.*\]|{COMMENT}").sub(on_one_line, tags).split("\n")
+    return re.sub(rf"{_WHOLE_TAG}|\[.*\]|{COMMENT}", on_one_line, tags).split("\n")
 
 
 def _line_breaks(match: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ruleloom import limits
+from ruleloom.files import DateOrTime
 from ruleloom.files.rows import Row
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
@@ -15,7 +16,7 @@ from ruleloom.logs.record import Record
 from ruleloom.strings import fold, tidy
 
 _ORDER = {"column-player": 0, "column-action": 1}  # every other column is details
-# What a spreadsheet makes of 34:30 or 12-5.
+# What a spreadsheet makes of 34:30 or 12-5, once it is saved as CSV.
 _TIME_OR_DATE = (
     r"(?i)(?:\d+ days?, )?\d+:\d\d:00(?: [ap]m)?|\d\d?:\d\d [ap]m|(?:19|20)\d\d[-/]\d\d?[-/]\d\d?(?:[ T][\d:]+)?"
     r"|\d\d?[/.]\d\d?[/.]\d{2,4}|\d+月\d+日"
@@ -81,7 +82,8 @@ class _Layout:
         # Words of a header row may spill into any column, but a note may well begin "Note:".
         if key in CHECKS:
             for column, text in cells.items():
-                if column not in notes and punctuation.pattern(_TIME_OR_DATE).fullmatch(text):
+                is_date = isinstance(row[column], DateOrTime) or punctuation.pattern(_TIME_OR_DATE).fullmatch(text)
+                if is_date and column not in notes:
                     self.problems.append(ReadProblem(number, Message("formats.score-as-date", text=text)))
                     return f"# {first} {text}", []
         if (key or punctuation.split_head(first)) and not (start in notes and start > 0):
