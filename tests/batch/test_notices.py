@@ -62,7 +62,7 @@ def test_diff_judges_by_a_copy_with_a_new_name_and_verb(command, save, tmp_path)
     text = spec.read_text().replace("game reversi", "game mine").replace("= count(player.", "= 2 * count(player.")
     spec.write_text(text + '\nverb wave "wave"\n')
     _, output = command("diff", "reversi", "mine", save("a.log", HEAD + "F5"), save("b.log", DUCKS))
-    assert "Ann 8" in output and "b.log is a log of duck-duck-go" in output
+    assert "1 of 1" in output and "b.log is a log of duck-duck-go" in output
 
 
 def test_a_box_by_its_own_name(as_json, save, tmp_path):

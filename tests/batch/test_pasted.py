@@ -9,8 +9,14 @@ from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.files import Source
 from workbooks import xlsx_bytes
 
-GAME = "f5f6f7g7c4f4f3e3h7c5d2g4b5f2h4g5h6h5g2h8e2c1c2e6d6e7f8b4d3a5a4e8a6c3c6g6b3f1b2b6b7e1g3c7d8g1h3a2a1b8b1a3h1a7a8d7g8d1c8h2"
-WITH_PASS = "d3e3f5c5b5d6f2g5g6a5c6d2c1d1c3e2c4h7a4b1c2b6d7d8h5b4g7f3e6c7a6f7g2b2g8b7b3g1e1h2a3f6a2g4f4e7h8g3f1a1h1a7e8h4h3f8h6{}a8b8c8"  # noqa: E501
+GAME = (
+    "f5f6f7g7c4f4f3e3h7c5d2g4b5f2h4g5h6h5g2h8e2c1c2e6d6e7f8b4d3a5"
+    "a4e8a6c3c6g6b3f1b2b6b7e1g3c7d8g1h3a2a1b8b1a3h1a7a8d7g8d1c8h2"
+)
+WITH_PASS = (
+    "d3e3f5c5b5d6f2g5g6a5c6d2c1d1c3e2c4h7a4b1c2b6d7d8h5b4g7f3e6c7"
+    "a6f7g2b2g8b7b3g1e1h2a3f6a2g4f4e7h8g3f1a1h1a7e8h4h3f8h6{}a8b8c8"
+)
 MOVES = [GAME[at : at + 2] for at in range(0, len(GAME), 2)]
 FIRST, SECOND = ("legal", 34, 30), ("legal", 44, 20)
 CHECKER = Checker(CheckOptions("reversi"))
@@ -116,7 +122,7 @@ def test_hash_numbers_and_comments():
     "text",
     [
         '[Event "x"] [Black "A \\\\"] 1 f5 2 . d6$1 3... c3+ *',
-        '% top\n[Event\n "x"\n] ; why\n{ [a] }\n% note\n[Black "A"]\n\n1.f5!? {see\n[Event "y"]\n} d6 (1... f6 *) !? c3*',
+        '% top\n[Event\n "x"\n] ; why\n{[a]}\n% a\n[Black "A"]\n\n1.f5!? {see\n[Event "y"]\n} d6 (1... f6 *) !? c3*',
         '[Variant "xot"]\n[SetUp "0"]\nf5 ; {\nd6 {;} c3',
     ],
 )
