@@ -1,14 +1,17 @@
 import datetime
 import io
+import shutil
 import zipfile
 
 import openpyxl
 import pytest
 
+from ruleloom.box_editor import audit_box
 from ruleloom.box_editor.xlsx_patch import patched_workbook
 from ruleloom.errors import RuleloomError
 from ruleloom.files import DateOrTime, Source, csv_bytes, set_text
 from ruleloom.files.xlsx_reader import read_workbook
+from ruleloom.loading import load_game
 
 
 def workbook(rows, *merged):
@@ -68,3 +71,12 @@ def test_text_survives_a_csv_file_that_is_saved_as_a_workbook():
     book.active.append(as_shown)
     book.save(stream)
     assert rows_of(stream.getvalue()) == rows_of(workbook([texts])) == [texts]
+
+
+def test_a_box_takes_small_numbers_in_scientific_form(tmp_path):
+    game = load_game("duck-duck-go")
+    box = shutil.copytree(game.folder / "boxes" / "practice", tmp_path / "box")
+    cards = (box / "cards.csv").read_text()
+    for written, sound in (("1.20E+01", True), ("1.25E+01", False)):
+        (box / "cards.csv").write_text(cards.replace("\n12,", f"\n{written},"))
+        assert audit_box(game, box).sound == sound

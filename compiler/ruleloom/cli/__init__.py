@@ -47,6 +47,9 @@ class _Parser(argparse.ArgumentParser):
         self._mixing = True  # parse_intermixed_args calls this method again
         return self.parse_intermixed_args(args), []
 
+    def _print_message(self, message: str, file: Any = None) -> None:
+        (file or sys.stderr).write(message)  # argparse's own ignores a failure to write
+
 
 def start() -> int:
     """The entry point. It saves time by collecting garbage seldom, and not at all on exit."""
@@ -130,7 +133,7 @@ def _voice(args: argparse.Namespace) -> Voice:
 
 
 def _overview(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser("ruleloom", description="One source for a game's referee, aids and translations.")
+    parser = _Parser("ruleloom", description="One source for a game's referee, aids and translations.")
     parser.add_argument("--version", action="version", version=f"ruleloom {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, purpose in COMMANDS.items():

@@ -59,6 +59,16 @@ def bounds_of(game: Game, column: Column) -> tuple[int, int]:
     return low, high
 
 
+def _whole_number(text: str) -> int | None:
+    """Read 12, 12.00 or 1.2e+01. With a larger exponent, a spreadsheet may have rounded the number."""
+    if plain := re.fullmatch(r"'?([+-]?[0-9]{1,13})(?:[.,]0{1,2})?", text):
+        return int(plain[1])
+    if re.fullmatch(r"[+-]?[0-9](?:[.,][0-9]{1,9})?e\+0[0-2]", text):
+        number = float(text.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    return None
+
+
 class CellReader:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -123,8 +133,8 @@ class CellReader:
         if members_of(self.game, type):
             return self.member(type, text)
         low, high = bounds_of(self.game, column)
-        number = re.fullmatch(r"'?([+-]?[0-9]{1,13})(?:[.,]0{1,2})?", fold(text))
-        if not number or not low <= int(number[1]) <= high:
-            id = "box.any-number" if not number and high == limits.NUMBER else "box.number"
+        number = _whole_number(fold(text))
+        if number is None or not low <= number <= high:
+            id = "box.any-number" if number is None and high == limits.NUMBER else "box.number"
             raise RuleloomError(Message(id, word=text[:_LONGEST_ID], low=low, high=high))
-        return int(number[1])
+        return number
