@@ -66,10 +66,13 @@ class StartPoints:
         described = zip(self._rules["facts"][fact]["details"], details, self.written(fact), strict=True)
         return [self._words.name(detail["type"], value, players) for detail, value, written in described if written]
 
+    def detail_label(self, type: str) -> Message:
+        return self._words.label(type)
+
     def fact_label(self, fact: int) -> Joined:
         """The fact with the kinds of its details: "points (a number)"."""
         described = zip(self._rules["facts"][fact]["details"], self.written(fact), strict=True)
-        kinds = [self._words.label(detail["type"]) for detail, written in described if written]
+        kinds = [self.detail_label(detail["type"]) for detail, written in described if written]
         return Joined([*self.word(fact), *(Message("partial.detail", kind=kind) for kind in kinds)])
 
     @property

@@ -18,7 +18,7 @@ from ruleloom.i18n import Voice
 from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
 from ruleloom.loading.folder_index import TEXT_SUFFIXES, FolderIndex
-from ruleloom.logs import Entry, Event, Reader, Record, punctuation
+from ruleloom.logs import Entry, Event, Reader, Record, Start, punctuation
 from ruleloom.referee import log_writer
 from ruleloom.referee.findings import Finding
 from ruleloom.referee.judge import Judgement
@@ -72,7 +72,7 @@ class Recording:
     def dispute(self) -> Finding | None:
         """The finding against the last event, if that event is illegal and so needs a ruling."""
         entries = self.report.judgement.body.entries if self.report.judgement else []
-        last = max((index for index, entry in enumerate(entries) if isinstance(entry, Event)), default=-1)
+        last = max((index for index, entry in enumerate(entries) if isinstance(entry, Event | Start)), default=-1)
         illegal = (finding for finding in self.report.findings if finding.verdict == "illegal")
         return next((finding for finding in illegal if last >= 0 and finding.entry == last), None)
 

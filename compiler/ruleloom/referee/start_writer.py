@@ -1,49 +1,40 @@
 """Writing `From:` blocks, and finding the last point at which a log could have begun."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined, Voice
 from ruleloom.logs import Event, Ruling
-from ruleloom.logs.model import StatedFact
 from ruleloom.referee.judge import Judgement
-from ruleloom.runtime.state import TRAIL, State, notes
+from ruleloom.runtime.state import TRAIL, Details, State, notes
 
 
-def start_lines(
-    setup: Setup,
-    point: int,
-    count: int,
-    holdings: Mapping[int, Sequence[StatedFact]],
-    players: Sequence[str],
-    voice: Voice,
-) -> list[str]:
-    """The `From:` line, and a `has` line for each seat of `holdings`."""
-    points = setup.start_points
-    lines = [voice.text("words.labelled", label=voice.text("log.from"), text=points.point_name(point, count))]
-    for seat, stated in holdings.items():
-        items: list[list[object]] = []
-        previous = None
-        for fact, details in stated:
-            if not (fact == previous and setup.rules["facts"][fact]["several"]):
-                items.append(points.word(fact))
-            items[-1] += points.detail_names(fact, details, players)
-            previous = fact
-        label = voice.text("partial.has", player=players[seat], has=voice.text("log.has"))
-        text = [Joined(words) for words in items] or ""
-        lines.append(voice.text("words.labelled", label=label, text=text).rstrip())
-    return lines
+def from_line(setup: Setup, point: int, count: int, voice: Voice) -> str:
+    return voice.text("words.labelled", label=voice.text("log.from"), text=setup.start_points.point_name(point, count))
 
 
-def facts_at(setup: Setup, point: int, s: State, seat: int) -> list[StatedFact]:
-    """What a player has in a position that is at this point."""
-    stated = []
-    for fact in setup.start_points.facts(point):
-        written = s[:]
-        written[TRAIL] = None
-        setup.machine.guarded(setup.machine.hook("write", fact), written, seat)
-        stated += [StatedFact(fact, details) for _, _, details in notes(written, "report")]
-    return stated
+def has_line(player: str, items: list[Joined], voice: Voice) -> str:
+    label = voice.text("partial.has", player=player, has=voice.text("log.has"))
+    return voice.text("words.labelled", label=label, text=items or "").rstrip()
+
+
+def facts_at(setup: Setup, fact: int, s: State, seat: int) -> list[Details]:
+    """The details of each time that a fact holds for a player in a position."""
+    s = s[:]
+    s[TRAIL] = None
+    setup.machine.refuel()
+    setup.machine.guarded(setup.machine.hook("write", fact), s, seat)
+    return [details for _, _, details in notes(s, "report")]
+
+
+def _holdings(setup: Setup, point: int, s: State, seat: int, players: Sequence[str]) -> list[Joined]:
+    points, items = setup.start_points, []
+    for fact in points.facts(point):
+        stated = [points.detail_names(fact, details, players) for details in facts_at(setup, fact, s, seat)]
+        if stated and setup.rules["facts"][fact]["several"]:
+            stated = [[name for names in stated for name in names]]
+        items += [Joined([*points.word(fact), *names]) for names in stated]
+    return items
 
 
 def last_start(judgement: Judgement, end: int, players: Sequence[str], voice: Voice) -> tuple[list[str], int]:
@@ -67,7 +58,8 @@ def last_start(judgement: Judgement, end: int, players: Sequence[str], voice: Vo
             and count in points.counts(point)
             and not isinstance(following, Ruling)
         ):
-            setup.machine.refuel()
-            holdings = {seat: facts_at(setup, point, s, seat) for seat in range(len(players))}
-            return start_lines(setup, point, count, holdings, players, voice), entry + 1
+            lines = [
+                has_line(name, _holdings(setup, point, s, seat, players), voice) for seat, name in enumerate(players)
+            ]
+            return [from_line(setup, point, count, voice), *lines], entry + 1
     return [], 0

@@ -55,7 +55,8 @@ def start() -> Response:
     about = {key: tidy(request.form.get(key, "")) for key in _FREE_TEXT} | {"date": time.strftime("%Y-%m-%d")}
     title = " ".join([about["date"], about["event"] or table.game.id, about["table"]])
     setup = lay_out(table.settings, table.box, table.board)
-    return redirect_to(".game", log=begin(folder(), title, setup, players, language(), about))
+    log = begin(folder(), title, setup, players, language(), about)
+    return redirect_to("late_start.ask" if "later" in request.form else ".game", log=log)
 
 
 def _open() -> Recording:
