@@ -19,6 +19,7 @@ def severities(game):
     ("title", "expected"),
     [
         ("Winter open\nTable 3\nRoom B2", []),
+        ("Game night\nPlayers welcome\nRoom 4", [(1, "warning"), (2, "warning")]),
         ("Game reversi\nPlayers Cy, Di\nCy F5", [(1, "error")]),
         ("Cy place F5\nDi place D6\nCy place C3", [(1, "error")]),
         ("f5d6c3", [(1, "error")]),

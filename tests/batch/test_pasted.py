@@ -95,6 +95,7 @@ def test_a_numbered_board(name, played):
 def test_a_misnumbered_board():
     text = LAYOUTS["a.csv"](board(MOVES[:9], ""))
     assert causes(text.replace(",9", ",8"), "a.csv") == [(1, "formats.grid-twice")]
+    assert causes(text.replace(",9", ",about 9"), "a.csv") == [(8, "formats.grid-cell")]
     assert causes(text.replace(",9", ",10"), "a.csv") == [(1, "formats.grid-gap")]
     assert outcomes(f"{text}\n\n{text}", "a.csv") == outcomes(" ".join(MOVES[:9])) * 2
 
@@ -135,6 +136,16 @@ def test_pgn_games_end_at_their_results():
     text = f'1. {first} 1-0\n\n1. {second} 44-20 1. f5 * [Black "Cy"] {first} 0-1\n'
     assert outcomes(text, "a.pgn") == [FIRST, SECOND, ("unfinished", 4, 1), ("score-differs", 34, 30)]
     assert causes('[FEN "8/8"]\n1. e3', "a.pgn") == [(1, "formats.set-up-tag")]
+
+
+@pytest.mark.parametrize("line", ["{}", "1. {}", "{} 34 30", "1. {} 34 - 30"])
+def test_pgn_games_with_no_tags(line):
+    assert outcomes((line.format(" ".join(MOVES)) + "\n") * 2, "a.pgn") == [FIRST, FIRST]
+
+
+@pytest.mark.parametrize("text", ["#1 f5\n#2 d6 c3", "```\nf5 d6 c3\n```", "1. f5 {usual} d6 2. c3 *"])
+def test_moves_with_no_header(text):
+    assert outcomes(text) == [("unfinished", 5, 2)]
 
 
 def archive(name, content=""):

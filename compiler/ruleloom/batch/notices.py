@@ -64,7 +64,7 @@ def _title_findings(lines: _Lines, report: Report, events_in: Callable[[str], in
     events = [(number, text, count) for number, text in lines[:_EXAMINED] if (count := events_in(text))]
     is_play = sum(count for _, _, count in events) > 1 or len(_play_in(lines, report, events_in)) > 2
     if is_play or _holds_header(lines, game):
-        message = Message("formats.game-above-header", first=lines[0][0], last=lines[-1][0])
+        message = Message("formats.game-above-header", last=lines[-1][0])
         yield unreadable(lines[0][0], message, lines[0][1])
         return
     for number, text, _ in events:
@@ -93,7 +93,8 @@ def _holds_header(lines: _Lines, game: Game) -> bool:
     """Whether the lines look like a mistyped header with something under it."""
     settings = dict(filter(None, (_as_setting(text, game) for _, text in lines[:_EXAMINED])))
     has_more = len(lines) > len(settings)
-    return has_more and "game" in settings and ("players" in settings or _is_game(settings["game"]))
+    has_names = len(settings.get("players", "").replace(",", " ").split()) > 1
+    return has_more and "game" in settings and (has_names or _is_game(settings["game"]))
 
 
 def _as_setting(text: str, game: Game) -> tuple[str, str] | None:

@@ -54,6 +54,8 @@ def _text_games(source: Source, headers: Headers) -> Iterator[Record]:
     blocks = read_blocks(source)
     first = next(blocks)
     blocks = chain([first], blocks)
+    if first.lstrip().startswith("```"):  # the fence that a chat or a forum puts around code
+        blocks = (punctuation.pattern(r"(?m)^```\w*$").sub("", block) for block in blocks)
     opening = first.lstrip().split("\n", _OPENING)[:_OPENING]
     kind = _kind(source, opening, headers)
     if kind == "pgn":
@@ -100,7 +102,8 @@ def _kind(source: Source, opening: list[str], headers: Headers) -> str:
         cells = punctuation.pattern(_CELL_BREAK).split(line.lstrip('"'), 1)
         if line.startswith("sep=") or (len(cells) > 1 and headers.word_key(cells[0].rstrip(":")) in SETTINGS):
             return "sheet"
-    return "pgn" if source.suffix == ".pgn" else "log"
+    has_comments = opening[0].startswith("1.") and any("{" in punctuation.without_comment(line) for line in opening)
+    return "pgn" if source.suffix == ".pgn" or has_comments else "log"
 
 
 def _learn_language(opening: list[list[str]], headers: Headers) -> None:

@@ -40,6 +40,13 @@ def read_grids(record: Record, vocabulary: Vocabulary) -> list[ReadProblem]:
     problems = []
     for heading, rows in _grids(record, letters, height) if letters else []:
         first = (heading or rows[0]).line_index
+        typos = [(row, text) for row in rows for _, text in row.cells if not is_grid_row([text])]
+        problems += [
+            ReadProblem(record.numbers[row.line_index], Message("formats.grid-cell", text=text[:60]))
+            for row, text in typos
+        ]
+        if typos:
+            continue
         cells = _numbered_cells(heading, rows, letters, height)
         fault = Message("formats.grid-shape") if cells is None else _numbering_fault(cells)
         if fault:
@@ -71,7 +78,7 @@ def _grids(record: Record, letters: list[str], height: int) -> list[tuple[_Row |
             ruled.append(index)
         elif texts[-len(letters) :] == letters and len(texts) <= len(letters) + 1:
             runs.append((row._replace(cells=row.cells[-len(letters) :]), []))
-        elif not is_grid_row(texts):
+        elif not (is_grid_row(texts) or (runs[-1][0] and texts[0] == str(len(runs[-1][1]) + 1))):
             runs.append((None, []))
         elif texts or pattern(_BORDERS).search(line.strip()):
             if len(runs[-1][1]) == height:
@@ -99,7 +106,7 @@ def _numbered_cells(
     heading: _Row | None, rows: list[_Row], letters: list[str], height: int
 ) -> list[tuple[int, str]] | None:
     """Each move's number and cell, or None if it is not clear where the cells lie."""
-    labels = [row.cells[0][1].strip(".:)") if row.cells else "" for row in rows]
+    labels = [row.cells[0][1].removesuffix(".0").strip(".:)") if row.cells else "" for row in rows]
     upwards = [str(number) for number in range(1, height + 1)]
     labelled = labels in (upwards[: len(rows)], upwards[::-1]) or (
         heading is not None and set(labels) <= set(upwards) and labels == sorted(set(labels), key=int)

@@ -3,7 +3,7 @@
 from ruleloom.logs.model import Vocabulary
 from ruleloom.logs.punctuation import pattern
 
-_PASS = r"(?i)-{2,}|@@|(?<![a-z])(?:z0|pass|pa|ps)(?=[a-z]\d|[^a-z]|$)"
+_PASS = r"(?i)(?<!-)--(?!-)|@@|(?<![a-z])(?:z0|pass|pa|ps)(?=[a-z]\d|[^a-z]|$)"
 
 
 def pass_word(vocabulary: Vocabulary) -> str | None:

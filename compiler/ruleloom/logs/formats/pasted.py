@@ -14,7 +14,7 @@ from ruleloom.logs.reader import Reader
 from ruleloom.logs.record import Record
 from ruleloom.strings import fold
 
-_LAST_SCORE = r"(?:^|(?<=\d)[ ,]+|(?<=\d)(?=\())\(?(\d+ ?[-:] ?\d+|1/2-1/2|\*)\)?$"
+_LAST_SCORE = r"(?:^|(?<=\d)[ ,]+|(?<=\d)(?=\())\(?(\d+(?: ?[-:] ?| )\d+|1/2-1/2|\*)\)?$"
 _LONGEST_PIECE = 5  # of a move that a line break cut in two
 
 
@@ -85,6 +85,6 @@ def _in_notation(line: str, vocabulary: Vocabulary, names: Sequence[str]) -> str
         return line if moves == typed else moves
     score, seat = last_score[1], winning_seat(last_score[1])
     if seat is None and score != "1/2-1/2":
-        return f"{moves}, {vocabulary.keywords['result'][0]}: {score.replace(':', '-')}"
+        return f"{moves}, {vocabulary.keywords['result'][0]}: {score.replace(':', ' ')}"
     winners = names if seat is None else names[seat : seat + 1]
     return f"{moves}, {vocabulary.keywords['winner'][0]}: {', '.join(winners)}"

@@ -8,6 +8,7 @@ from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.logs.body import MAX_PROBLEMS
+from ruleloom.logs.formats.text import split_games
 from ruleloom.logs.headers import CHECKS, FREE_TEXT, Headers, add_field
 from ruleloom.logs.model import HeaderField, ReadProblem
 from ruleloom.logs.punctuation import pattern
@@ -20,8 +21,8 @@ COMMENT = r'\{[^{}]*+\}|\{(?:(?!\n\[\w+ ")[^}])*+\}?|;.*|(?<![^\n])%.*'
 _GAP = rf"(?:[\s\ufeff]++|{COMMENT})*+"
 _WHOLE_TAG = r'\[\s*+\w++\s*+"(?:[^"\\\n]++|\\.)*+"\s*+\]'
 _TAG_START = r'(?<![^\n])\[(?!%)|\[\s*\w+\s*["“]'
-# A result ends a game. Looking for one is needed only where the next game has no tags.
-_LAST_RESULT = rf"(?:\*|-(?<=\d-)\d++(?:/2)?){_GAP}(?=1\s*\.|(?:1\s+)?[^\W\d])"
+# A result ends a game, but 2025-26 does not. Looking for one is needed only where the next game has no tags.
+_LAST_RESULT = rf"(?:\*|-(?<=\d-)(?<!\d\d\d\d-)\d++(?:/2)?){_GAP}(?=1\s*\.|(?:1\s+)?[^\W\d])"
 _TAGS = rf'(?:\[\w++ "[^"\\\n]*+"\]\n|{_GAP}(?:{_WHOLE_TAG}|\[(?!%).*)(?:[ \t]*\n)?)*+'
 _MOVES = rf"(?:[^\[{{;%*-]++|{COMMENT}|(?!{_LAST_RESULT})[%*-]|(?!{_TAG_START})\[)*+(?:{_LAST_RESULT})?"
 _LOOKAHEAD = 2**14  # characters that must follow a game before it is known to be whole
@@ -39,7 +40,12 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
     for tags, moves in _sections(blocks):
         lines = tags.split("\n")
         start, line = line, line + len(lines) - 1 + moves.count("\n")
-        if not tags and start == 1 and not title and not pattern(r"(?m)^\s*1\s*\.|(?:\*|\d-\d+)\s*\Z").search(moves):
+        if (
+            not tags
+            and start == 1
+            and not title
+            and not pattern(r"(?m)^\s*1\s*\.|\d\s+(?:\*|\d{1,3}-\d{1,3})\s*\Z").search(moves)
+        ):
             title = moves
             continue
         record = Record(start, pgn=True)
@@ -76,7 +82,10 @@ def pgn_games(blocks: Iterable[str], headers: Headers) -> Iterator[Record]:
         del record.problems[MAX_PROBLEMS:]
         record.transcript, record.movetext, record.movetext_line = tags + moves, moves, start + len(lines) - 1
         yield record
-    if title:  # no game followed, so this text was the moves of a game without tags
+    # If no game followed, the text was not a title but moves without tags.
+    if title and not pattern(r"[{(;%$!?]|\s\d+ +[^\W\d]").search(title):
+        yield from split_games(enumerate(title.split("\n"), 1), headers)
+    elif pattern(COMMENT).sub("", title).strip():
         record = Record(1, pgn=True)
         record.transcript = record.movetext = title
         yield record
@@ -144,7 +153,10 @@ def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, str]]:
         while offset < len(text) and (game := next_game(text, offset)):
             if block and len(text) - game.end() < _LOOKAHEAD:
                 break
-            yield game[1], game[2]
+            if game[1] or "{" in game[2] or "(" in game[2]:
+                yield game[1], game[2]
+            else:  # with no tags and no result, only move 1 shows where a game starts
+                yield from (("", moves) for moves in pattern(r"(?<=\n)(?=1\s*\.(?!\.))").split(game[2]))
             offset = game.end()
         line += text.count("\n", 0, offset)
         text = text[offset:]

@@ -21,6 +21,7 @@ _NO_RESULT = ("*", "?", "")
 _DRAW = ("1/2-1/2", "1⁄2 - 1⁄2")
 # Move numbers, and annotations such as $3 or !?
 _NUMBER = r"(?<!\S)\d+\s*[.…]+|(?<!\S)[.…]+|\$\d+|(?<=[^\s?!])[?!+#]+(?![^\s$])|(?<!\S)(?:!|[?!]{2})(?!\S)"
+_SPACED_RESULT = r" (\d+) (?:- )?(\d+)\s*\Z"  # would otherwise pass for two move numbers
 _BARE_NUMBER = r"|(?<!\S)\d+(?!\S)"
 
 
@@ -49,6 +50,8 @@ class MovetextParser:
         if "{" in text or ";" in text or "(" in text or "%" in text:
             text = _without_comments(text, first_line, problems)
         text = text.replace("*", " *")
+        if self._skipped != _NUMBER and (spaced := pattern(_SPACED_RESULT).search(text, max(len(text) - 20, 0))):
+            text = f"{text[: spaced.start()]} {spaced[1]}-{spaced[2]}"
         words = text.split(None, 3 * limits.EVENTS)
         if len(words) > 3 * limits.EVENTS:
             return Body([], [], [ReadProblem(first_line, Message("notation.many-events", limit=limits.EVENTS))])

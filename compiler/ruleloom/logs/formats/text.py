@@ -102,7 +102,8 @@ def split_games(lines: Iterable[tuple[int, str]], headers: Headers) -> Iterator[
             continue
         numbers.append(number)
         texts.append(text)
-    if draft.keys or any(map(punctuation.content, texts)):
+    is_numbered = punctuation.pattern(punctuation.HASH_NUMBER).match
+    if draft.keys or any(map(punctuation.content, texts)) or any(map(is_numbered, texts)):
         yield _record(draft, headers, first)
 
 
