@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ruleloom.errors import RuleloomError
 from ruleloom.game.game import Settings
 from ruleloom.game.setup import Setup
+from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
 from ruleloom.model import PadItem
 
@@ -19,6 +20,9 @@ class PadMark(NamedTuple):
     spellings: tuple[str, ...]  # of the word, in every language
     number: int | None  # written after the word
     repeats: bool
+
+    def text(self, voice: Voice) -> str:
+        return voice.say(self.word) if self.number is None else f"{voice.say(self.word)} {self.number}"
 
 
 def boxless_setup(settings: Settings, kind: str) -> Setup:

@@ -21,7 +21,7 @@ from ruleloom.printing.pdf_backend import can_typeset
 from ruleloom.printing.render import print_html, print_pdf
 from ruleloom.printing.request import Request
 
-READY_MADE = ("aid", "summary", "scoresheet")
+READY_MADE = ("aid", "summary", "scoresheet", "scorepad")
 
 
 class BuildResult(NamedTuple):
@@ -59,7 +59,7 @@ def build_games(
 
 
 def ready_made(game: Game, folder: Path, *, force: bool = False) -> Iterator[BuildResult]:
-    """Print the aids, summaries and score sheets, in each language that has a catalogue of its own."""
+    """Print the aids, summaries, score sheets and pads, in each language that has a catalogue of its own."""
     written = {"en", *(language_tag(path.stem) for path in catalogue_files(game.folder))}
     return _print_all(game, folder, READY_MADE, [tag for tag in game.languages if tag in written], force)
 

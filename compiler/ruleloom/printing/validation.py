@@ -26,6 +26,12 @@ def checked(request: Request) -> Request:
         raise RuleloomError(Message("print.copies", most=limits.COPIES))
     if not all(abs(shift) <= limits.BACK_OFFSET for shift in request.back_offset):
         raise RuleloomError(Message("print.offset", most=limits.BACK_OFFSET))
+    if request.names and request.doc != "scorepad":
+        raise RuleloomError(Message("print.names-only-pad"))
+    if request.names and request.players not in (None, len(request.names)):
+        raise RuleloomError(Message("print.names-count", names=len(request.names), players=request.players))
+    if request.names:
+        request = request._replace(players=len(request.names))
     cards = KINDS[request.doc].cards
     if request.layout == "fold" and not cards:
         raise RuleloomError(Message("print.only-cards-fold"))

@@ -19,6 +19,14 @@ def event_line(setup: Setup, move: Move, players: Sequence[str], voice: Voice) -
     return phrase if move.who is None else f"{players[move.who]} {phrase}"
 
 
+def resignation_line(player: str, voice: Voice) -> str:
+    return f"{player} {voice.text('log.resigns')}"
+
+
+def forfeit_line(player: str, voice: Voice) -> str:
+    return f"{voice.text('log.ruling')} {player} {voice.text('log.forfeits')}"
+
+
 def header_line(key: str, items: Sequence[str], voice: Voice) -> str:
     return voice.text("words.labelled", label=voice.text(f"log.{key}"), text=list(items))
 

@@ -1,7 +1,10 @@
-import "./live.js";
 import "./recorder.js";
 import "./position.js";
 import "./drop.js";
 import "./box.js";
 import "./previews.js";
 import "./translator.js";
+import { onPage } from "./live.js";
+import { startPad } from "./pad.js";
+
+onPage(startPad);

@@ -11,6 +11,7 @@ from ruleloom.game.game import Game
 from ruleloom.printing.documents.aid import aid_decks
 from ruleloom.printing.documents.board import board_pages, has_board
 from ruleloom.printing.documents.components import component_decks, has_components
+from ruleloom.printing.documents.scorepad import has_pad, scorepad_pages
 from ruleloom.printing.documents.scoresheet import scoresheet_pages
 from ruleloom.printing.documents.summary import summary_pages
 from ruleloom.printing.job import Job
@@ -31,6 +32,7 @@ KINDS = {
     "aid": DocumentKind(aid_decks, cards=True),
     "summary": DocumentKind(summary_pages),
     "scoresheet": DocumentKind(scoresheet_pages),
+    "scorepad": DocumentKind(scorepad_pages, exists_for=has_pad),
     "board": DocumentKind(board_pages, from_box=True, exists_for=has_board),
     "components": DocumentKind(component_decks, cards=True, from_box=True, exists_for=has_components),
 }

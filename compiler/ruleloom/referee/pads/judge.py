@@ -95,12 +95,12 @@ class PadJudgement(Judgement):
                     return False
             elif index > last:
                 waiting.append((index, {*range(len(self.players))}))
-            elif (isinstance(entry, Check) and written) or _ends(entry):
+            elif (isinstance(entry, Check) and written) or ends_game(entry):
                 waiting.append((index, {line.who for line in written}))
             else:
                 self._follow_other(index)
         if self._s[STEP] is not OVER:
-            self._close(indexes, last, written, cut_short=any(_ends(entries[index]) for index in indexes))
+            self._close(indexes, last, written, cut_short=any(ends_game(entries[index]) for index in indexes))
         for index, seats in waiting:
             self._follow_other(index, seats)
         return True
@@ -189,5 +189,5 @@ class PadJudgement(Judgement):
             self.first_error = self.first_error or line
 
 
-def _ends(entry: object) -> bool:
+def ends_game(entry: object) -> bool:
     return isinstance(entry, Ruling) and entry.kind in ("end", "resigns", "forfeits")

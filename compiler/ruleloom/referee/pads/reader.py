@@ -78,10 +78,10 @@ class PadReader:
         head, rest = punctuation.split_head(text) or ("", "")
         heading = self._common.read_line(head, self.players).entries
         if len(heading) == 1 and isinstance(heading[0], Check) and heading[0].kind == "counter":
-            return [*heading, self._line(rest.strip(), common.problems[0].message)]
-        return [self._line(text, common.problems[0].message)]
+            return [*heading, self.pad_line(rest.strip(), common.problems[0].message)]
+        return [self.pad_line(text, common.problems[0].message)]
 
-    def _line(self, text: str, as_check: Message) -> Event:
+    def pad_line(self, text: str, as_check: Message) -> Event:
         """`as_check` is what was wrong with the text as a check or a ruling."""
         folded, keywords = fold(text), self.form.setup.game.keywords
         starts: list[tuple[int, int, int | None, str]]

@@ -15,6 +15,7 @@ from ruleloom.play.move_menu import Menu, MoveMenu, code_of
 from ruleloom.play.recorder import Recording, begin, ruling_line, score_ruling_line
 from ruleloom.referee.box_validation import lay_out
 from ruleloom.referee.judge import Judgement
+from ruleloom.referee.log_writer import forfeit_line, resignation_line
 from ruleloom.strings import tidy
 from ruleloom.web.pages.cell_form import missing_cells, save_missing_cells
 from ruleloom.web.pages.settings_form import SettingsForm
@@ -72,9 +73,11 @@ def _show(recording: Recording, at: str | None = None) -> Response:
 
 
 @pages.get("/game")
-def game() -> str:
+def game() -> str | Response:
     recording = _open()
     report = recording.report
+    if report.kind != "log" and report.judgement:
+        return redirect_to("pad.game", log=recording.name)
     shown = _position(recording, report.judgement) if report.judgement else {}
     return render_template("record.html", recording=recording, report=report, voice=voice(), **shown)
 
@@ -139,6 +142,10 @@ def ruling() -> Response:
     kind = request.form["kind"]
     if kind in ("stands", "undo", "end"):
         return _add(_open(), ruling_line(kind, voice()))
+    if kind == "resigns":
+        return _add(_open(), resignation_line(request.form["player"], voice()))
+    if kind == "forfeits":
+        return _add(_open(), forfeit_line(request.form["player"], voice()))
     return _add(_open(), score_ruling_line(request.form["player"], request.form["points"], voice()))
 
 

@@ -67,6 +67,13 @@ def game_options() -> Options:
     return sorted(((name, game_title(name)) for name in index().games()), key=lambda pair: pair[0] == pair[1])
 
 
+def _has_pad(name: str) -> bool:
+    try:
+        return bool(index().game(name).rules["pad"])
+    except RuleloomError:
+        return False
+
+
 class Form:
     """Reads choices from the request, and collects their fields for the template."""
 
@@ -82,11 +89,13 @@ class Form:
 class SettingsForm(Form):
     """A game and its settings. With `any_count`, the number of players may be left open."""
 
-    def __init__(self, any_count: bool = False) -> None:
+    def __init__(self, any_count: bool = False, prefer_pad: bool = False) -> None:
         super().__init__()
         if (asked := request.values.get("game")) is not None:
             folder().path(asked)  # refuses a path outside the folder
-        self.name = self.ask("game", t("game"), game_options())
+        games = game_options()
+        default = next((name for name, _ in games if _has_pad(name)), None) if prefer_pad else None
+        self.name = self.ask("game", t("game"), games, default)
         self.game = index().game(self.name)
         use_game_texts(self.game)
         rules = self.game.rules
