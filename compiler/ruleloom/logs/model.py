@@ -82,6 +82,10 @@ class Ruling(NamedTuple):
     text: str
     verb: int = -1
 
+    @property
+    def gives_up(self) -> bool:
+        return self.kind in ("resigns", "forfeits")
+
 
 class StatedFact(NamedTuple):
     fact: int

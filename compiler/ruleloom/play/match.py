@@ -19,10 +19,11 @@ from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import Points
 from ruleloom.referee.judge import ledger_of
 from ruleloom.referee.search.cursor import Cursor, known, meanings
+from ruleloom.referee.search.follower import after_ruling
 from ruleloom.referee.search.legal_moves import LegalMoves
 from ruleloom.referee.search.walker import Move, Walker
 from ruleloom.runtime.components import MissingBoxValue
-from ruleloom.runtime.state import ASSUMED_CELL, State
+from ruleloom.runtime.state import ASSUMED_CELL, State, given_up
 
 
 class UnreadableEvent(RuleloomError):
@@ -67,13 +68,19 @@ class Match:
             return [self._write(move) for start in options.verbs() for move in islice(options.forms(start), most)]
 
     def push(self, event: str) -> None:
-        """Play one event, written as in a log. If it is refused, nothing changes."""
+        """Play one event or a resignation, written as in a log. If it is refused, nothing changes."""
         event = event.strip()
         if len(event.splitlines()) > 1:
             raise UnreadableEvent(Message("play.one-line"))
         body = self._reader.read_line(event, self.players)
         if body.problems:
             raise UnreadableEvent(self._spoken(body.problems[0].message))
+        if len(body.entries) == 1 and isinstance(ending := body.entries[0], logs.Ruling) and ending.gives_up:
+            with playing(self._walker):
+                ended = after_ruling(self._position(), ending, len(self.events))
+            self._cursors.append(Cursor.at(self._walker, ended))
+            self.events.append(event)
+            return
         if len(body.entries) != 1 or not isinstance(entry := body.entries[0], logs.Event) or entry.missed:
             raise UnreadableEvent(Message("play.one-event"))
         cursor, at = self._cursors[-1], len(self.events)
@@ -122,6 +129,11 @@ class Match:
         if not ended:
             return None
         return Outcome(dict(zip(self.players, totals, strict=True)), [self.players[seat] for seat in winners])
+
+    @property
+    def resigned(self) -> list[str]:
+        """Those who resigned or forfeited."""
+        return [self.players[seat] for seat in given_up(self._cursors[-1].positions[0])]
 
     def ledger(self) -> list[Points]:
         """Every point with its rule. A `line` here counts the events from 1."""

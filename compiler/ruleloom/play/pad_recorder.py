@@ -104,7 +104,7 @@ class PadRecording(Recording):
         numbers = [
             number
             for number, entry in zip(body.lines, body.entries, strict=True)
-            if isinstance(entry, Ruling) and ends_game(entry) and entry.who == seat
+            if isinstance(entry, Ruling) and entry.gives_up and entry.who == seat
         ]
         if resigned and not numbers:
             self._save([*self.lines, resignation_line(self.report.players[seat], voice)])
@@ -175,11 +175,8 @@ def begin_record(
     game, *lines = header_lines(
         boxless_setup(settings, kind), players, voice, FolderIndex(folder).game_name(settings.game), None
     )
-    lines = [
-        game,
-        header_line("record", [voice.text("log.pad" if kind == "pad" else "log.bare-result")], voice),
-        *lines,
-    ]
+    word = voice.text("log.pad" if kind == "pad" else "log.bare-result")
+    lines = [game, header_line("record", [word], voice), *lines]
     lines += [header_line(key, [text], voice) for key, text in (about or {}).items() if text.strip()]
     if not all(line.isprintable() for line in (*lines, *body)):
         raise RuleloomError(Message("web.one-line"))

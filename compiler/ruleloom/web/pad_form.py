@@ -16,7 +16,7 @@ def panel_values(recording: PadRecording, language: str, save_url: str) -> dict[
 
 
 def save_tap(folder: Folder, name: str, language: str) -> Response:
-    """Apply the request's change, and answer with the pad's new state. After any status but 422 the page tries again."""
+    """Apply the request's change, and answer with the new state. After any error but 422 the page tries again."""
     change = request.get_json(force=True)
     with folder.lock:
         recording = PadRecording(folder, name)

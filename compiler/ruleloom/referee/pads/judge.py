@@ -190,4 +190,4 @@ class PadJudgement(Judgement):
 
 
 def ends_game(entry: object) -> bool:
-    return isinstance(entry, Ruling) and entry.kind in ("end", "resigns", "forfeits")
+    return isinstance(entry, Ruling) and (entry.kind == "end" or entry.gives_up)

@@ -37,7 +37,7 @@ class ReportedResult(Judgement):
                     self._refuse(index, Message("pad.result-twice"))
             elif isinstance(entry, Check) and entry.kind == "winner":
                 named |= dict.fromkeys(entry.values, index)
-            elif isinstance(entry, Ruling) and entry.kind in ("resigns", "forfeits", "end"):
+            elif isinstance(entry, Ruling) and (entry.kind == "end" or entry.gives_up):
                 self._out.update([] if entry.who is None else [entry.who])
                 self.findings.append(ruling_finding(entry, self.body.lines[index], self.players)._replace(entry=index))
             else:
