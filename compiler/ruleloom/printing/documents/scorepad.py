@@ -7,7 +7,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
 
-_AROUND = 122  # mm of the page that the margins, the header and the key take
+_AROUND = 104  # mm of the page that the margins, the header and the key take
 _HEADING = 7.5  # mm, for a round's heading or a line of the table's own
 _ROW_HEIGHTS = (5.0, 13.0)  # mm
 
