@@ -235,7 +235,7 @@ def test_a_pad_of_a_simulated_game_gives_its_totals(edition):
 def test_a_changed_constant_changes_pad_and_log_alike(tmp_path):
     shutil.copytree(resources.SPECS / "francis-drake", tmp_path / "own", ignore=shutil.ignore_patterns("text"))
     scoring = tmp_path / "own" / "5-scoring.rules"
-    scoring.write_text(scoring.read_text().replace("silver_points = 3", "silver_points = 30"))
+    scoring.write_text(scoring.read_text().replace("[1, 4, 10]", "[30, 40, 50]"))
     (log,) = ruleloom.simulate("francis-drake", 4, box="practice")
     full, pad = both_totals(log.replace("francis-drake", str(tmp_path / "own")))
     assert pad == full != check(log).scores

@@ -51,6 +51,8 @@ class Snapshot:
         if faults or not (judgement and report.record):
             raise RuleloomError(Message("partial.cannot-write", cause=faults[0].message), report.file, faults[0].line)
         setup, voice, entries = judgement.setup, report.voice(language), judgement.body.entries
+        if report.kind != "log":
+            raise RuleloomError(Message("pad.no-positions"), report.file)
         if not setup.start_points.in_play:
             raise RuleloomError(Message("partial.no-points"), report.file)
         whole = self._whole_report().judgement or judgement

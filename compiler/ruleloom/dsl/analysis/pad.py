@@ -5,7 +5,7 @@ from dataclasses import replace
 from ruleloom.dsl.analysis import routines, texts
 from ruleloom.dsl.analysis.context import Context, Scope
 from ruleloom.dsl.analysis.conversions import as_list, literal
-from ruleloom.dsl.analysis.ir import Expr, Local, Routine, Statement
+from ruleloom.dsl.analysis.ir import Expr, Local, Reads, Routine, Statement
 from ruleloom.dsl.analysis.statements import Statements
 from ruleloom.dsl.analysis.types import FLAG, INVALID, NUMBER, PLAYER, list_of, set_of
 from ruleloom.dsl.syntax.tree import Node
@@ -78,7 +78,9 @@ def _item(context: Context, node: Node, number: int, text: str) -> tuple[PadItem
     name, word, choice = node[0].text, node.optional(1), node.optional(2)
     type = FLAG
     if choice:
-        values = routines.fixed(context, choice[0], None)
+        # A `numbers` type is bound together with the box, but does not depend on it.
+        is_range = choice[0].kind == "name" and choice[0][0].text in context.checked.ranges
+        values = routines.fixed(context, choice[0], None, Reads.BOX if is_range else Reads.SETTINGS)
         if values.type.collection and values.type.item.kind in ("number", "enum"):
             type = NUMBER if values.type.item.kind == "number" else values.type.item
             _value_hook(context, f"values {number} {name}", node, as_list(values))
