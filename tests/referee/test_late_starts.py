@@ -98,6 +98,7 @@ def test_the_leader_cannot_go_first_and_an_investor_stays_used():
         (DRAKE + THIRD + STREET + THIRD, "unreadable", 9, "lies before"),
         (DRAKE + THIRD + THIRD.replace("voyage 3", "voyage 2"), "unreadable", 8, "lies before"),
         (DRAKE + "Voyage 3\n" + STREET + "Blue goods\n", "undecided", 4, "From: Voyage 3"),
+        (DRAKE + "Voyage 3\nScore: Red 23\nStreet: goods\n", "undecided", 4, "silver/gold/jewel (number)"),
         (DUCKS + FIFTH.replace("F6", "D4"), "unreadable", 7, "Another piece is on D4"),
         (DUCKS + FIFTH.replace("F6", "Z26"), "unreadable", 7, "duck z26"),
         (DUCKS + FIFTH.replace("duck F6 S", "green"), "undecided", 7, "Dot must also state: duck"),
@@ -105,6 +106,7 @@ def test_the_leader_cannot_go_first_and_an_investor_stays_used():
         (REVERSI + OPENING.replace(", turn", ""), "undecided", 2, "must state: turn"),
         (REVERSI + OPENING.replace("E5", "E5, turn"), "unreadable", 4, "Only one player"),
         (REVERSI + OPENING.replace("E5", "E5 E4"), "unreadable", 4, "E4 cannot hold two"),
+        (REVERSI + OPENING.replace("discs D4 E5", "nothing"), "unreadable", 2, "D4, E5"),
         (REVERSI + OPENING.replace(" E5", ""), "unreadable", 2, "E5"),
         (REVERSI + "F5\nruling end\n" + OPENING, "unreadable", 4, "already ended"),
     ],
@@ -164,6 +166,14 @@ def test_every_report_names_what_was_not_checked(tmp_path, capsys):
     assert len(list(csv.reader(io.StringIO(shown["csv"])))) == 2
     assert main(["show", str(log), "--line", "5", "--format", "log"]) == 0
     assert capsys.readouterr().out.endswith("From: position\nBlack has: discs E4 D5 E5 F5\nWhite has: discs D4, turn\n")
+
+
+@pytest.mark.parametrize("cut", range(2, 8))
+def test_the_rest_can_follow_a_cut_at_any_line_of_a_block(cut):
+    text = f"{REVERSI}F5\n{OPENING}F5, F6\nE6\n"
+    rest = "\n".join(text.splitlines()[cut:])
+    report = judged(Position(source(text), cut).as_log() + rest)
+    assert (report.findings, report.scores) == ([], {"Black": 5, "White": 2})
 
 
 def test_a_game_with_no_points_says_so(tmp_path):

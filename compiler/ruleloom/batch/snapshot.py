@@ -57,6 +57,8 @@ class Snapshot:
             raise RuleloomError(Message("partial.no-points"), report.file)
         whole = self._whole_report().judgement or judgement
         block, first = last_start(whole, len(entries), report.players, voice)
+        if entries and isinstance(entries[-1], Start):  # more of its `has` lines may follow, so it stays as typed
+            block, first = [], len(entries) - 1
         lines = header_lines(setup, report.players, voice, *reference(setup))
         for key in FREE_TEXT:
             lines += [header_line(key, [text], voice) for text in report.about.get(key, "").splitlines()]

@@ -70,10 +70,14 @@ class StartPoints:
         return self._words.label(type)
 
     def fact_label(self, fact: int) -> Joined:
-        """The fact with the kinds of its details: "points (a number)"."""
-        described = zip(self._rules["facts"][fact]["details"], self.written(fact), strict=True)
-        kinds = [self.detail_label(detail["type"]) for detail, written in described if written]
-        return Joined([*self.word(fact), *(Message("partial.detail", kind=kind) for kind in kinds)])
+        """The fact with the kinds of its details: "points (number)". With no word, "gold/silver (number)"."""
+        details = self._rules["facts"][fact]["details"]
+        types = [detail["type"] for detail, written in zip(details, self.written(fact), strict=True) if written]
+        words = self.word(fact)
+        if not words and types and (members := self._rules["types"].get(types[0], {"members": []})["members"]):
+            type = types.pop(0)
+            words = [Joined([self._settings.game.member(type, index) for index in range(len(members))], "/")]
+        return Joined([*words, *(Message("partial.detail", kind=self.detail_label(type)) for type in types)])
 
     @property
     def shape(self) -> list[object]:

@@ -21,6 +21,7 @@ class StartParser:
         self._points = phrases.vocabulary.points
         self._from = phrases.keywords_for("from")
         self._has = phrases.keywords_for("has")
+        self._nothing = phrases.keywords_for("nothing")
         self._facts = [Phrases(phrases.vocabulary._replace(verbs=point.facts)) for point in self._points]
 
     def read(
@@ -96,6 +97,8 @@ class StartParser:
             return Message("partial.has-twice", line=earlier.line)
         place = [point.number for point in self._points].index(start.point)
         facts: list[StatedFact] = []
+        if text.strip(_BETWEEN) in self._nothing.meanings:
+            text = ""
         while text := text.lstrip(_BETWEEN):
             if not (ways := self._leading(place, text)):
                 return self._unknown(place, punctuation.split_items(text)[0])

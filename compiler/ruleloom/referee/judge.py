@@ -11,7 +11,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.logs import Body, Event, Start
 from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict
-from ruleloom.referee.late_opening import with_late_opening
+from ruleloom.referee.late_opening import late_opening
 from ruleloom.referee.search.cursor import Cursor, known
 from ruleloom.referee.search.fast_path import follow_quickly
 from ruleloom.referee.search.follower import Follower
@@ -63,6 +63,11 @@ class Judgement:
             self.verdict = min(verdicts, key=VERDICTS.index, default=self.verdict)
 
     def _judge(self, example: str | None) -> None:
+        self._judge_entries(example)
+        if self.findings:
+            self._excuse_late_opening()
+
+    def _judge_entries(self, example: str | None) -> None:
         entries = self.body.entries
         if not (self._walker.trace or (entries and entries[0].__class__ is Start)):
             with suppress(MissingBoxValue, SearchLimit):
@@ -76,7 +81,23 @@ class Judgement:
         with self.setup.machine.marking():
             for first, stop in pairwise([*sorted({0, *self.starts}), len(entries)]):
                 self._judge_stretch(range(first, stop), example)
-        self.findings = with_late_opening(self.findings, self.setup, self.body, self.players)
+
+    def _excuse_late_opening(self) -> None:
+        """Tell a log that opens at `Round 3` about `From:`, in place of accusing it of what round 1 forbids."""
+        stop = self.starts[0] if self.starts else len(self.body.entries)
+        advice = late_opening(self.setup, self.body, stop, self.players)
+        own = [finding for finding in self.findings if (finding.entry or 0) < stop]
+        verdicts = {finding.verdict for finding in own}
+        # A game that is legal from its first move to its last is whole, and only its count is wrong.
+        if advice and ("illegal" in verdicts or ("score-differs" in verdicts and not self.ended)):
+            self.findings = [advice, *(finding for finding in self.findings if finding not in own)]
+            if not self.starts:
+                self.followed, self.ended, self.scores, self.winners = False, False, [], []
+        elif advice:
+            self.findings = [
+                finding._replace(notes=[advice.message]) if finding.entry == advice.entry else finding
+                for finding in self.findings
+            ]
 
     def _judge_stretch(self, stretch: range, example: str | None) -> None:
         """Judge the entries up to the next `From:`. The outcome of each stretch replaces that of the one before."""

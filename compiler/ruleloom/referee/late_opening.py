@@ -5,16 +5,13 @@ from itertools import takewhile
 
 from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
-from ruleloom.logs import Body, Check, Event, Start
+from ruleloom.logs import Body, Check, Event
 from ruleloom.referee.findings import Finding
 
 
-def with_late_opening(findings: list[Finding], setup: Setup, body: Body, players: Sequence[object]) -> list[Finding]:
-    """The findings, with advice in place of the accusations if the log opens with a count such as `Round 3`.
-
-    A log whose events are legal from the first move keeps its verdict, since the count may be the slip.
-    """
-    stretch = list(takewhile(lambda entry: not isinstance(entry, Start), body.entries))
+def late_opening(setup: Setup, body: Body, stop: int, players: Sequence[object]) -> Finding | None:
+    """Advice to write `From:`, if the entries before `stop` open with a count at which a log may begin later."""
+    stretch = body.entries[:stop]
     opening = takewhile(lambda entry: not isinstance(entry, Event), stretch)
     for index, entry in enumerate(opening):
         if not (isinstance(entry, Check) and entry.kind == "counter"):
@@ -30,9 +27,5 @@ def with_late_opening(findings: list[Finding], setup: Setup, body: Body, players
             continue
         facts = [points.fact_label(fact) for fact in points.facts(point)]
         advice = Message("partial.opens-late", point=points.point_name(point, count), player=players[0], facts=facts)
-        own = [finding for finding in findings if (finding.entry or 0) < len(stretch)]
-        if any(finding.verdict in ("illegal", "score-differs") for finding in own):
-            told = Finding(body.lines[index], "error", "not-stated", advice, "undecided", entry.text, index)
-            return [told, *(finding for finding in findings if finding not in own)]
-        return [finding._replace(notes=[advice]) if finding.entry == index else finding for finding in findings]
-    return findings
+        return Finding(body.lines[index], "error", "not-stated", advice, "undecided", entry.text, index)
+    return None
