@@ -5,6 +5,7 @@ import pytest
 import ruleloom
 from refereeing import CHECKER, check, copy_of, edit, errors, expected_cases, said
 from ruleloom.files import Source
+from ruleloom.model import FROM_RULE
 
 ALL = list(expected_cases())
 BROKEN_BOXES = [
@@ -47,5 +48,6 @@ def test_every_rule_that_can_be_cited_is_broken_somewhere(game):
     prefix = {"duck-duck-go": "ducks", "francis-drake": "drake"}.get(game, game)
     broken = {expected.get("rule") for path, expected in ALL if path.parent.name.startswith(prefix)}
     broken |= {line["breaks"] for example in rules["examples"] for line in example["log"]}
+    broken.add(FROM_RULE)  # the guards of a `start` cite no rule; test_late_starts.py breaks them
     broken |= {case[4] for case in BROKEN_BOXES if case[0] == game}
     assert {guard["rule"] for guard in rules["guards"]} | {"game-over", "turn-order", "result"} <= broken
