@@ -21,7 +21,7 @@ LAYERS = [
     "game",
     "referee",
     "loading",
-    "batch drawing",
+    "batch drawing rule_search",
     "play",
     "reports authoring",
     "printing",

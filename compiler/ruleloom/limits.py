@@ -10,6 +10,7 @@ SEARCH_STEPS_PER_EVENT = 40
 POSITIONS = 20_000  # that the log allows at one time
 UNWRITTEN_RUN = 2_000  # unwritten steps tried for one event
 DEALS = 5_000  # families of deals that are told apart at once
+QUESTION_LENGTH = 300  # characters in a search for a rule
 SPEC_BYTES = 2**20
 NESTING = 16  # blocks, or brackets, in a spec
 TREE_DEPTH = 90  # parts within parts of one declaration

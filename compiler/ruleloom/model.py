@@ -7,6 +7,7 @@ A type is written as in the spec: "Number", "Place", "list of Player". `parse_ty
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, TypedDict
 
@@ -281,3 +282,9 @@ class Rules(TypedDict):
     glossary: list[str]  # texts: term.ID, and term.ID.about if there is one
     terms: dict[str, TermRef]
     texts: dict[str, SourceText]
+
+
+def walk_items(items: Sequence[AidItem]) -> Iterator[AidItem]:
+    for item in items:
+        yield item
+        yield from walk_items(item["items"])

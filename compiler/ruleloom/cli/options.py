@@ -38,11 +38,15 @@ def add_answer_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", default="en", metavar="L", help="the language in which the command answers")
 
 
-def add_table(parser: ArgumentParser) -> None:
+def add_settings(parser: ArgumentParser) -> None:
     parser.add_argument("--players", type=at_least(1), metavar="N", help="how many play")
     parser.add_argument("--variant")
     parser.add_argument("--edition")
     parser.add_argument("--reading", action="append", default=[], type=_reading, metavar="NAME=VALUE")
+
+
+def add_table(parser: ArgumentParser) -> None:
+    add_settings(parser)
     parser.add_argument("--box", metavar="PATH", help="`practice`, or the path of a box")
     parser.add_argument("--board", help="one of the box's boards")
 

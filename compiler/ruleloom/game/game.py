@@ -199,6 +199,11 @@ class Settings:
     def _machine(self) -> Machine:
         return self._latest or self.new_machine()
 
+    def rules_in_force(self) -> list[Rule]:
+        rules = self.game.rules
+        hidden = {section["id"] for section in rules["sections"] if not self.holds(section["when"])}
+        return [rule for rule in rules["rules"] if rule["section"] not in hidden and self.holds(rule["when"])]
+
     def holds(self, when: int | None) -> bool:
         return when is None or bool(self._machine.conditions[when])
 

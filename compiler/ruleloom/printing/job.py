@@ -11,7 +11,6 @@ from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
-from ruleloom.model import Rule
 from ruleloom.printing.html_text import HtmlText
 from ruleloom.printing.layout.paper import PAPERS, size_of
 from ruleloom.printing.request import Request
@@ -122,10 +121,6 @@ class Job:
         if self.request.draft:
             parts.append(Message("print.draft"))
         return " · ".join(map(self.writer.voice.say, parts))
-
-    def rules_in_force(self) -> list[Rule]:
-        hidden = {section["id"] for section in self.rules["sections"] if not self.holds(section["when"])}
-        return [rule for rule in self.rules["rules"] if rule["section"] not in hidden and self.holds(rule["when"])]
 
     def require_words(self) -> None:
         """Raise an error if any text fell back to English, unless this is a draft."""

@@ -7,7 +7,8 @@ from ruleloom.errors import RuleloomError, RuleloomWarning
 from ruleloom.game.game import Game
 from ruleloom.i18n.markup import parts
 from ruleloom.i18n.message import Message
-from ruleloom.printing.documents.aid_outline import outline, walk_items
+from ruleloom.model import walk_items
+from ruleloom.printing.documents.aid_outline import outline
 
 
 def check_printable(game: Game) -> None:

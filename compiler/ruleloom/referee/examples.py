@@ -23,6 +23,14 @@ class Worked(NamedTuple):
     after: State
 
 
+def run_for_table(settings: Settings, example: Example) -> Worked:
+    """Run an example under a table's settings or, if it fails there, under those it was written for."""
+    try:
+        return run_example(settings.game, example, settings)
+    except RuleloomError:
+        return run_example(settings.game, example)
+
+
 def run_example(game: Game, example: Example, settings: Settings | None = None) -> Worked:
     """Run it under `settings`, apart from those that it sets itself. Raises RuleloomError if it does not hold."""
     using = dict(example["using"])

@@ -54,8 +54,12 @@ def voice() -> Voice:
 
 
 def use_game_texts(game: Game, settings: Settings | None = None) -> None:
-    """Add a game's texts to the voice, for the rest of this request."""
+    """Add a game's texts to the voice, and its rule search to the page, for the rest of this request."""
     g.voice = game.voice(language(), settings)
+    g.table_query = {"game": index().game_name(game)}
+    if settings:
+        g.table_query |= {"players": settings.players, "variant": settings.variant, "edition": settings.edition}
+        g.table_query |= {f"reading.{id}": value for id, value in settings.readings.items()}
 
 
 def t(key: str, /, **values: object) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate, zip_longest
 
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem
-from ruleloom.printing.documents.aid_outline import item_error, outline, walk_items
+from ruleloom.model import AidItem, walk_items
+from ruleloom.printing.documents.aid_outline import item_error, outline
 from ruleloom.printing.documents.figures import aid_figures
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.card_fit import CardFace, Deck
@@ -54,7 +54,7 @@ def _item(kind: str, id: str, texts: Sequence[str] = (), items: Sequence[AidItem
 
 def _from_rules(job: Job) -> list[AidItem]:
     """Make an outline that quotes every rule under its section's heading, spread evenly over the fewest faces."""
-    rules = [rule for rule in job.rules_in_force() if _sentences(job, rule["id"])]
+    rules = [rule for rule in job.settings.rules_in_force() if _sentences(job, rule["id"])]
     texts = job.rules["texts"]
     weights = [40 + sum(len(texts[id]["source"]) for id in _sentences(job, rule["id"])) for rule in rules]
     total = sum(weights)

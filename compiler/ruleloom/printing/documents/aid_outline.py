@@ -51,12 +51,6 @@ def outline(settings: Settings, kind: str) -> list[AidItem]:
     return [item for item in _applicable(game.rules["aid"], settings) if item["kind"] == kind]
 
 
-def walk_items(items: Sequence[AidItem]) -> Iterator[AidItem]:
-    for item in items:
-        yield item
-        yield from walk_items(item["items"])
-
-
 def item_error(game: Game, item: AidItem, message: Message) -> RuleloomError:
     file, line, *_ = item["place"].split(":")
     return RuleloomError(message, str(game.folder / file), int(line))

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.reader import box_from_sheets
 from ruleloom.game.setup import Setup
 from ruleloom.logs import Body
 from ruleloom.model import Example
 from ruleloom.printing.documents.aid_outline import pictured_examples
 from ruleloom.printing.job import Job
-from ruleloom.referee.examples import Worked, run_example
+from ruleloom.referee.examples import Worked, run_for_table
 from ruleloom.referee.judge import Judgement
 from ruleloom.runtime.state import State
 
@@ -96,14 +95,6 @@ def opening_figures(job: Job, views: Sequence[str], room: FigureSize) -> list[Fi
     return _figures(job, setup, views, [start or setup.machine.blank], names, room)
 
 
-def run_for_table(job: Job, example: Example) -> Worked:
-    """Run an example under the job's settings or, if it fails there, under those it was written for."""
-    try:
-        return run_example(job.game, example, job.settings)
-    except RuleloomError:
-        return run_example(job.game, example)
-
-
 def example_figures(job: Job, example: Example, run: Worked, room: FigureSize) -> list[Figure]:
     return _figures(job, run.setup, example["pictures"], [run.before, run.after], run.players, room)
 
@@ -113,4 +104,4 @@ def aid_figures(job: Job, id: str) -> list[Figure]:
     example = pictured_examples(job.game).get(id)
     if example is None:
         return opening_figures(job, [id], ON_A_CARD._replace(side=11))
-    return example_figures(job, example, run_for_table(job, example), ON_A_CARD)
+    return example_figures(job, example, run_for_table(job.settings, example), ON_A_CARD)

@@ -3,8 +3,8 @@
 from ruleloom import limits
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, Verb
-from ruleloom.printing.documents.aid_outline import item_error, outline, walk_items
+from ruleloom.model import AidItem, Verb, walk_items
+from ruleloom.printing.documents.aid_outline import item_error, outline
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
 

@@ -3,11 +3,12 @@
 from itertools import groupby
 
 from ruleloom.i18n.message import Message
-from ruleloom.model import Example, Rule
-from ruleloom.printing.documents.aid_outline import outline, walk_items
-from ruleloom.printing.documents.figures import example_figures, on_a_page, opening_figures, run_for_table
+from ruleloom.model import Example, Rule, walk_items
+from ruleloom.printing.documents.aid_outline import outline
+from ruleloom.printing.documents.figures import example_figures, on_a_page, opening_figures
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
+from ruleloom.referee.examples import run_for_table
 
 # The referee's own rules, which a finding may cite in any game.
 _REFEREES_RULES = ("turn-order", "game-over", "score", "result", "winner")
@@ -15,7 +16,7 @@ _REFEREES_RULES = ("turn-order", "game-over", "score", "result", "winner")
 
 def summary_pages(job: Job) -> Flow:
     rules = job.rules
-    shown = job.rules_in_force()
+    shown = job.settings.rules_in_force()
     sections = [
         {"id": id, "rules": [_rule(job, rule) for rule in group]}
         for id, group in groupby(shown, lambda rule: rule["section"])
@@ -73,7 +74,7 @@ def _rule(job: Job, rule: Rule) -> dict[str, object]:
 
 
 def _example(job: Job, example: Example) -> dict[str, object]:
-    run = run_for_table(job, example)
+    run = run_for_table(job.settings, example)
     ours, theirs = job.settings, run.setup.settings
     other = [Message(f"variant.{theirs.variant}")] if theirs.variant != ours.variant else []
     other += [Message(f"reading.{id}.{value}") for id, value in theirs.readings.items() if value != ours.readings[id]]

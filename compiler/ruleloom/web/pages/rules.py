@@ -1,0 +1,24 @@
+"""Finding a rule."""
+
+from flask import Blueprint, render_template, request
+
+from ruleloom.rule_search import find_rules
+from ruleloom.web.pages.settings_form import SettingsForm
+from ruleloom.web.request_context import language
+
+pages = Blueprint("rules", __name__, url_prefix="/rules")
+
+
+@pages.get("/")
+def search() -> str:
+    table, question = SettingsForm(), request.args.get("q", "").strip()
+    rules = find_rules(
+        table.game,
+        question,
+        language(),
+        players=table.players,
+        variant=table.variant,
+        edition=table.edition,
+        readings=table.chosen,
+    )
+    return render_template("rules.html", table=table, question=question, rules=rules)
