@@ -37,7 +37,7 @@ def patched_workbook(source: Source, title: str, changes: Changes, new: bool = F
             cell, name = _cell(sheet, line, column), f"{letters(column)}{line}"
             for cells in merged:
                 if name in cells:
-                    raise source.error(Message("files.merged-cell", sheet=title, cell=name, cells=cells.coord), line)
+                    raise source.error(Message("boxing.merged-cell", sheet=title, cell=name, cells=cells.coord), line)
             if _children(cell, "f"):
                 raise source.error(Message("boxing.formula", sheet=title, cell=name), line)
             _fill(cell, value)
