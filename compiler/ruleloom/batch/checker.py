@@ -6,11 +6,13 @@ from pathlib import Path
 
 from ruleloom.batch.game_lines import games_by_line
 from ruleloom.batch.library import CheckOptions, Library
-from ruleloom.batch.log_header import HeaderResolver, attempt
+from ruleloom.batch.log_header import HeaderResolver, attempt, blame
 from ruleloom.batch.notices import notices_of
 from ruleloom.batch.report import Report, failed_file, unreadable
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, checked_encoding
+from ruleloom.game.boxes.components import gaps
+from ruleloom.game.boxes.model import Unfilled
 from ruleloom.game.game import keywords_in
 from ruleloom.game.pad import PadForm
 from ruleloom.game.setup import Setup
@@ -125,7 +127,10 @@ class Checker:
             report.findings += [unreadable(record.header["players"].line, problem) for problem in problems]
             return None
         body = reader.read(record, names) if isinstance(reader, PadReader) else read_body(reader, record, names)
-        if body.problems:
+        if body.problems and setup.box and setup.box.empty_sheets:
+            # What cannot be read may well name the rows that are missing.
+            blame(report, "box", Unfilled(gaps(setup.game, setup.box, setup.board)))
+        elif body.problems:
             typed = dict(record.source_lines())
             report.findings += [unreadable(line, why, typed.get(line, "").strip()) for line, why in body.problems]
         if report.findings:

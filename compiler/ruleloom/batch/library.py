@@ -59,7 +59,7 @@ class Library:
 
     def setup(self, settings: Settings, box: Box | None, board: str | None) -> Setup:
         return self._cached(
-            ("setup", settings.game, settings.key, box, board), lambda: valid_setup(settings, box, board)
+            ("setup", settings.game, settings.key, box, board), lambda: valid_setup(settings, box, board, whole=False)
         )
 
     def game_of(self, record: Record, beside: Path) -> Game:

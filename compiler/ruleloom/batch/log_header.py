@@ -97,11 +97,11 @@ def attempt(report: Report, key: str, step: Callable[[], T]) -> T | None:
     try:
         return step()
     except RuleloomError as error:
-        _blame(report, key, error)
+        blame(report, key, error)
         return None
 
 
-def _blame(report: Report, key: str, error: RuleloomError) -> None:
+def blame(report: Report, key: str, error: RuleloomError) -> None:
     assert report.record
     field = report.record.header.get(key) or report.record.header.get("game")
     line = field.line if field else report.record.line

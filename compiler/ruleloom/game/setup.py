@@ -41,9 +41,10 @@ class Setup:
     def _readable_domains(self) -> Domains:
         """The values that a log may give each detail. Numbers have the range that a complete box would give them."""
         fuller_box = self.box and with_further_rows(self.game, self.box)
+        # A slice of a table that is not entered yet is plainly empty, and can be gone through.
+        domains = [[domain[:] for domain in verb_domains] for verb_domains in self.machine.domains]
         if not fuller_box:
-            return self.machine.domains
-        domains = [list(verb_domains) for verb_domains in self.machine.domains]
+            return domains
         wider = Setup(self.settings, fuller_box, self.board).machine.domains
         for verb, described in enumerate(self.rules["verbs"]):
             for index, detail in enumerate(described["details"]):

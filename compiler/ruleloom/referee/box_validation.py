@@ -32,14 +32,15 @@ def box_faults(setup: Setup) -> list[RuleloomError]:
     return [RuleloomError(worded(setup.settings, explainer.reason(refusal, ())), path) for refusal in refusals]
 
 
-def valid_setup(settings: Settings, box: Box | None, board: str | None) -> Setup:
-    """Raises Unfilled if the box has too little in it for a game to be laid out."""
-    if box and (lacking := gaps(settings.game, box, board)):
+def valid_setup(settings: Settings, box: Box | None, board: str | None, whole: bool = True) -> Setup:
+    """Raises Unfilled if the box has too little in it. Unless `whole`, a table may have no rows until it is read."""
+    lacking = gaps(settings.game, box, board) if box else []
+    if box and len(lacking) > (0 if whole else len(box.empty_sheets)):
         raise Unfilled(lacking)
     try:
         setup = Setup(settings, box, board)
     except MissingBoxValue as missing:
-        raise Unfilled([Message("box.no-value", **missing.blank._asdict())]) from None
+        raise Unfilled(lacking or [Message("box.no-value", **missing.blank._asdict())]) from None
     if faults := box_faults(setup):
         if box and (lacking := gaps_for(settings.game, box, settings.players)):
             raise Unfilled(lacking)

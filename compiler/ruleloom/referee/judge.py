@@ -270,4 +270,6 @@ def ledger_of(machine: Machine, s: State, lines: Sequence[int]) -> list[Points]:
 
 
 def describe(blank: EmptyCell) -> Message:
+    if not blank.column:
+        return Message("referee.table", sheet=blank.sheet, file=blank.file, line=blank.line)
     return Message("referee.cell", column=blank.column, row=blank.row, file=blank.file, line=blank.line)

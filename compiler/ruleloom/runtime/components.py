@@ -1,6 +1,6 @@
 """A box as the generated code sees it, and the slots of the state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from ruleloom.runtime.state import DIFFERS, ENTRY, POINTS, SpecFault, State
 
 
 class EmptyCell(NamedTuple):
-    """An empty cell of a box."""
+    """An empty cell of a box. With no `column`, it stands for a whole table that has no rows yet."""
 
     file: str
     line: int
@@ -46,6 +46,25 @@ class _Column(dict[int, Any]):
         return self.default
 
 
+class _NoRows(tuple[int, ...]):
+    """The rows of a table that is not entered yet. Their slots can be laid out, but going through them raises."""
+
+    blank: EmptyCell
+
+    def __iter__(self) -> Iterator[int]:
+        raise MissingBoxValue(self.blank)
+
+
+class _Rows(dict[str, tuple[int, ...]]):
+    """Each type's rows, as the rules read them. Reading a table that is not entered yet raises."""
+
+    def __init__(self, every: Callable[[str], tuple[int, ...]]) -> None:
+        self._every = every
+
+    def __missing__(self, type: str) -> tuple[int, ...]:
+        return self.setdefault(type, tuple(iter(self._every(type))))
+
+
 class Components:
     """Rows, numbered pieces and cells, for one player count and board."""
 
@@ -54,9 +73,18 @@ class Components:
         self.cells: dict[tuple[str, str], Sequence[Any]] = {}  # by type and column
         self.names: dict[str, list[dict[str, str]]] = {}  # by type, then by language
         self.board: Board | None = None
+        self.unentered: dict[str, EmptyCell] = {}  # the types whose table has no rows yet
+        self.rows = _Rows(self.every)
 
     def every(self, type: str) -> tuple[int, ...]:
+        if type in self.unentered:
+            rows = _NoRows(range(len(self.ids[type])))
+            rows.blank = self.unentered[type]
+            return rows
         return tuple(range(len(self.ids[type])))
+
+    def entered(self, type: str, name: str, row: int) -> bool:
+        return not isinstance(self.cells[type, name][row], EmptyCell)
 
     def column(self, type: str, name: str, applies: Callable[[int], bool] | None = None, default: object = None) -> Any:
         cells = self.cells[type, name]
@@ -66,6 +94,8 @@ class Components:
         try:
             return self.ids[type].index(id)
         except ValueError:
+            if type in self.unentered:
+                raise MissingBoxValue(self.unentered[type]) from None
             raise SpecFault(Message("spec.no-such", type=type, id=id)) from None
 
     def pieces(self, type: str, parts: dict[str, Sequence[int]], in_play: Callable[..., bool] | None) -> dict[Any, int]:

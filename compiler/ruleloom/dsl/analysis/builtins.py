@@ -23,6 +23,7 @@ ON_LISTS = {
     "reversed": (1, "reversed(LIST)"),
     "position": (2, "position(ITEM, LIST)"),
     "copies": (2, "copies(ITEM, NUMBER)"),
+    "entered": (1, "entered(ROW.COLUMN)"),
     "last_moved": (1, "last_moved(PIECE)"),
 }
 

@@ -337,6 +337,10 @@ class Expressions:
         first = self.check(nodes[0], hint)
         if name == "copies":
             return Expr("copies", list_of(first.type), (first, self.expect(nodes[1], NUMBER)))
+        if name == "entered":
+            if first.op != "column" and not first.type.invalid:
+                return context.error(node, "`entered` asks about a cell of the box", f"Write `{usage}`.")
+            return Expr("entered", FLAG, first.args, first.value, Reads.BOX)
         if name == "last_moved":
             if not self.scope.in_reason or all(zone.type.item != first.type for zone in context.checked.zones):
                 advice = "Use it after `with`, on a piece that lies in zones."

@@ -88,7 +88,7 @@ class Binding:
         for domains, verb in zip(self.checked.domains, self.checked.rules["verbs"], strict=True):
             details = []
             for domain, detail in zip(domains, verb["details"], strict=True):
-                values = self.values.code(domain)
+                values = self.module.all_of(domain.value) if domain.op == "every" else self.values.code(domain)
                 if detail["when"] is not None:
                     in_use = self.values.test(self.checked.conditions[detail["when"]])
                     values = f"{values} if ({in_use}) else {values}[:1]"

@@ -127,7 +127,12 @@ class ExpressionWriter:
         return self.module.names.of(value.value, "SET", value.value)
 
     def _every(self, value: Expr) -> str:
+        if value.type.item.kind in ("row", "numbered"):
+            return f"BOX.rows[{value.value!r}]"
         return self.module.all_of(value.value)
+
+    def _entered(self, value: Expr) -> str:
+        return as_call("BOX.entered", *map(repr, value.value), *self.codes(value.args))
 
     def _holding(self, value: Expr) -> str:
         slot = self.module.names.of(value.value, "AT", value.value.name)

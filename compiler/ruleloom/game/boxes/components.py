@@ -56,6 +56,10 @@ def components_of(game: Game, box: Box | None, players: int, board: str | None) 
     components = Components()
     for table in game.rules["tables"]:
         _add_table(game, components, table, rows_for(table, box, players))
+        if box and (sheet := table["sheet"]) in box.empty_sheets:
+            numbered = [column["type"] for column in table["columns"] if column["type"] in components.ids]
+            blank = EmptyCell(box.files[sheet], box.empty_sheets[sheet], sheet, "", "")
+            components.unentered |= dict.fromkeys([table["type"], *numbered], blank)
     if shape := game.rules["board"]:
         kinds = box.boards[board].cells if box and board else {}
         columns, rows = shape["size"] or (0, 0)

@@ -223,7 +223,7 @@ class Walker:
         ascending = self.setup.rules["verbs"][start.verb]["unordered"] and not any_order
 
         def candidates(domain: Sequence[int], chosen: Details) -> Iterable[int]:
-            for value in domain:
+            for value in domain[:]:  # of a table that is not entered yet, only the spec's own rows
                 if not (ascending and chosen and value < chosen[-1]):
                     self._count_form()
                     yield value

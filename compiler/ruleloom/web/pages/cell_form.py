@@ -107,7 +107,8 @@ class MissingCells(NamedTuple):
 
 
 def missing_cells(judgement: Judgement) -> MissingCells | None:
-    game, box, blanks = judgement.setup.game, judgement.setup.box, judgement.blanks
+    game, box = judgement.setup.game, judgement.setup.box
+    blanks = [blank for blank in judgement.blanks if blank.column]  # a whole table is entered on its own page
     if not blanks or box is None:
         return None
     seen = stamp(Path(box.path))
