@@ -45,7 +45,7 @@ def test_a_box_that_breaks_a_rule_is_refused(tmp_path, game, sheet, old, new, ru
 @pytest.mark.parametrize("game", ruleloom.bundled_games())
 def test_every_rule_that_can_be_cited_is_broken_somewhere(game):
     rules = ruleloom.load_game(game).rules
-    prefix = {"duck-duck-go": "ducks", "francis-drake": "drake"}.get(game, game)
+    prefix = {"duck-duck-go": "ducks", "francis-drake": ("drake", "pads")}.get(game, game)
     broken = {expected.get("rule") for path, expected in ALL if path.parent.name.startswith(prefix)}
     broken |= {line["breaks"] for example in rules["examples"] for line in example["log"]}
     broken.add(FROM_RULE)  # the guards of a `start` cite no rule; test_late_starts.py breaks them

@@ -53,7 +53,7 @@ class Language:
         return [self.with_synonyms(phrase, weight) for phrase, weight in phrases.items()]
 
     def with_synonyms(self, phrase: str, weight: float) -> Wanted:
-        others = self.synonyms.get(phrase) or self.synonyms.get(phrase.removesuffix("s"), ())
+        others = self.synonyms.get(phrase) or self.synonyms.get(phrase.removesuffix("s"), set())
         return {**dict.fromkeys(others, weight * _SYNONYM), phrase: weight}
 
     def _unspaced(self, run: str) -> Iterator[tuple[str, float]]:
