@@ -23,6 +23,7 @@ LIST_LENGTH = 5_000
 NUMBER = 10**12
 PLAYERS = 12
 BOARD_SIDE = 26
+BOARD_TILES = 99  # from which one board is laid
 BOX_ROWS = 2_000  # in one table
 CELL_LENGTH = 500  # characters that an edit may put in a box's cell
 PILE = 4_000  # pieces in one zone

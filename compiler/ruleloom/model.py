@@ -97,6 +97,16 @@ class ComponentTable(TypedDict):
     columns: list[Column]
     named_after: str | None  # the column whose words name a row that has no names
     always: list[dict[str, str]]  # rows that every box has
+    holds: int | None  # the components in a complete box
+
+
+class Tiling(TypedDict):
+    """The tiles from which a board is laid."""
+
+    tiles: int
+    cells: int  # on one side of a tile
+    sides: int
+    middle: list[str]  # the kinds of cell that lie only in the middle of a tile
 
 
 class BoardInfo(TypedDict):
@@ -104,6 +114,7 @@ class BoardInfo(TypedDict):
     size: list[int] | None  # columns and rows, unless the box draws it
     ground: str | None  # the enum of its cells
     folder: str | None
+    tiling: Tiling | None
 
 
 class Detail(TypedDict):
@@ -215,7 +226,7 @@ class ViewLayer(TypedDict):
 
 
 class View(TypedDict):
-    """Text: view.ID."""
+    """Texts: view.ID, and view.ID.about if there is one."""
 
     id: str
     shape: Literal["board", "track", "table", "path"]

@@ -6,6 +6,8 @@ from functools import cached_property, lru_cache
 from ruleloom.runtime.values import as_set, members
 
 DIRECTIONS = {"hex": ("N", "NE", "SE", "S", "SW", "NW"), "square": ("N", "NE", "E", "SE", "S", "SW", "W", "NW")}
+# The cells in a tile of each width: hexagons that are 1, 3, 5 or 7 across, and squares of 1 to 6.
+TILE_SIZES = {"hex": (1, 7, 19, 37), "square": (1, 4, 9, 16, 25, 36)}
 _SQUARE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 # Hexes are flat-topped, and columns B, D, F... sit half a hex lower.
 _HEX_HIGH = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ruleloom import limits
-from ruleloom.dsl.analysis import routines, texts
+from ruleloom.dsl.analysis import box_contents, routines, texts
 from ruleloom.dsl.analysis.context import Context, Lazy
 from ruleloom.dsl.analysis.conversions import blank
 from ruleloom.dsl.analysis.ir import Expr, Holding, Local, PieceNode, Reads, ZoneNode
@@ -78,12 +78,14 @@ def declare_board(context: Context, node: Node) -> None:
     context.values["cells"] = Expr("cells", set_of(CELL), reads=Reads.BOX)
     context.attributes[CELL] = {name: _box_value(CELL, name, NUMBER) for name in ("column", "row")}
     _record(context, LINE, [Local("cells", set_of(CELL)), Local("beyond", CELL)])
-    board: BoardInfo = {"shape": shape, "size": None, "ground": None, "folder": None}
+    board: BoardInfo = {"shape": shape, "size": None, "ground": None, "folder": None, "tiling": None}
     context.rules["board"] = board
     if layout.kind == "grid":
         board["size"] = size = [int(side.text) for side in layout]
         if not all(1 <= side <= limits.BOARD_SIDE for side in size):
             context.error(layout, "a board cannot be this size", f"Each side is from 1 to {limits.BOARD_SIDE}.")
+        if tiling := node.find("tiling"):
+            context.error(tiling, "only a board that the box draws has tiles", "Write `of ENUM from FOLDER` above.")
         return
     ground = context.type_named(layout[0])
     if ground.kind != "enum" and not ground.invalid:
@@ -91,6 +93,8 @@ def declare_board(context: Context, node: Node) -> None:
     board["ground"], board["folder"] = ground.name, layout[1].text
     context.declare("sheet", layout[1])
     context.attributes[CELL]["kind"] = _box_value(CELL, "kind", ground)
+    if tiling := node.find("tiling"):
+        board["tiling"] = box_contents.tiling(context, tiling, shape, ground)
 
 
 def _box_value(owner: Type, name: str, type: Type) -> Expr:
@@ -184,7 +188,14 @@ def _zone(context: Context, node: Node) -> None:
 
 def _table(context: Context, node: Node) -> None:
     type, sheet = context.types[node[0].text], node[2].text
-    table: ComponentTable = {"type": type.name, "sheet": sheet, "columns": [], "named_after": None, "always": []}
+    table: ComponentTable = {
+        "type": type.name,
+        "sheet": sheet,
+        "columns": [],
+        "named_after": None,
+        "always": [],
+        "holds": None,
+    }
     if sheet == "box":
         context.error(node[2], "the sheet `box` describes the box itself", "Give the table another sheet name.")
     context.declare("sheet", node[2])
@@ -204,6 +215,9 @@ def _table(context: Context, node: Node) -> None:
             if context.check_known(name, "column", columns):
                 cells[name.text] = value.text
         table["always"].append(cells)
+    for line in node.every("holds"):
+        if context.declare(f"line of {sheet}", replace(line, text="holds")):
+            box_contents.count_rows(context, table, line)
 
 
 def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:

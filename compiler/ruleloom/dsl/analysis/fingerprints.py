@@ -13,6 +13,7 @@ from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import Rules
 
 _NOT_LOGIC = ("say", "picture", "example", "progress", "origin", "STRING", "NAME")
+_ONLY_FOR_ENTERING = ("tiling", "holds")  # these help to enter a box, and change no verdict
 _GUARDS = ("require", "refuse", "reveal", "reveal_none")
 
 
@@ -32,7 +33,7 @@ def _logic(node: Node, rules: Mapping[str, object], constant: bool = False) -> s
     kept = (
         child
         for child in node
-        if child.kind not in ("reason", "start_here")
+        if child.kind not in ("reason", "start_here", *_ONLY_FOR_ENTERING)
         and (child.kind != "STRING" or node.kind == "word")
         and _cited(child) not in rules
     )
@@ -48,7 +49,7 @@ def _names(node: Node) -> Iterator[str]:
     if node.kind in ("name", "call"):
         yield node[0].text
     for child in node:
-        if child.kind != "reason":
+        if child.kind not in ("reason", *_ONLY_FOR_ENTERING):
             yield from _names(child)
 
 

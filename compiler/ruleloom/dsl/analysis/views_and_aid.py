@@ -28,6 +28,7 @@ def check_view(context: Context, node: Node) -> None:
         context.error(node[2], f"a {shape} view needs a board", "Declare one, or make this a table.")
         return
     texts.add(context, f"view.{id}", node[1], "name")
+    texts.add_about(context, f"view.{id}", node, "help")
     lines = [line for line in node.every("layer") if context.declare(f"layer of {id}", line[0])]
     layers = [_layer(context, id, shape, line) for line in lines]
     when = routines.condition(context, node)

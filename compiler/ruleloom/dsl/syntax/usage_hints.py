@@ -90,6 +90,8 @@ _HOMES = {
         "column": 'column NAME: TYPE "Help."',
         "always": "always ID with COLUMN = VALUE",
     },
+    "under a `table` or a `board`": {"holds": "holds NUMBER"},
+    "under a `board`": {"tile": "tile of 7 cells with 2 sides", "middle": "middle KIND, KIND"},
     "under a `start`": {"has": 'has ID(NAME: TYPE, ...) "word"', "like": "like START"},
     "under a `has`": {"write": "write VALUE, ... for NAME in LIST where TEST"},
     "under a `view`": {"show": "show ID for NAME in LIST"},
