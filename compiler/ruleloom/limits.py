@@ -29,6 +29,7 @@ CELL_LENGTH = 500  # characters that an edit may put in a box's cell
 PILE = 4_000  # pieces in one zone
 UPLOAD_BYTES = 16 * 2**20  # in one request to the local pages
 FOLDER_ENTRIES = 5_000  # that the local pages look through for logs, boxes and games
+COMPARED_GAMES = 10_000  # that standings remember, to recognise one that comes again
 PAGE_GAMES = 500  # refereed on one page
 PAGE_LINES = 2_000  # of a log that the recorder lists
 TABLES = 200  # in one event pack

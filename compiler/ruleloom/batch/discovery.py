@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -19,6 +20,7 @@ _TEXTS = (".log", ".txt", ".pgn")
 _SHEETS = (".csv", ".tsv", ".tab")
 _WORKBOOKS = (".xlsx", ".xlsm")
 _UNSUPPORTED = (".xls", ".ods", ".numbers", ".sgf", ".ggf", ".wtb")  # the reader says how to convert them
+LOG_SUFFIXES = (*_TEXTS, *_SHEETS, *_WORKBOOKS, *_UNSUPPORTED)
 _COPIES = (".old", ".orig")
 _NEVER_LOGS = (".json", ".jsonl", ".html", ".rules", ".lock", ".tmp", ".bak", ".swp", ".ini", ".db")
 _TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
@@ -30,8 +32,9 @@ _SNIFFED = 2**17  # bytes that are searched for _OWN_REPORT
 class LogFinder:
     """Searches folders. `passed_over` lists the skipped files and folders that a user might expect to be read."""
 
-    def __init__(self, checker: Checker) -> None:
+    def __init__(self, checker: Checker, most_entries: int = sys.maxsize) -> None:
         self._checker = checker
+        self._entries_left = most_entries
         self.passed_over: list[str] = []
 
     def logs_in(self, folder: str, unwanted: Callable[[str], bool] = lambda path: False) -> list[str]:
@@ -55,7 +58,11 @@ class LogFinder:
         is_box = in_box or any(fold(Path(entry.name).stem) == "box" and entry.is_file() for entry in entries)
         for entry in entries:
             path = Path(entry.path)
-            if not os.path.isdir(path):
+            is_folder = os.path.isdir(path)
+            self._entries_left -= 1
+            if (self._entries_left < 0 and (is_folder or not top)) or self._leads_outside(entry):
+                self.passed_over.append(entry.path)
+            elif not is_folder:
                 if self._is_log(path, is_box):
                     yield entry.path
                 elif not (path.suffix.lower() in _NEVER_LOGS or self._is_expected(path, in_box)):
@@ -67,6 +74,12 @@ class LogFinder:
                     yield from self._walk(entry.path, holds_box and entry.name in self._box_parts)
                 except RuleloomError:
                     yield entry.path  # reading it gives it a verdict, and the other games go on
+
+    def _leads_outside(self, entry: os.DirEntry[str]) -> bool:
+        within = self._checker.options.within
+        return bool(
+            within and entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(within.resolve())
+        )
 
     @cached_property
     def _box_parts(self) -> set[str]:

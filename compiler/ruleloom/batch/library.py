@@ -15,7 +15,7 @@ from ruleloom.game.game import Game, Settings
 from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games, find_game, load_game
-from ruleloom.loading.spec_folder import spec_files
+from ruleloom.loading.spec_folder import catalogue_files, spec_files
 from ruleloom.logs import Record
 from ruleloom.referee.box_validation import valid_setup
 from ruleloom.strings import fold
@@ -40,7 +40,7 @@ class Library:
 
     def __init__(self, options: CheckOptions) -> None:
         self.options = options
-        self.given = load_game(options.game, options.text, options.encoding) if options.game else None
+        self.given = self._load(find_game(options.game), None) if options.game else None
         self._cache: dict[object, Any] = {}
 
     def _cached(self, key: object, load: Callable[[], T]) -> T:
@@ -87,13 +87,22 @@ class Library:
             if folder.parent != resources.SPECS:
                 self._confine(folder, written)
             try:
-                return load_game(folder, self.options.text, self.options.encoding)
+                return self._load(folder, beside)
             except SpecError:
                 if _is_spec(folder):
                     raise
             raise RuleloomError(Message("setup.no-game", word=written, options=bundled_games()))
 
         return self._cached(("game", written, beside), load)
+
+    def _load(self, folder: Path, beside: Path | None) -> Game:
+        """A bundled game keeps its rules, but takes its words from a translator's copy in the working folder."""
+        corrected: list[Path] = []
+        home = self.options.within or beside
+        if home and folder.parent == resources.SPECS and (copy := home / "games" / folder.name).is_dir():
+            self._confine(copy, f"games/{folder.name}")
+            corrected = catalogue_files(copy)
+        return load_game(folder, [*corrected, *self.options.text], self.options.encoding)
 
     def box(self, game: Game, written: str | None, beside: Path) -> Box | None:
         if not game.has_box:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ruleloom.batch.repeats import Likeness, SeenGames
 from ruleloom.batch.report import Report
 from ruleloom.i18n.message import Message
 from ruleloom.referee.findings import VERDICTS, Verdict
@@ -20,6 +21,7 @@ class Result(NamedTuple):
     winners: list[str]
     counts: bool  # in the standings
     players: Sequence[str] = ()  # also those who have no score
+    likeness: Likeness | None = None
 
 
 class Standing(NamedTuple):
@@ -40,20 +42,34 @@ class Tally:
         self.games = 0
         self.left_out = 0
         self.verdicts = dict.fromkeys(reversed(VERDICTS), 0)
+        self.repeats: list[Message] = []  # names each record that is left out since another of its game counts
+        self._seen: SeenGames[Result] = SeenGames()
         self._players: dict[str, dict[str, Standing]] = {}  # by game, then by folded name
 
     def add(self, result: Result) -> None:
         self.games += 1
         self.verdicts[result.verdict] += 1
+        self._score(result, 1)
+        if result.likeness and (repeat := self._seen.repeated(result.likeness, result._replace(likeness=None))):
+            counted, dropped = repeat
+            self._score(dropped, -1)
+            self.repeats.append(Message("report.repeated", dropped=dropped.name, counted=counted.name))
+
+    def _score(self, result: Result, times: int) -> None:
+        """Add a game to its players' rows, or with -1 take it off again."""
         if not result.counts:
-            self.left_out += 1
+            self.left_out += times
             return
         for name, points in (dict.fromkeys(result.players, 0) | result.scores).items():
             players = self._players.setdefault(result.game, {})
             old = players.get(fold(name)) or Standing(0, name, 0, 0, 0, 0)
             won, shared = result.winners == [name], name in result.winners and len(result.winners) > 1
-            new = Standing(0, old.player, old.played + 1, old.won + won, old.shared + shared, old.points + points)
-            players[fold(name)] = new
+            players[fold(name)] = old._replace(
+                played=old.played + times,
+                won=old.won + times * won,
+                shared=old.shared + times * shared,
+                points=old.points + times * points,
+            )
 
     def count(self) -> Message:
         verdicts = [
@@ -70,7 +86,7 @@ class Tally:
 
 def _ranked(players: Iterable[Standing]) -> list[Standing]:
     rows: list[Standing] = []
-    for row in sorted(players, key=lambda row: (_rank(row), fold(row.player))):
+    for row in sorted((row for row in players if row.played), key=lambda row: (_rank(row), fold(row.player))):
         tied = rows and _rank(rows[-1]) == _rank(row)
         rows.append(row._replace(place=rows[-1].place if tied else len(rows) + 1))
     return rows

@@ -119,9 +119,8 @@ def audit_sheets(game: Game, path: Path, sheets: Sheets) -> Audit:
 def every_table(game: Game) -> Iterator[Settings]:
     """The settings of every table that could play: each variant, edition and number of players."""
     rules = game.rules
-    variants: list[tuple[str | None, list[int]]] = [(mode["id"], mode["players"]) for mode in rules["variants"]]
     editions: list[str | None] = [edition["id"] for edition in rules["editions"]]
-    for variant, (fewest, most) in variants or [(None, rules["players"])]:
+    for variant, (fewest, most) in game.player_ranges.items():
         for edition in editions or [None]:
             yield from (game.settings(players, variant, edition) for players in range(fewest, most + 1))
 

@@ -1,10 +1,7 @@
-"""The games, boxes and logs in a user's working folder."""
+"""The games and boxes in a user's working folder."""
 
-import time
-from contextlib import suppress
 from functools import cached_property
-from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
+from pathlib import Path
 
 from ruleloom import resources
 from ruleloom.errors import RuleloomError
@@ -15,15 +12,6 @@ from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.loading.loader import bundled_games, load_game
 from ruleloom.strings import fold
-
-TEXT_SUFFIXES = (".log", ".txt")
-LOG_SUFFIXES = (*TEXT_SUFFIXES, ".pgn", ".csv", ".tsv", ".xlsx")
-
-
-class SavedLog(NamedTuple):
-    name: str
-    saved: str
-    recordable: bool
 
 
 class FolderIndex:
@@ -84,24 +72,6 @@ class FolderIndex:
         if name in _boxes_in_spec(game):
             return game.folder / "boxes" / name
         raise RuleloomError(Message("box.missing", path=name))
-
-    def logs(self) -> list[SavedLog]:
-        """List the logs, the latest first. Specs' examples are left out, and so are sheets, which may not be logs."""
-        dated = []
-        for path in self._files:
-            is_example = any(path.is_relative_to(spec / "logs") for spec in self._specs)
-            if path.suffix.lower() in (*TEXT_SUFFIXES, ".pgn") and not is_example:
-                with suppress(OSError):
-                    dated.append((path.stat().st_mtime, path))
-        return [
-            SavedLog(self.folder.name(path), time.strftime("%Y-%m-%d %H:%M", time.localtime(at)), path.suffix != ".pgn")
-            for at, path in sorted(dated, reverse=True)
-        ]
-
-    def keep_log(self, filename: str, data: bytes) -> str:
-        """Save an uploaded log, so that its report can be made again, and return its name."""
-        path = PureWindowsPath(filename)  # splits at either kind of slash
-        return self.folder.keep(path.stem, path.suffix.lower() if path.suffix.lower() in LOG_SUFFIXES else ".log", data)
 
 
 def _boxes_in_spec(game: Game) -> list[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from ruleloom import limits
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.batch.report import Report
+from ruleloom.batch.saved_logs import TEXT_SUFFIXES
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source, encoding_of, is_workbook, read_text, rewrite_file, write_file
 from ruleloom.files.folder import Folder, stamp_of
@@ -17,7 +18,7 @@ from ruleloom.game.setup import Setup
 from ruleloom.i18n import Voice
 from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
-from ruleloom.loading.folder_index import TEXT_SUFFIXES, FolderIndex
+from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.logs import Entry, Event, Reader, Record, Start, punctuation
 from ruleloom.referee import log_writer
 from ruleloom.referee.findings import Finding

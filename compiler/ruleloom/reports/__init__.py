@@ -40,11 +40,11 @@ def csv_report(reviews: Iterable[Review], language: str = "en") -> bytes:
     return _report(reviews, "csv", language).encode()
 
 
-def html_report(reviews: Iterable[Review], language: str = "en") -> str:
+def html_report(reviews: Iterable[Review], language: str = "en", passed_over: Sequence[str] = ()) -> str:
     """One page that needs no other file. Its style and script are inline, and it carries its own content policy."""
-    return _report(reviews, "html", language)
+    return _report(reviews, "html", language, passed_over)
 
 
-def _report(reviews: Iterable[Review], kind: Kind, language: str) -> str:
-    format = format_for(Style(kind, language))
+def _report(reviews: Iterable[Review], kind: Kind, language: str, passed_over: Sequence[str] = ()) -> str:
+    format = format_for(Style(kind, language, passed_over=passed_over))
     return "".join(format.report(piece_of(format, review)[1] for review in reviews))

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ruleloom.batch.repeats import likeness_of
 from ruleloom.batch.report import FREE_TEXT, Report
 from ruleloom.batch.standings import Result, counts_in_standings
+from ruleloom.files import Source
 from ruleloom.i18n import Joined, Voice, language_tag
 from ruleloom.i18n.message import Message
 from ruleloom.referee.findings import Finding, Points
@@ -147,12 +149,20 @@ def provenance(report: Report, voice: Voice, language: str) -> list[str]:
     return [*lines, *fallback_note(voice, language), last_line]
 
 
-def result_of(report: Report, voice: Voice) -> Result:
+def result_of(report: Report, source: Source, voice: Voice) -> Result:
     title = voice.text("game.title") if report.game else ""
     line = error.line if (error := report.first_error) else None
     counts = counts_in_standings(report)
     return Result(
-        name_of(report, voice), title, report.verdict, line, report.scores, report.winners, counts, report.players
+        name_of(report, voice),
+        title,
+        report.verdict,
+        line,
+        report.scores,
+        report.winners,
+        counts,
+        report.players,
+        likeness_of(report, source),
     )
 
 

@@ -70,7 +70,7 @@ class HtmlFormat:
         report, language = review.report, self._style.language
         voice = report.voice(language)
         clean = report.verdict == "legal" and not (report.findings or report.unchecked)
-        result = fields.result_of(report, voice)
+        result = fields.result_of(report, review.source, voice)
         brief = "" if clean else self._game(review, voice, {})
         provenance = tuple(fields.provenance(report, voice, language))
         full = picture = ""

@@ -20,7 +20,8 @@ class TextFormat:
 
     def piece(self, review: Review) -> tuple[str, Result]:
         language = self._style.language
-        return review.as_text(language, self._style.colour), result_of(review.report, review.report.voice(language))
+        result = result_of(review.report, review.source, review.report.voice(language))
+        return review.as_text(language, self._style.colour), result
 
     def report(self, pieces: Iterable[tuple[str, Result]]) -> Iterator[str]:
         pieces = iter(pieces)
@@ -60,6 +61,7 @@ class TextFormat:
         yield ""
         if standings and tally.left_out:
             yield say("report.not-counted", games=tally.left_out)
+        yield from (printable(self._voice.say(repeat)) for repeat in tally.repeats)
         if tally.verdicts["reported"]:
             yield say("report.only-reported", games=tally.verdicts["reported"])
         if self._style.passed_over:

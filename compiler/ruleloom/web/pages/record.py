@@ -7,6 +7,7 @@ from flask import Blueprint, jsonify, render_template, request
 from markupsafe import Markup
 from werkzeug import Response
 
+from ruleloom.batch.saved_logs import latest_logs
 from ruleloom.drawing import Artist
 from ruleloom.files.folder import Changed
 from ruleloom.i18n.message import Message
@@ -21,7 +22,6 @@ from ruleloom.web.pages.cell_form import missing_cells, save_missing_cells
 from ruleloom.web.pages.settings_form import SettingsForm
 from ruleloom.web.request_context import (
     folder,
-    index,
     language,
     redirect_to,
     t,
@@ -43,7 +43,7 @@ def _seat_labels(table: SettingsForm) -> list[str]:
 def new() -> str:
     table = SettingsForm()
     table.ask_box()
-    logs = [log for log in index().logs() if log.recordable]
+    logs = [log for log in latest_logs(folder()) if log.recordable]
     return render_template("record-new.html", table=table, seats=_seat_labels(table), logs=logs[:12])
 
 

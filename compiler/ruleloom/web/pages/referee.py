@@ -1,6 +1,5 @@
 """Checking logs that are dropped, pasted or already saved."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -9,11 +8,14 @@ from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from ruleloom import limits
+from ruleloom.batch.saved_logs import find_logs, keep_folders, keep_log, latest_logs
+from ruleloom.batch.standings import Tally
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.play.recorder import is_recordable
 from ruleloom.referee.findings import VERDICTS
-from ruleloom.reports import Review, check_logs, csv_report, html_report
+from ruleloom.reports import Review, Style, check_logs, csv_report, html_report
+from ruleloom.reports.fields import result_of
 from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, box_options, game_options
 from ruleloom.web.request_context import (
@@ -31,7 +33,7 @@ pages = Blueprint("referee", __name__, url_prefix="/check")
 
 @pages.get("/")
 def drop() -> str:
-    return render_template("referee.html", logs=index().logs())
+    return render_template("referee.html", logs=latest_logs(folder()))
 
 
 @pages.post("/")
@@ -39,11 +41,13 @@ def keep() -> Response:
     uploads = [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
     if (text := request.form.get("text", "")).strip():
         uploads.append((t("pasted"), text.replace("\r\n", "\n").encode()))
-    if not uploads:
+    tree = {file.filename: file.read() for file in request.files.getlist("tree") if file.filename}
+    if not (uploads or tree):
         raise RuleloomError(Message("web.no-logs"))
-    if len(uploads) > limits.PAGE_GAMES:
+    if len(uploads) + len(tree) > limits.PAGE_GAMES:
         raise RuleloomError(Message("web.many-files", limit=limits.PAGE_GAMES))
-    return redirect_to(".results", log=list(dict.fromkeys(index().keep_log(name, data) for name, data in uploads)))
+    names = [keep_log(folder(), name, data) for name, data in uploads] + keep_folders(folder(), tree)
+    return redirect_to(".results", log=list(dict.fromkeys(names)))
 
 
 class _CheckForm(Form):
@@ -51,9 +55,10 @@ class _CheckForm(Form):
 
     def __init__(self) -> None:
         super().__init__()
-        self.logs = [log.name for log in index().logs()] if request.args.get("all") else request.args.getlist("log")
+        self.logs = ["."] if request.args.get("all") else request.args.getlist("log")
         if not self.logs:
             raise RuleloomError(Message("web.no-logs"))
+        self.sources, self.passed_over = find_logs(folder(), self.logs)
         self.game: Path | None = None
         self.box: Path | None = None
         unset = ("", t("as-logged"))
@@ -65,7 +70,7 @@ class _CheckForm(Form):
                 self.box = index().box(game, box)
 
     def reviews(self) -> Iterator[Review]:
-        return check_logs([folder().source(name) for name in self.logs], self.game, self.box, within=folder().root)
+        return check_logs(self.sources, self.game, self.box, within=folder().root)
 
 
 @pages.get("/results")
@@ -77,16 +82,20 @@ def results() -> str | Response:
         # A file that silently lacked some games would pass for the whole event.
         if cut and kind != "csv":
             raise RuleloomError(Message("web.many-games", limit=limits.PAGE_GAMES))
-        stem = Path(form.logs[0]).stem + "-" if len(form.logs) == 1 else ""
+        stem = Path(form.logs[0]).stem + "-" if len(form.logs) == 1 and form.logs != ["."] else ""
         if kind == "csv":
             return download(csv_report(form.reviews() if cut else reviews, language()), f"{stem}verdicts.csv")
-        return download(html_report(reviews, language()).encode(), f"{stem}report.html")
+        return download(html_report(reviews, language(), form.passed_over).encode(), f"{stem}report.html")
     del reviews[limits.PAGE_GAMES :]
-    counts = Counter(review.verdict for review in reviews)
+    tally = Tally()
+    for review in reviews:
+        tally.add(result_of(review.report, review.source, review.report.voice(language())))
     return render_template(
         "results.html",
         games=[(review, review.report.voice(language()), _link(review, form), _is_text(review)) for review in reviews],
-        counts=[(verdict, counts[verdict]) for verdict in VERDICTS if counts[verdict]],
+        counts=[(verdict, tally.verdicts[verdict]) for verdict in VERDICTS if tally.verdicts[verdict]],
+        repeats=tally.repeats,
+        passed_over=Style(passed_over=form.passed_over).named_files(),
         cut=cut,
         form=form,
         unnamed=any(review.report.setup is None for review in reviews),

@@ -101,7 +101,7 @@ class SettingsForm(Form):
         rules = self.game.rules
         self.variant = self._ask_id("variant", [variant["id"] for variant in rules["variants"]])
         self.edition = self._ask_id("edition", [edition["id"] for edition in rules["editions"]])
-        fewest, most = next((v["players"] for v in rules["variants"] if v["id"] == self.variant), rules["players"])
+        fewest, most = self.game.player_ranges[self.variant]
         counts = [(str(count), str(count)) for count in range(fewest, most + 1)]
         if any_count:
             counts.insert(0, ("", t("any-count")))
