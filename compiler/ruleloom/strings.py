@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from unicodedata import category, decomposition, normalize
 
+UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # written without spaces between words
 _JOINERS = "\u200c\u200d\ufe0e\ufe0f"  # invisible, but they shape emoji and some scripts
 _FILLERS = "\u034f\u115f\u1160\u3164\uffa0"
 _BIDI = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from ruleloom.cli import main
+from ruleloom.game.catalogues.entries import originals
 from ruleloom.loading import load_game
 from ruleloom.translation import Translation
 
@@ -92,3 +93,15 @@ def run(capsys):
         return status, "".join(capsys.readouterr())
 
     return command
+
+
+def few_originals(rules):
+    return {id: text for id, text in originals(rules).items() if text.kind != "message" or id.startswith("words.")}
+
+
+@pytest.fixture
+def no_layout(monkeypatch):
+    """Measuring the cards and listing all the engine's messages are slow, and one test is enough for them."""
+    monkeypatch.setattr("ruleloom.translation.session.originals", few_originals)
+    monkeypatch.setattr("ruleloom.translation.print_fit.rooms", lambda game: {})
+    monkeypatch.setattr("ruleloom.translation.print_fit.places", lambda game: {})

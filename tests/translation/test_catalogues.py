@@ -148,7 +148,9 @@ def test_simplified_is_derived_overridden_and_goes_stale_with_traditional(copy):
     assert copy.stale("zh-Hans") == {"rule.limit.title": ("logic",)}
 
 
-@pytest.mark.parametrize(("tag", "name"), [("ar", "Arabic"), ("he_IL", "Hebrew"), ("az-Arab", "Azerbaijani")])
+@pytest.mark.parametrize(
+    ("tag", "name"), [("ar", "Arabic"), ("he_IL", "Hebrew"), ("az-Arab", "Azerbaijani"), ("arc", "Aramaic")]
+)
 def test_right_to_left_languages_are_refused_by_name(copy, run, tag, name):
     for command in (
         ["text", "new", copy.folder, tag],
@@ -183,3 +185,8 @@ def test_an_editor_may_wrap_the_comments(tmp_path):
     translation = Translation(load_game(game), "zh-Hant")
     assert translation.items("done")
     assert not translation.items("stale")
+
+
+def test_simplified_chinese_has_its_own_pronoun_for_animals(copy):
+    copy.translate({"aid.taking": "拿走牠"}, "zh-Hant")
+    assert copy.game().voice("zh-Hans").text("aid.taking") == "拿走它"

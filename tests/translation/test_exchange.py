@@ -7,21 +7,13 @@ import pytest
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, csv_bytes, read_sheets
-from ruleloom.game.catalogues.entries import originals
 from ruleloom.translation import export_bytes, import_file
 
 
-def few_originals(rules):
-    return {id: one for id, one in originals(rules).items() if one.kind != "message" or id.startswith("words.")}
-
-
 @pytest.fixture(autouse=True)
-def _no_layout(request, monkeypatch):
-    """Measuring the cards and listing all the engine's messages are slow, and one test is enough for them."""
+def _quick(request):
     if "room" not in request.node.name:
-        monkeypatch.setattr("ruleloom.translation.session.originals", few_originals)
-        monkeypatch.setattr("ruleloom.translation.print_fit.rooms", lambda game: {})
-        monkeypatch.setattr("ruleloom.translation.print_fit.places", lambda game: {})
+        request.getfixturevalue("no_layout")
 
 
 def exported(copy, language="de"):

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import AbstractContextManager
 
 from ruleloom.cli.options import add_answer_language, add_encoding, add_force, add_game
 from ruleloom.cli.output import print_json, print_line, print_lines, terminal_width
@@ -63,14 +64,14 @@ def run(args: Namespace) -> int:
     return perform(args, game, answering_voice(game, args.lang))
 
 
-def _writable(args: Namespace, game: Game) -> Translation:
+def _writable(args: Namespace, game: Game) -> AbstractContextManager[Translation]:
     named_by_path = any(mark in args.game for mark in "/\\.")
-    return commands.open_to_write(game, args.language, args.text, allow_bundled=named_by_path)
+    return commands.editing(game, args.language, args.text, allow_bundled=named_by_path)
 
 
 def _new(args: Namespace, game: Game, voice: Voice) -> int:
-    _writable(args, game)  # refuses a bundled game
-    translation = start_language(game, args.language, args.text[-1] if args.text else None)
+    with _writable(args, game):  # refuses a bundled game
+        translation = start_language(game, args.language, args.text[-1] if args.text else None)
     missing = len(translation.items("missing"))
     print_line(voice.text("text.created", file=translation.name, missing=missing))
     return 0
@@ -106,8 +107,8 @@ def _import(args: Namespace, game: Game, voice: Voice) -> int:
         translation = Translation(game, args.language, args.text)
         merged = import_file(translation, source)
     else:
-        translation = _writable(args, game)
-        merged = commands.import_and_save(translation, source)
+        with _writable(args, game) as translation:
+            merged = commands.import_and_save(translation, source)
     print_lines(text_output.import_lines(translation, merged, voice, saved=not args.dry_run))
     for error in merged.unknown:
         print(describe_error(error, voice), file=sys.stderr)
@@ -121,8 +122,8 @@ def _named_entries(args: Namespace) -> list[str] | None:
 
 
 def _confirm(args: Namespace, game: Game, voice: Voice) -> int:
-    translation = _writable(args, game).require_started()
-    items = commands.confirm_and_save(translation, _named_entries(args))
+    with _writable(args, game) as translation:
+        items = commands.confirm_and_save(translation.require_started(), _named_entries(args))
     faulty = [item for item in items if item.state == "stale"]
     print_lines(text_output.fault_lines(translation, faulty, voice))
     print_line(voice.text("text.confirmed-count", entries=len(items) - len(faulty)))
@@ -130,7 +131,8 @@ def _confirm(args: Namespace, game: Game, voice: Voice) -> int:
 
 
 def _review(args: Namespace, game: Game, voice: Voice) -> int:
-    items = commands.review_and_save(_writable(args, game).require_started(), _named_entries(args), not args.undo)
+    with _writable(args, game) as translation:
+        items = commands.review_and_save(translation.require_started(), _named_entries(args), not args.undo)
     print_line(voice.text("text.unreviewed-count" if args.undo else "text.reviewed-count", entries=len(items)))
     return 0
 

@@ -11,7 +11,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n import Catalogue, Voice, engine_catalogues
 from ruleloom.i18n.builtin import pseudo_catalogue
-from ruleloom.i18n.locales import PSEUDO
+from ruleloom.i18n.locales import PSEUDO, matching_tag
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Keywords
@@ -142,7 +142,7 @@ class Game:
 
     def voice(self, language: str = "en", settings: Settings | None = None) -> Voice:
         """A `Voice` for the game's texts and the engine's. It falls back on English, and records where it did."""
-        tag, engine = chosen_language(language), engine_catalogues()
+        tag, engine = matching_tag(chosen_language(language), self.catalogues), engine_catalogues()
         own = [catalogues[tag] for catalogues in (self.catalogues, engine) if tag in catalogues]
         if tag == PSEUDO:
             own += [pseudo_catalogue(catalogues["en"]) for catalogues in (self.catalogues, engine)]

@@ -1,8 +1,11 @@
 """The marks inside a text: `{value}`, `{count|# point|# points}`, `[term]`, `[@icon]` and `**strong**`."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from ruleloom.model import TermRef
 
 _MARK = (
     r"(?P<escaped>\{\{|\}\}|\[\[|\]\])"
@@ -50,3 +53,8 @@ def marks(template: str) -> list[MarkupPart]:
 def spellings(word: str) -> list[str]:
     """A log word's spellings; the first is printed."""
     return [spelling.strip() for spelling in word.split("/") if spelling.strip()]
+
+
+def find_term(terms: Mapping[str, TermRef], name: str) -> TermRef | None:
+    """The term that `[name]` refers to. Its first letter may be a capital, as at the start of a sentence."""
+    return terms.get(name) or terms.get(name[0].lower() + name[1:])

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ruleloom.i18n.markup import parts, spellings
+from ruleloom.i18n.markup import find_term, parts, spellings
 from ruleloom.i18n.message import Message
 from ruleloom.model import TermRef
 
@@ -102,7 +102,7 @@ class Voice:
             yield from self.fill(piece, values, english)
 
     def _term(self, name: str, english: bool) -> TextRun:
-        term = self._terms.get(name) or self._terms.get(name[0].lower() + name[1:])
+        term = find_term(self._terms, name)
         if term is None:
             return TextRun("text", f"[{name}]")
         id = term["text"]

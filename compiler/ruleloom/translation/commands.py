@@ -1,11 +1,13 @@
 """What the `text` commands do, where that takes more than one call."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
+from ruleloom.files.lock import locked
 from ruleloom.game.catalogues.layers import read_overlay
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
@@ -21,11 +23,14 @@ def open_to_read(game: Game, language: str, overlays: Overlays = ()) -> Translat
     return Translation(game, language, overlays)
 
 
-def open_to_write(game: Game, language: str, overlays: Overlays = (), allow_bundled: bool = False) -> Translation:
-    translation = Translation(game, language, overlays)
-    if translation.is_bundled and not allow_bundled:
-        raise RuleloomError(Message("text.bundled", game=game.id, folder=str(game.folder)))
-    return translation
+@contextmanager
+def editing(game: Game, language: str, overlays: Overlays = (), allow_bundled: bool = False) -> Iterator[Translation]:
+    """Open a translation, and make any other process that writes it wait until this one has finished."""
+    with locked(overlays[-1] if overlays else game.folder / "text" / "any.po"):  # locks the file's whole folder
+        translation = Translation(game, language, overlays)
+        if translation.is_bundled and not allow_bundled:
+            raise RuleloomError(Message("text.bundled", game=game.id, folder=str(game.folder)))
+        yield translation
 
 
 def translations_of(game: Game, language: str | None = None, overlays: Overlays = ()) -> list[Translation]:
@@ -40,13 +45,18 @@ def translations_of(game: Game, language: str | None = None, overlays: Overlays 
 def import_and_save(translation: Translation, source: Source) -> Merged:
     merged = import_file(translation, source)
     if merged.changes or not translation.exists:
-        translation.save()
+        translation.save(major=True)
     return merged
 
 
 def confirm_and_save(translation: Translation, names: Sequence[str] | None) -> list[Item]:
-    """Confirm the named entries or rules, or with None every stale entry. A faulty one stays stale."""
-    return _saved(translation, [translation.confirm(id) for id in translation.select(names, "stale")])
+    """Confirm the named entries or rules, or with None every stale entry.
+
+    A faulty one stays stale, and so does a copy of the English unless it is named by its own id.
+    """
+    items = [translation.item(id) for id in translation.select(names, "stale")]
+    left = {item.id for item in items if "copied" in item.reasons}.difference(names or ())
+    return _saved(translation, [item if item.id in left else translation.confirm(item.id) for item in items])
 
 
 def review_and_save(translation: Translation, names: Sequence[str] | None, reviewed: bool = True) -> list[Item]:

@@ -1,11 +1,13 @@
 """A language's texts, each with its translation and state, looked up through the layers of catalogues."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import RuleloomError
-from ruleloom.game.catalogues.entries import CatalogueEntry, Original, Reason, reasons
+from ruleloom.game.catalogues.entries import ENGLISH, CatalogueEntry, Original, Reason, reasons
 from ruleloom.game.catalogues.layers import CatalogueLayer, Origin
+from ruleloom.game.catalogues.leftovers import Leftovers
 from ruleloom.game.game import Game
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
@@ -13,6 +15,7 @@ from ruleloom.strings import nearest
 
 State = Literal["done", "missing", "stale"]
 STATES: tuple[State, ...] = ("done", "missing", "stale")
+LEFTOVER_REASONS = ("copied", "term")  # these depend on the language's other entries
 
 
 class LogicChange(NamedTuple):
@@ -37,6 +40,7 @@ class Item(NamedTuple):
     also_read: tuple[str, ...] = ()  # a log word's former spellings
     origin: Origin | None = None
     stand_in: str | None = None  # for a stale text: a lower layer's translation, which prints instead
+    leftovers: tuple[str, ...] = ()  # the old words of terms that it spells out, or ENGLISH if it is a copy
 
     @property
     def id(self) -> str:
@@ -57,7 +61,14 @@ def count(items: Iterable[Item]) -> dict[str, int]:
 
 
 def why_stale(item: Item) -> list[Message]:
-    return [Message(f"text.because-{reason}") for reason in item.reasons]
+    changes = [Message(f"text.because-{reason}") for reason in item.reasons if reason not in LEFTOVER_REASONS]
+    return changes + leftover_faults(item.leftovers)
+
+
+def leftover_faults(leftovers: Sequence[str]) -> list[Message]:
+    if ENGLISH in leftovers:
+        return [Message("exchange.copied")]
+    return [Message("exchange.old-words", words=list(leftovers))] if leftovers else []
 
 
 class LayeredTexts:
@@ -67,6 +78,17 @@ class LayeredTexts:
         self.game = game
         self.originals = originals
         self._layers: list[CatalogueLayer] = []  # lowest first
+
+    @cached_property
+    def _leftovers(self) -> Leftovers:
+        return Leftovers(self._layers, self.originals)
+
+    def leftovers(self, id: str, entry: CatalogueEntry) -> tuple[str, ...]:
+        return self._leftovers.of(entry, self.originals[id]) if id in self.originals else ()
+
+    def _reasons(self, id: str, layer: CatalogueLayer, entry: CatalogueEntry) -> tuple[Reason, ...]:
+        leftovers = () if layer.origin == "engine" else self.leftovers(id, entry)
+        return reasons(entry, self.originals[id], self.game.rules, leftovers)
 
     def original(self, id: str) -> Original:
         if id in self.originals:
@@ -94,11 +116,12 @@ class LayeredTexts:
         return next(((layer.catalogue.name or None, entry.line) for layer, entry in self._translated(id)), (None, None))
 
     def item(self, id: str) -> Item:
-        original, entry, rules = self.original(id), self.entry(id), self.game.rules
+        original, entry = self.original(id), self.entry(id)
         old = tuple(word for word in entry.spellings if original.kind == "word" and word not in spellings(entry.text))
         if not entry.text:
             return Item(original, "", "missing", comment=entry.comment, also_read=old)
-        causes, layers = reasons(entry, original, rules), self._translated(id)
+        layers = self._translated(id)
+        causes = self._reasons(id, *layers[0])
         return Item(
             original,
             entry.text,
@@ -110,7 +133,10 @@ class LayeredTexts:
             entry.comment,
             old,
             layers[0][0].origin,
-            next((lower.text for _, lower in layers if not reasons(lower, original, rules)), None) if causes else None,
+            next((lower.text for layer, lower in layers if not self._reasons(id, layer, lower)), None)
+            if causes
+            else None,
+            self.leftovers(id, entry) if causes else (),
         )
 
     def _changes(self, old: Mapping[str, str], new: Mapping[str, str]) -> tuple[LogicChange, ...]:

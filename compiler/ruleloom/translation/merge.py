@@ -1,25 +1,32 @@
 """Merging a translator's file into a language, by id."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, is_workbook, read_lines
-from ruleloom.game.catalogues.entries import CatalogueEntry, same_english, same_logic, text_hash
+from ruleloom.game.catalogues.entries import ENGLISH, CatalogueEntry, same_english, same_logic, text_hash
 from ruleloom.game.catalogues.layers import game_mismatch, require_valid
+from ruleloom.game.catalogues.leftovers import MANY_COPIES, is_copied_sentence, is_copy
 from ruleloom.game.catalogues.po import read_catalogue, recover_logic
 from ruleloom.i18n import language_tag
+from ruleloom.i18n.locales import matching_tag
 from ruleloom.i18n.message import Message
-from ruleloom.translation.items import Item
+from ruleloom.translation.damage import require_intact
+from ruleloom.translation.items import LEFTOVER_REASONS, Item
 from ruleloom.translation.session import Translation
 from ruleloom.translation.sheet_reader import ImportedRow, read_rows
-from ruleloom.translation.typed_text import as_stored
 
-Outcome = Literal["added", "changed", "confirmed", "reviewed", "unreviewed", "marked", "commented", "set-aside"]
+Outcome = Literal[
+    "added", "changed", "confirmed", "reviewed", "unreviewed", "marked", "commented", "set-aside", "english"
+]
 
 
 class Change(NamedTuple):
-    """What an import did to one text. A `set-aside` row was for an outdated rule, and is kept as a comment."""
+    """What an import did to one text. A `set-aside` row was for an outdated rule, and is kept as a comment.
+
+    An `english` row was a copy of the English, which does not replace a translation.
+    """
 
     outcome: Outcome
     before: Item
@@ -34,7 +41,9 @@ class Merged(NamedTuple):
 
 def import_file(translation: Translation, source: Source) -> Merged:
     """Merge a PO, XLSX or CSV file. An empty cell changes nothing. Call `save` to keep the result."""
-    rows = _po_rows(translation, source) if _is_po(source) else read_rows(translation, source)
+    rows = list(_po_rows(translation, source)) if _is_po(source) else read_rows(translation, source)
+    require_intact(translation, source, rows)
+    copies = _copies(translation, rows)
     merged = Merged([], [], [])
     for row in rows:
         try:
@@ -44,7 +53,11 @@ def import_file(translation: Translation, source: Source) -> Merged:
                 merged.unknown.append(source.error(error.message, row.line))
             continue
         try:
-            outcome = _merge(translation, row, before)
+            if row.id in copies and before.text and not is_copy(before.text, before.source):
+                _merge(translation, row._replace(text=""), before)
+                outcome: Outcome | None = "english"
+            else:
+                outcome = _merge(translation, row, before, doubted=(ENGLISH,) if row.id in copies else ())
         except RuleloomError as error:
             raise source.error(error.message, row.line) from None
         if outcome:
@@ -52,6 +65,17 @@ def import_file(translation: Translation, source: Source) -> Merged:
         elif row.text:
             merged.unchanged.append(before)
     return merged
+
+
+def _copies(translation: Translation, rows: Sequence[ImportedRow]) -> set[str]:
+    """The ids of the rows that only repeat the English. Among many copied sentences, that includes single words."""
+    if translation.language.startswith("en-"):
+        return set()
+    known = translation.originals
+    unchecked = [row for row in rows if row.id in known and not (row.reviewed or ENGLISH in (row.kept or ()))]
+    pairs = {row.id: (row.text, row.source or known[row.id].source) for row in unchecked}
+    sentences = {id for id, pair in pairs.items() if is_copied_sentence(*pair)}
+    return {id for id, pair in pairs.items() if is_copy(*pair)} if len(sentences) >= MANY_COPIES else sentences
 
 
 def _is_po(source: Source) -> bool:
@@ -63,13 +87,15 @@ def _is_po(source: Source) -> bool:
 def _po_rows(translation: Translation, source: Source) -> Iterable[ImportedRow]:
     catalogue = require_valid(read_catalogue(source))
     language = language_tag(catalogue.header.get("Language") or translation.language)
-    if language != translation.language:
+    if matching_tag(language, [translation.language]) != translation.language:
         raise source.error(Message("catalogue.other-language", found=language, language=translation.language))
     if fault := game_mismatch(catalogue, translation.game.rules):
         raise source.error(fault)
     recover_logic(catalogue, translation.originals)
     translation.keep_logic(catalogue.logic)
     for id, entry in catalogue.entries.items():
+        if id in catalogue.obsolete:
+            continue
         # Without its comments, an entry still says which English it translates, but not which logic.
         tied = entry.logic is not None or not (id in translation.originals and translation.originals[id].logic)
         yield ImportedRow(
@@ -84,14 +110,15 @@ def _po_rows(translation: Translation, source: Source) -> Iterable[ImportedRow]:
             reviewed=entry.reviewed or None,
             comment=entry.comment,
             spellings=entry.spellings,
+            kept=entry.kept,
         )
 
 
-def _merge(translation: Translation, row: ImportedRow, before: Item) -> Outcome | None:
+def _merge(translation: Translation, row: ImportedRow, before: Item, doubted: tuple[str, ...] = ()) -> Outcome | None:
     """Apply one row to the translation, and return what that changed, if anything."""
     old = translation.entry(row.id)
     new = old._replace(comment=_joined(old.comment, row.comment))
-    text = as_stored(row.text, before.source)
+    text = translation.as_stored(row.id, row.text)
     untouched = row.exported == text_hash(text) and bool(old.text)  # an unedited row must not undo newer work
     imported = new._replace(
         source=before.source if row.source is None else row.source,
@@ -100,7 +127,10 @@ def _merge(translation: Translation, row: ImportedRow, before: Item) -> Outcome 
         marked=row.marked,
         reviewed=False,
         spellings=tuple(dict.fromkeys([*old.spellings, *row.spellings])),
+        doubted=doubted,
     )
+    kept = translation.leftovers(row.id, imported) if row.kept is None and row.confirmed else row.kept or ()
+    imported = imported._replace(kept=tuple(dict.fromkeys([*old.kept, *kept])))
     current = same_english(imported.source, before.source) and same_logic(imported.logic, before.original.logic)
     outcome: Outcome | None = None
     if text and text != old.text and not untouched:
@@ -111,7 +141,9 @@ def _merge(translation: Translation, row: ImportedRow, before: Item) -> Outcome 
     elif text and text == old.text and current:
         if row.marked and before.state == "done":
             new, outcome = imported, "marked"
-        elif row.confirmed and set(before.reasons) - {"faulty"}:
+        elif row.confirmed and (
+            set(before.reasons) - {"faulty", *LEFTOVER_REASONS} or set(before.leftovers) & set(kept)
+        ):
             new, outcome = imported, "confirmed"
     new, outcome = _reviewed(new, row, text == new.text and current, outcome)
     if new == old:

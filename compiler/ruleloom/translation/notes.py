@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ruleloom.errors import RuleloomError
-from ruleloom.game.catalogues.entries import Original, find_term
+from ruleloom.game.catalogues.entries import Original
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.builtin import engine_entries
-from ruleloom.i18n.markup import MarkupPart, marks
+from ruleloom.i18n.markup import MarkupPart, find_term, marks
 from ruleloom.i18n.message import Message
 from ruleloom.model import parse_type
 from ruleloom.translation.linting.linter import plural_samples
@@ -62,6 +62,11 @@ class Notes:
         where = " ".join(map(say, self._where(original)))
         return Note(where, list(dict.fromkeys(map(say, self._marks(original)))), say(self._room(original)))
 
+    def rule_title(self, rule: str) -> str:
+        id = f"rule.{rule}.title"
+        voice = self._voice if self._voice.has(id) else self._english
+        return voice.text(id) if voice.has(id) else rule.replace("-", " ")
+
     def _where(self, original: Original) -> Iterator[object]:
         if original.kind == "message":
             area = original.id.partition(".")[0]
@@ -71,7 +76,7 @@ class Notes:
         if docs := self._places.get(original.id):
             yield Message("notes.printed", docs=[Message(f"notes.doc-{doc}") for doc in docs])
         if original.logic:
-            yield Message("notes.rules", rules=list(original.logic))
+            yield Message("notes.rules", rules=list(map(self.rule_title, original.logic)))
         if note := self._engine.get(original.id, {}).get("note"):
             yield note
 
@@ -103,7 +108,7 @@ class Notes:
 
     def _term(self, name: str) -> Message:
         words = [self._in_english(f"[{name}]")]
-        declared = find_term(self._game.rules, name)
+        declared = find_term(self._game.rules["terms"], name)
         if declared and (term := self._terms.get(declared["text"])) and term.forms:
             words.append(term.forms[-1] if declared["plural"] else term.forms[0])
         return Message("notes.term", mark=f"[{name}]", word=Joined(words, " → "))

@@ -57,11 +57,25 @@ def _with_every_reading(game: Game) -> list[Request]:
     return requests + [requests[-1]._replace(readings=dict([pair])) for pair in others if pair not in taken]
 
 
+def every_wording(game: Game) -> list[Request]:
+    """Requests that between them print every text that an aid can need, whatever the table and the printer."""
+    requests = tables(game)
+    for reading in game.rules["readings"]:
+        for value in reading["values"]:
+            # A reading is named on the card only where it departs from the edition.
+            others = (preset for preset in presets(game) if preset.settings.readings[reading["id"]] != value)
+            by_variant = {preset.variant: preset._replace(readings={reading["id"]: value}) for preset in others}
+            requests += by_variant.values()
+    first = requests[0]
+    return [*requests, first._replace(layout="fold"), first._replace(flip="short", players=first.player_range[0])]
+
+
 def places(game: Game) -> dict[str, list[str]]:
     """For each text that is printed, the documents that print it."""
     documents: dict[str, list[str]] = {}
     for doc in documents_of(game):
-        for request in _with_every_reading(game) if doc in PER_TABLE_DOCUMENTS else presets(game)[-1:]:
+        requests = _with_every_reading(game) if doc in PER_TABLE_DOCUMENTS else presets(game)[-1:]
+        for request in every_wording(game) if doc == "aid" else requests:
             with suppress(RuleloomError):  # a document that cannot print, as for lack of a box, holds no texts
                 for id in printed_texts(request._replace(doc=doc)):
                     documents[id] = list(dict.fromkeys([*documents.get(id, ()), doc]))

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 from ruleloom import limits, resources
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, rewrite_file, write_file
+from ruleloom.files import Source, check_suffix, rewrite_file, write_file
+from ruleloom.files.folder import stamp
+from ruleloom.files.lock import locked
 from ruleloom.game.catalogues.entries import CatalogueEntry, Original, originals
 from ruleloom.game.catalogues.layers import (
     CatalogueLayer,
@@ -21,17 +24,18 @@ from ruleloom.game.catalogues.layers import (
     require_valid,
     stack,
 )
+from ruleloom.game.catalogues.leftovers import Leftovers
 from ruleloom.game.catalogues.po import GAME, PoCatalogue, as_declared
 from ruleloom.game.catalogues.po_writer import catalogue_text
 from ruleloom.game.game import Game
 from ruleloom.i18n import engine_catalogues, language_name
-from ruleloom.i18n.locales import PSEUDO
+from ruleloom.i18n.locales import PSEUDO, matching_tag
 from ruleloom.i18n.message import Message
 from ruleloom.i18n.pseudo import pseudo
 from ruleloom.loading import load_game
 from ruleloom.loading.spec_folder import catalogue_files
 from ruleloom.translation.items import Item, LayeredTexts
-from ruleloom.translation.typed_text import as_stored
+from ruleloom.translation.typed_text import as_stored, loses_line_breaks
 
 
 class Translation(LayeredTexts):
@@ -39,14 +43,16 @@ class Translation(LayeredTexts):
 
     def __init__(self, game: Game, language: str, overlays: Sequence[str | Path] = ()) -> None:
         super().__init__(game, originals(game.rules))
-        self.language = catalogue_language(language)
+        started = languages_of(catalogue_files(game.folder))
+        self.language = matching_tag(catalogue_language(language), list(started.values()))
+        self.joined: list[str] = []  # the texts whose line breaks were left out as they were stored
         self.overlays = [Path(path) for path in overlays]
         needed = (self.language, "zh-Hant" if self.language == "zh-Hans" else self.language)
-        files = {path: tag for path, tag in languages_of(catalogue_files(game.folder)).items() if tag in needed}
+        files = {path: tag for path, tag in started.items() if tag in needed}
         own = [path for path, tag in files.items() if tag == self.language]
         self.path = [game.folder / "text" / f"{self.language}.po", *own, *self.overlays][-1]
         self.name = str(self.path)
-        self._file_state = self._time_and_size()
+        self._file_state = self._stamp()
         layers = game_layers(list(files), game.encoding)
         layers += [self._overlay(path, needed) for path in self._saved_overlays()]
         self._layers = [self._built_in(), *stack(self.language, layers, self.originals)]
@@ -59,15 +65,11 @@ class Translation(LayeredTexts):
             self._layers.append(CatalogueLayer(self.language, origin, PoCatalogue(self.name)))
         self._catalogue = self._layers[-1].catalogue
 
-    def _time_and_size(self) -> tuple[int, int] | None:
-        try:
-            status = self.path.stat()
-        except (OSError, ValueError):
-            return None
-        return status.st_mtime_ns, status.st_size
+    def _stamp(self) -> str | None:
+        return stamp(self.path) if os.path.exists(self.path) else None
 
     def _overlay(self, path: Path, languages: Sequence[str]) -> CatalogueLayer:
-        layer = read_overlay(path, self.game.encoding)
+        layer = read_overlay(path, self.game.encoding, languages)
         fault = game_mismatch(layer.catalogue, self.game.rules)
         if layer.language not in languages:
             fault = Message("catalogue.other-language", found=layer.language, language=self.language)
@@ -114,10 +116,17 @@ class Translation(LayeredTexts):
         """Translations of texts that the game no longer has. They stay in the file."""
         return {id: entry for id, entry in self._catalogue.entries.items() if id not in self.originals and entry.text}
 
+    def as_stored(self, id: str, text: str) -> str:
+        """Tidy a typed text, and note in `joined` if that takes out line breaks."""
+        source = self.original(id).source
+        if loses_line_breaks(text, source):
+            self.joined.append(id)
+        return as_stored(text, source)
+
     def set(self, id: str, text: str) -> Item:
         """Store a translation of the current English and logic. An empty text removes the translation."""
         original, old = self.original(id), self.entry(id)
-        text = as_stored(text, original.source)
+        text = self.as_stored(id, text)
         reviewed = old.reviewed and text == old.text and self.item(id).state == "done"
         return self.put(
             id, old._replace(source=original.source, text=text, logic=original.logic, marked=False, reviewed=reviewed)
@@ -125,7 +134,9 @@ class Translation(LayeredTexts):
 
     def confirm(self, id: str) -> Item:
         """Accept a stale translation as still correct."""
-        return self.set(id, self._text_of(id))
+        item = self.set(id, self._text_of(id))
+        entry = self.entry(id)
+        return self.put(id, entry._replace(kept=entry.kept + item.leftovers))
 
     def review(self, id: str, reviewed: bool = True) -> Item:
         """Set or clear the reviewed mark, which lasts until the translation changes or goes stale."""
@@ -149,17 +160,19 @@ class Translation(LayeredTexts):
             raise RuleloomError(Message("catalogue.other-language", found="zh-Hant", language=self.language), self.name)
         lines = (as_stored(line, "") for line in entry.comment.strip().splitlines())
         self._catalogue.entries[id] = entry._replace(comment="\n".join(lines), exported="")
+        self._leftovers = Leftovers(self._layers, self.originals)
         return self.item(id)
 
     def keep_logic(self, logic: Mapping[str, tuple[str, str]]) -> None:
         self._catalogue.logic.update(logic)
 
-    def save(self) -> None:
-        """Write the file. Texts that no layer translates are listed too, so that a PO editor offers them."""
+    def save(self, *, major: bool = False) -> None:
+        """Write the file, unless it has changed since it was opened. Its previous version is kept.
+
+        Texts that no layer translates are listed too, so that a PO editor offers them.
+        """
         if not self._writable:
             return
-        if self._time_and_size() != self._file_state:
-            raise RuleloomError(Message("text.changed-meanwhile"), self.name)
         entries = self._catalogue.entries
         for id, original in self.originals.items():
             if id in entries and entries[id].logic is None:
@@ -167,11 +180,18 @@ class Translation(LayeredTexts):
             elif id not in entries and not self._translated(id):
                 entries[id] = CatalogueEntry(original.source, "", original.logic)
         text = self.as_po(entries, lambda _: ())
-        if self.exists:
-            rewrite_file(as_declared(Source(self.name)), text)
-        else:
-            write_file(self.path, text)
-        self._file_state = self._time_and_size()
+        with locked(self.path):
+            if self._stamp() != self._file_state:
+                raise RuleloomError(Message("text.changed-meanwhile"), self.name)
+            if self.exists:
+                rewrite_file(as_declared(Source(self.name)), text, major=major)
+            else:
+                write_file(self.path, text)
+            self._file_state = self._stamp()
+
+    def _with_doubts(self, id: str, entry: CatalogueEntry) -> CatalogueEntry:
+        """Record an entry's leftovers, so that a PO editor shows it as needing work."""
+        return entry._replace(doubted=self.item(id).leftovers if entry.text and id in self.originals else ())
 
     def as_po(self, entries: dict[str, CatalogueEntry], notes: Callable[[Original], Iterable[str]]) -> str:
         header = {
@@ -186,12 +206,15 @@ class Translation(LayeredTexts):
             "Content-Transfer-Encoding": "8bit",
             GAME: self.game.id,
         }
+        entries = {id: self._with_doubts(id, entry) for id, entry in entries.items()}
         catalogue = PoCatalogue(self.name, header, self._catalogue.comment, entries, self.old_logic())
         return catalogue_text(catalogue, self.game.rules, self.originals, notes)
 
 
 def start_language(game: Game, language: str, overlay: str | Path | None = None) -> Translation:
     """Write a new catalogue that lists every text to translate. An existing one is never replaced."""
+    if overlay:
+        check_suffix(overlay, "po")
     translation = Translation(game, language, [overlay] if overlay else [])
     if translation.exists:
         raise RuleloomError(Message("text.started", language=translation.language), translation.name)

@@ -9,6 +9,7 @@ from ruleloom.files import Sheet, Source, read_sheets
 from ruleloom.game.catalogues.entries import text_hash
 from ruleloom.game.catalogues.po import read_logic, write_logic
 from ruleloom.i18n import engine_catalogues, language_name, language_tag
+from ruleloom.i18n.locales import matching_tag
 from ruleloom.i18n.message import Message
 from ruleloom.strings import fold
 from ruleloom.translation.items import Item
@@ -35,6 +36,7 @@ class ImportedRow(NamedTuple):
     reviewed: bool | None = None
     comment: str = ""
     spellings: tuple[str, ...] = ()
+    kept: tuple[str, ...] | None = None  # the leftovers that a PO file confirms
 
 
 def stamp(translation: Translation, item: Item) -> str:
@@ -50,7 +52,7 @@ class _SheetWords:
     def __init__(self, translation: Translation) -> None:
         catalogues = [*engine_catalogues().values(), *translation.game.catalogues.values()]
         self._texts = [catalogue["texts"] for catalogue in catalogues]
-        language = translation.language
+        language = self._tag = translation.language
         self.columns = {word: key for key in _COLUMNS for word in self.of(f"text.column-{key}")}
         self.columns |= {name: key for key, names in _OTHER_NAMES.items() for name in names}
         self.language = {fold(name) for name in (language, language_name(language), language_name(language, language))}
@@ -66,7 +68,9 @@ class _SheetWords:
         name = fold(heading).partition("(")[0].strip()
         if name in self.columns:
             return self.columns[name]
-        return "language" if name in self.language or fold(language_tag(name)) in self.language else None
+        return (
+            "language" if name in self.language or matching_tag(language_tag(name), [self._tag]) == self._tag else None
+        )
 
 
 def read_rows(translation: Translation, source: Source) -> list[ImportedRow]:
@@ -147,7 +151,7 @@ def _parse_row(translation: Translation, cells: Mapping[str, str], line: int, wo
     game, language, english, exported, was, logic = match.groups()
     if game != translation.game.id:
         raise RuleloomError(Message("catalogue.other-game", found=game, game=translation.game.id))
-    if language != translation.language:
+    if matching_tag(language, [translation.language]) != translation.language:
         raise RuleloomError(Message("catalogue.other-language", found=language, language=translation.language))
     source = translation.originals[id].source
     edited = text_hash(row.text) != exported

@@ -10,9 +10,10 @@ from ruleloom.game.catalogues.layers import catalogue_language
 from ruleloom.game.game import Game
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n import Voice, engine_voice
+from ruleloom.i18n.locales import matching_tag
 from ruleloom.i18n.message import Message
 from ruleloom.loading.spec_folder import catalogue_files
-from ruleloom.translation.items import Item, LogicChange, count, why_stale
+from ruleloom.translation.items import Item, LogicChange, count, leftover_faults, why_stale
 from ruleloom.translation.linting.linter import Problem
 from ruleloom.translation.merge import Change, Merged
 from ruleloom.translation.session import Translation
@@ -23,7 +24,7 @@ _LISTED = 30  # longer lists of entries are only counted
 
 def answering_voice(game: Game, language: str) -> Voice:
     """The voice for a command's own output: the engine's, if the game's catalogue is missing or broken."""
-    tag = chosen_language(language)
+    tag = matching_tag(chosen_language(language), game.languages)
     usable = tag in game.languages and "fault" not in game.catalogues[tag]
     return game.voice(tag) if usable else engine_voice(tag)
 
@@ -114,10 +115,14 @@ def import_lines(translation: Translation, merged: Merged, voice: Voice, saved: 
     for change in merged.changes:
         if change.outcome in ("changed", "set-aside") or outcomes[change.outcome] <= _LISTED:
             yield from _change_lines(change, voice)
-    after = [*(change.after for change in merged.changes), *merged.unchanged]
+    if translation.joined:
+        yield voice.text("exchange.joined", ids=translation.joined)
+    # A row may have changed a term, and so the state of any other entry.
+    imported = {item.id for item in [*(change.after for change in merged.changes), *merged.unchanged]}
+    after = [item for item in translation.items("stale") if item.id in imported or "term" in item.reasons]
     yield from fault_lines(translation, [item for item in after if "faulty" in item.reasons], voice)
-    if stale := [item.id for item in after if item.state == "stale" and "faulty" not in item.reasons]:
-        yield voice.text("text.still-stale", ids=stale)
+    if stale := [item.id for item in after if "faulty" not in item.reasons]:
+        yield voice.text("text.still-stale", ids=[*stale[:_LISTED], "…"] if len(stale) > _LISTED else stale)
     tally = [Message("words.labelled", label=Message(f"text.{name}"), text=n) for name, n in outcomes.items()]
     yield voice.say([*tally, Message("words.labelled", label=Message("text.unchanged"), text=len(merged.unchanged))])
     if merged.changes:
@@ -139,7 +144,7 @@ def _change_lines(change: Change, voice: Voice) -> Iterator[str]:
 
 def fault_lines(translation: Translation, items: Iterable[Item], voice: Voice) -> Iterator[str]:
     for item in items:
-        for fault in faults(item.text, item.original, translation.game.rules):
+        for fault in faults(item.text, item.original, translation.game.rules) + leftover_faults(item.leftovers):
             yield voice.text("text.unfit", id=item.id, cause=fault)
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # written without spaces between words
+from ruleloom.strings import UNSPACED
+
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
 
 
@@ -19,3 +20,7 @@ def as_stored(text: str, source: str) -> str:
     text = re.sub(f"(?<=[{UNSPACED}]) *\n[ \n]*|(?<! ) *\n[ \n]*(?=[{UNSPACED}])", "", text)
     text = re.sub("(?<! ) *\n[ \n]*", " ", text)
     return text if source != source.strip() else text.strip()
+
+
+def loses_line_breaks(text: str, source: str) -> bool:
+    return len(text.strip().splitlines()) > 1 and "\n" not in source

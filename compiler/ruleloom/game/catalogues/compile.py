@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ruleloom.game.catalogues.entries import Original, originals, reasons, term_words
 from ruleloom.game.catalogues.layers import CatalogueLayer, game_layers, game_mismatch, read_overlay, stack
+from ruleloom.game.catalogues.leftovers import Leftovers
 from ruleloom.i18n import Catalogue
 from ruleloom.i18n.locales import plural_forms
 from ruleloom.i18n.markup import spellings
@@ -20,8 +21,10 @@ def compile_catalogues(
     A broken file of the game's own still gives its readable log words. Its error is raised when its language is used.
     """
     layers = game_layers(files, encoding)
-    overlaid = [read_overlay(path, encoding) for path in overlays]
-    layers += [layer for layer in overlaid if not game_mismatch(layer.catalogue, rules)]
+    for path in overlays:
+        overlay = read_overlay(path, encoding, [layer.language for layer in layers])
+        if not game_mismatch(overlay.catalogue, rules):
+            layers.append(overlay)
     tags = [layer.language for layer in layers]
     if "zh-Hant" in tags:
         tags.append("zh-Hans")
@@ -32,10 +35,11 @@ def compile_catalogues(
 def _compile(tag: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Original], rules: Rules) -> Catalogue:
     texts: dict[str, str] = {}
     words: dict[str, list[str]] = {}
+    leftovers = Leftovers(layers, known)
     for layer in layers:
         for id, entry in layer.catalogue.entries.items():
             if original := known.get(id):
-                if entry.text and not reasons(entry, original, rules):
+                if entry.text and not reasons(entry, original, rules, leftovers.of(entry, original)):
                     texts[id] = term_words(entry.text, original.source)[0] if original.kind == "term" else entry.text
                 if original.kind == "word":
                     words.setdefault(id, []).extend(entry.every_spelling)

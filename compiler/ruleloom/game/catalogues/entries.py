@@ -1,16 +1,17 @@
 """A text to translate, its translation, and whether the two still agree."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from ruleloom.i18n import engine_catalogues
-from ruleloom.i18n.markup import marks, spellings
+from ruleloom.i18n.markup import find_term, marks, spellings
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, Rules, SourceText, TermRef
+from ruleloom.model import AidItem, Rules, SourceText
 
-Reason = Literal["english", "logic", "marked", "faulty"]
+Reason = Literal["english", "logic", "marked", "faulty", "copied", "term"]
+ENGLISH = "=english"  # in a list of left-over words: the whole text is a copy of the English
 # What players and referees see comes before the messages of the other tools.
 _FIRST_AREAS = ("log", "words", "print", "referee", "notation", "report", "setup")
 _NOTHING: Mapping[str, str] = MappingProxyType({})
@@ -50,6 +51,8 @@ class CatalogueEntry(NamedTuple):
     flags: tuple[str, ...] = ()  # PO flags other than fuzzy, kept for other tools
     exported: str = ""  # in an exported file: the hash of the text at the time of export
     line: int | None = None
+    kept: tuple[str, ...] = ()  # leftovers that the translator has confirmed
+    doubted: tuple[str, ...] = ()  # leftovers that the file flags as needing work
 
     @property
     def every_spelling(self) -> tuple[str, ...]:
@@ -103,7 +106,7 @@ def same_logic(stored: Mapping[str, str] | None, now: Mapping[str, str]) -> bool
     return stored is None or sorted(stored.values()) == sorted(now.values())
 
 
-def reasons(entry: CatalogueEntry, original: Original, rules: Rules) -> tuple[Reason, ...]:
+def reasons(entry: CatalogueEntry, original: Original, rules: Rules, leftovers: Sequence[str]) -> tuple[Reason, ...]:
     """Why a translation is stale. An empty result means that it can be shown."""
     causes: list[Reason] = []
     if not same_english(entry.source, original.source):
@@ -114,12 +117,9 @@ def reasons(entry: CatalogueEntry, original: Original, rules: Rules) -> tuple[Re
         causes.append("marked")
     if not causes and faults(entry.text, original, rules):
         causes.append("faulty")
+    if leftovers:
+        causes.append("copied" if ENGLISH in leftovers else "term")
     return tuple(causes)
-
-
-def find_term(rules: Rules, name: str) -> TermRef | None:
-    """The term that `[name]` refers to. Its first letter may be a capital, as at the start of a sentence."""
-    return rules["terms"].get(name) or rules["terms"].get(name[0].lower() + name[1:])
 
 
 def term_words(text: str, source: str) -> list[str]:
@@ -156,7 +156,7 @@ def _mark_faults(text: str, original: Original, rules: Rules) -> list[tuple[str,
         elif part.kind == "term" and f"[{part.text}]" not in original.source:
             if original.kind in ("word", "term"):
                 mistakes.append(("catalogue.term-in-term", f"[{part.text}]"))
-            elif not find_term(rules, part.text):
+            elif not find_term(rules["terms"], part.text):
                 mistakes.append(("catalogue.no-term", f"[{part.text}]"))
     return mistakes
 

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source
-from ruleloom.game.catalogues.entries import CatalogueEntry, Original, same_english
+from ruleloom.game.catalogues.entries import ENGLISH, Original, same_english
 from ruleloom.game.catalogues.po import GAME, PoCatalogue, read_catalogue, recover_logic
 from ruleloom.game.languages import chosen_language
 from ruleloom.i18n.chinese import simplified, simplified_spellings
-from ruleloom.i18n.locales import is_tag, language_tag, runs_right_to_left
+from ruleloom.i18n.locales import is_tag, language_tag, matching_tag, runs_right_to_left
 from ruleloom.i18n.message import Message
 from ruleloom.model import Rules
 
@@ -54,14 +54,15 @@ def require_valid(catalogue: PoCatalogue) -> PoCatalogue:
     return catalogue
 
 
-def read_overlay(path: Path | str, encoding: str | None = None) -> CatalogueLayer:
+def read_overlay(path: Path | str, encoding: str | None = None, languages: Sequence[str] = ()) -> CatalogueLayer:
+    """Read an overlay. Its language takes the tag that it has among `languages`."""
     path = Path(path)
     catalogue = require_valid(read_catalogue(Source(str(path)), encoding))
     written = catalogue.header.get("Language") or (path.stem if is_tag(language_tag(path.stem)) else "")
     try:
         if not written:
             raise RuleloomError(Message("catalogue.no-language"))
-        return CatalogueLayer(catalogue_language(written), "overlay", catalogue)
+        return CatalogueLayer(matching_tag(catalogue_language(written), languages), "overlay", catalogue)
     except RuleloomError as error:
         raise RuleloomError(error.message, str(path)) from None
 
@@ -95,8 +96,11 @@ def stack(language: str, layers: Sequence[CatalogueLayer], known: Mapping[str, O
 def _to_simplified(traditional: PoCatalogue, known: Mapping[str, Original]) -> PoCatalogue:
     entries = {}
     for id, entry in traditional.entries.items():
-        words = entry.every_spelling if id in known and known[id].kind == "word" else ()
+        words = entry.every_spelling if id in known and known[id].keeps_spellings else ()
         typed = tuple(spelling for word in words for spelling in simplified_spellings(word))
         text = simplified(entry.text)
-        entries[id] = CatalogueEntry(entry.source, text, entry.logic, entry.marked, spellings=typed, line=entry.line)
+        kept = tuple(spelling for word in entry.kept for spelling in (word, *simplified_spellings(word)))
+        if entry.reviewed and entry.text == entry.source:
+            kept += (ENGLISH,)
+        entries[id] = entry._replace(text=text, spellings=typed, kept=kept, reviewed=False, comment="", flags=())
     return replace(traditional, entries=entries)

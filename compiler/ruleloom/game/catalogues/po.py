@@ -34,6 +34,7 @@ _COMMENTS = r"(?:#.*\n|\n)*+"
 _ENTRY = rf'^(?:msgctxt.*\n(?:{_COMMENTS}(?:"|msgid).*\n)*+|msgid.*\n)(?:{_COMMENTS}(?:"|msgstr).*\n)*+'
 # Replacements that turn harmless variations into the form that polib reads without loss. No line is added or removed.
 _NORMAL_FORMS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"^(?=#)(?:#(?!~).*\n)*+(?:#~.*\n)*+", lambda comments: _without_foreign(comments[0])),
     (r"^#~(?=\|)", "#"),  # obsolete entries are read like the others, to keep their old English
     (r"^#~[ \t]*", ""),
     (r"^#[.,:|]$", ""),  # at the end of a file, an empty comment would lose the last entry
@@ -57,6 +58,7 @@ class PoCatalogue:
     logic: dict[str, tuple[str, str]] = field(default_factory=dict)  # fingerprint: (rule id, its logic)
     faults: list[RuleloomError] = field(default_factory=list)
     encoding_guessed: bool = False
+    obsolete: set[str] = field(default_factory=set)  # the ids whose entry was written with `#~`
 
 
 def read_catalogue(source: Source, encoding: str | None = None) -> PoCatalogue:
@@ -90,6 +92,7 @@ def as_declared(source: Source, encoding: str | None = None) -> Source:
 
 def _add_entries(catalogue: PoCatalogue, text: str) -> None:
     text = "\n".join(line.strip() for line in text.rstrip().split("\n")) + "\n"
+    obsolete = {number for number, line in enumerate(text.split("\n"), 1) if line.startswith("#~")}
     for pattern, replacement in _NORMAL_FORMS:
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     lines = text.split("\n")[:-1]
@@ -107,10 +110,18 @@ def _add_entries(catalogue: PoCatalogue, text: str) -> None:
     starts = (line for line, keyword in keywords if keyword == "msgctxt")
     for parsed in file:
         if parsed.msgctxt is not None:
-            _add_entry(catalogue, parsed, next(starts))
+            line = next(starts)
+            _add_entry(catalogue, parsed, line, line in obsolete)
         elif parsed.msgid:
             line = next(line for line, _ in keywords if line >= (parsed.linenum or 0) - len(header))
             catalogue.faults.append(RuleloomError(Message("catalogue.no-id"), catalogue.name, line))
+
+
+def _without_foreign(comments: str) -> str:
+    """Blank out an obsolete entry that is of no use here, because it has no id or has plural forms."""
+    keywords = set(re.findall(r"^#~\s*(msg\w+)", comments, re.MULTILINE))
+    foreign = "msgid_plural" in keywords or keywords == {"msgid", "msgstr"}
+    return "\n" * comments.count("\n") if foreign else comments
 
 
 def _comments_first(text: str) -> str:
@@ -144,16 +155,22 @@ def _statement_fault(keyword: str, string: str) -> Message | None:
     return Message("catalogue.escape", found=unknown[0]) if unknown else None
 
 
-def _add_entry(catalogue: PoCatalogue, parsed: polib.POEntry, line: int) -> None:
+def _add_entry(catalogue: PoCatalogue, parsed: polib.POEntry, line: int, obsolete: bool) -> None:
     id = (parsed.msgctxt or "").strip()
+    other = catalogue.entries.get(id)
+    replaces_obsolete = id in catalogue.obsolete and parsed.msgstr and not obsolete
     if not id:
         catalogue.faults.append(RuleloomError(Message("catalogue.no-id"), catalogue.name, line))
     elif id.startswith(LOGIC_PREFIX):
         catalogue.logic[parsed.msgid] = id.removeprefix(LOGIC_PREFIX), parsed.msgstr
-    elif (other := catalogue.entries.get(id)) and other.text and parsed.msgstr not in ("", other.text):
-        catalogue.faults.append(RuleloomError(Message("catalogue.twice", id=id, line=other.line), catalogue.name, line))
-    elif not (other and other.text):
+    elif not (other and other.text) or replaces_obsolete:
         catalogue.entries[id] = _entry(parsed, line)
+        if obsolete:
+            catalogue.obsolete.add(id)
+        else:
+            catalogue.obsolete.discard(id)
+    elif parsed.msgstr not in ("", other.text) and not obsolete:
+        catalogue.faults.append(RuleloomError(Message("catalogue.twice", id=id, line=other.line), catalogue.name, line))
 
 
 def _fields(parsed: polib.POEntry) -> dict[str, str]:
@@ -173,17 +190,20 @@ def _entry(parsed: polib.POEntry, line: int) -> CatalogueEntry:
     outdated = parsed.fuzzy and (old_source is not None or "old-logic" in fields)
     if outdated:
         source, logic = old_source or source, fields.get("old-logic", logic)
+    kept, doubted = (tuple(spellings(fields.get(key, ""))) for key in ("kept", "doubted"))
     return CatalogueEntry(
         source,
         parsed.msgstr if parsed.msgstr.strip() or not source.strip(" ,") else "",
         None if logic is None else read_logic(logic),
-        marked=parsed.fuzzy and not outdated,
+        marked=parsed.fuzzy and not (outdated or doubted),
         reviewed=fields.get("reviewed") in ("", "yes", text_hash(parsed.msgstr)),
         spellings=tuple(spellings(fields.get("spellings", ""))),
         comment=_MSGCAT_HEADING.sub("", _FIELD.sub("", parsed.tcomment)).strip("\n"),
         flags=tuple(flag for flag in parsed.flags if flag != "fuzzy"),
         exported=fields.get("exported", ""),
         line=line,
+        kept=kept if parsed.fuzzy else kept + doubted,  # clearing the flag confirms the entry
+        doubted=doubted if parsed.fuzzy else (),
     )
 
 

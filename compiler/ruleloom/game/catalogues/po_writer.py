@@ -42,16 +42,19 @@ def _po_entry(entry: CatalogueEntry, original: Original, notes: Iterable[str]) -
         "logic": write_logic(original.logic) if original.logic else "",
         "old-logic": write_logic(entry.logic or {}) if new_logic else "",
         "spellings": " / ".join(entry.every_spelling if original.keeps_spellings else entry.spellings),
+        "kept": " / ".join(entry.kept),
+        "doubted": " / ".join(entry.doubted),
         "reviewed": text_hash(entry.text) if entry.reviewed and entry.text else "",
         "exported": entry.exported,
     }
     records = [f'ruleloom {key}: "{polib.escape(value)}"' for key, value in fields.items() if value]
+    needs_work = new_english or new_logic or entry.marked or entry.doubted
     return polib.POEntry(
         msgctxt=original.id,
         msgid=original.source,
         msgstr=entry.text,
         comment="\n".join(notes),
         tcomment="\n".join(filter(None, [entry.comment, *records])),
-        flags=["fuzzy", *entry.flags] if new_english or new_logic or entry.marked else list(entry.flags),
+        flags=["fuzzy", *entry.flags] if needs_work else list(entry.flags),
         previous_msgid=entry.source if new_english else None,
     )

@@ -8,19 +8,20 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ruleloom.files import Source, read_lines
-from ruleloom.game.catalogues.entries import Original, faults, find_term, printed_form, shown_values, term_words
+from ruleloom.game.catalogues.entries import Original, faults, printed_form, shown_values, term_words
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_tag
 from ruleloom.i18n.locales import PSEUDO, plural_forms
-from ruleloom.i18n.markup import marks, parts, spellings
+from ruleloom.i18n.markup import find_term, marks, parts, spellings
 from ruleloom.i18n.message import Message
 from ruleloom.logs.word_index import NUMERAL, number_value
+from ruleloom.translation.items import leftover_faults
 from ruleloom.translation.linting.chinese import VALUE, script_problems
 from ruleloom.translation.linting.log_words import LogWords
 from ruleloom.translation.linting.near_misses import HAN, NearMiss, NearMissFinder
 from ruleloom.translation.session import Translation
 from ruleloom.translation.terms import glossary, mentions, terms_of
-from ruleloom.translation.typed_text import as_stored
+from ruleloom.translation.typed_text import as_stored, loses_line_breaks
 
 _NUMBER_WORDS = {
     0: "zero no none nothing",
@@ -38,7 +39,7 @@ _NUMBER_WORDS = {
 
 
 class Problem(NamedTuple):
-    """`check` is placeholder, number, glossary, plural, log-word, script, punctuation, markup, logic, fit or font."""
+    """`check` names one of the checks that docs/translation-reference.md lists, such as `placeholder`."""
 
     id: str  # of the text; empty for a plain file
     check: str
@@ -86,6 +87,13 @@ class Linter:
         elif not original.of_engine and id not in self._terms and self._language != PSEUDO:
             reviewed = entry.reviewed and text == entry.text
             problems += [("glossary", message) for message in self._departures(original, text, reviewed)]
+        if loses_line_breaks(entry.text if draft is None else draft, original.source):
+            problems.append(("markup", Message("exchange.line-break")))
+        if draft is None:
+            leftovers = self._translation.item(id).leftovers
+        else:
+            leftovers = self._translation.leftovers(id, entry._replace(source=original.source, text=text))
+        problems += [("leftover", message) for message in leftover_faults(leftovers)]
         if draft is None and entry.logic is None and original.logic:
             problems.append(("logic", Message("lint.untied")))
         file, line = self._translation.where(id) if draft is None else (None, None)
@@ -147,7 +155,7 @@ class Linter:
 
     def _referred(self, text: str) -> list[str]:
         """The text ids of the terms that a text refers to."""
-        terms = (find_term(self._rules, part.text) for part in marks(text) if part.kind == "term")
+        terms = (find_term(self._rules["terms"], part.text) for part in marks(text) if part.kind == "term")
         return [term["text"] for term in terms if term]
 
     def _spelt_out(self, text: str) -> str:
@@ -196,7 +204,7 @@ def lint(translation: Translation, printed: bool = True, size: str | None = None
     """Every problem of a language. `printed` also tries its fonts, and its aids at their own size or at `size`."""
     linter = Linter(translation)
     # Entries whose English or logic has changed are reported by `status` instead.
-    current = [item for item in translation.items() if item.reasons in ((), ("faulty",), ("marked",))]
+    current = [item for item in translation.items() if not {"english", "logic"}.intersection(item.reasons)]
     problems = [problem for item in current for problem in linter.entry(item.id)]
     return problems + lint_printing(translation, size=size) if printed else problems
 
