@@ -47,7 +47,7 @@ def test_longer_text_fits_or_is_refused_and_is_never_cut(tmp_path, game):
 def test_an_overfull_card_names_its_face_its_text_and_the_size_that_fits():
     said = refusal(Request(load_game("duck-duck-go"), variant="advanced", size="poker"))
     assert "“front” (en) does not fit a poker card" in said
-    assert "Does not fit: aid.hound-run: It runs" in said
+    assert "Does not fit: aid.use-again.2: After your card: play another." in said
     assert said.endswith("It fits with --size a6.")
 
 

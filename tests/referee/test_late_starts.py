@@ -79,6 +79,12 @@ def test_tied_players_go_in_either_order(first):
     assert judged(f"{DRAKE}{THIRD}{STREET}{first} goods\n").verdict == "unfinished"
 
 
+@pytest.mark.parametrize("first", ["Red", "Green"])
+def test_a_tie_that_a_ruling_makes_goes_in_either_order(first):
+    block = THIRD.replace("points 23, silver", "points 40, silver")
+    assert judged(f"{DRAKE}{block}ruling Green -8\n{STREET}{first} goods\n").verdict == "unfinished"
+
+
 def test_the_leader_cannot_go_first_and_an_investor_stays_used():
     assert judged(f"{DRAKE}{THIRD}{STREET}Green goods\n").first_error.rule == "turn-order"
     assert first_error(f"{DRAKE}{THIRD}{STREET}Blue investor\n")[2].endswith("before this part of the log.")
@@ -94,6 +100,8 @@ def test_the_leader_cannot_go_first_and_an_investor_stays_used():
         (DRAKE + THIRD.replace("silver", "silvre"), "unreadable", 6, "silver"),
         (DRAKE + THIRD + "Red has: points 1\n", "unreadable", 8, "on line 5"),
         (DRAKE + THIRD.replace("voyage 3", "voyage 4"), "unreadable", 4, "Voyage 2–3"),
+        (DRAKE + THIRD.replace("Green has:", "Green:"), "unreadable", 7, "write “has”"),
+        (DRAKE + THIRD.replace("points 31", "31 points"), "unreadable", 7, "31 after the word"),
         (DRAKE + "Red has: points 3\n", "unreadable", 4, "directly under"),
         (DRAKE + THIRD + STREET + THIRD, "unreadable", 9, "lies before"),
         (DRAKE + THIRD + THIRD.replace("voyage 3", "voyage 2"), "unreadable", 8, "lies before"),

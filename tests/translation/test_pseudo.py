@@ -43,10 +43,9 @@ def english_in(text, game, *typed):
     boxes = [path.read_text(encoding="utf-8") for path in game.folder.glob("boxes/**/*.csv")]
     names = {cell.strip() for box in boxes for row in box.splitlines()[1:] for cell in row.split(",")}
     names |= {path.stem for path in game.folder.glob("boxes/**/*.csv")}
-    text = text.replace(game.fingerprint, " ")  # before a box's numbers can be cut out of it
+    text = re.sub(r"\b[0-9a-f]{8,}\b", " ", text)  # before a box's numbers can be cut out of a fingerprint
     for name in sorted({*ids, *names, *typed, "ruleloom", "en-XA"} - {""}, key=len, reverse=True):
         text = re.sub(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", " ", text) if name in text else text
-    text = re.sub(r"\b[0-9a-f]{8,}\b", " ", text)
     return {word for word in re.findall(_WORD, text) if word.isascii() and len(word) > 2 and word.strip("IVX")}
 
 

@@ -51,6 +51,8 @@ class StartParser:
                     outcomes[number] = self._add(parsed, opening, HasLine(number, has[0], (), typed), has[1])
                 elif self._points and punctuation.split_head(typed):
                     outcomes[number] = Message("partial.has-alone")
+            elif opening is not None and self._lacks_has(parsed[opening], fold(typed), names):
+                outcomes[number] = Message("partial.lacks-has")
         kept = [problem for problem in problems if problem.line not in outcomes]
         kept += [ReadProblem(line, message) for line, message in outcomes.items() if message]
         return sorted(kept, key=lambda problem: problem.line)
@@ -88,6 +90,19 @@ class StartParser:
                 return seat, rest
         return None
 
+    def _lacks_has(self, block: tuple[Entry, ...], text: str, names: Words[int]) -> bool:
+        """Whether the text is a name and then a fact, for a player who has no line in the block yet."""
+        return any(
+            self._leading(self._place(start), rest.lstrip(_BETWEEN))
+            for start in block
+            if isinstance(start, Start)
+            for _, seat, rest in names.starts(text)
+            if rest.strip(_BETWEEN) and all(has.seat != seat for has in start.has)
+        )
+
+    def _place(self, start: Start) -> int:
+        return [point.number for point in self._points].index(start.point)
+
     def _add(self, parsed: list[tuple[Entry, ...]], opening: int, has: HasLine, text: str) -> Message | None:
         """Add a `has` line to its block, or say what is wrong with it."""
         start = parsed[opening][0] if parsed[opening] else None
@@ -95,7 +110,7 @@ class StartParser:
             return None  # its `From:` line has been reported
         if earlier := next((other for other in start.has if other.seat == has.seat), None):
             return Message("partial.has-twice", line=earlier.line)
-        place = [point.number for point in self._points].index(start.point)
+        place = self._place(start)
         facts: list[StatedFact] = []
         if text.strip(_BETWEEN) in self._nothing.meanings:
             text = ""
@@ -121,6 +136,8 @@ class StartParser:
 
     def _unknown(self, place: int, item: str) -> Message:
         phrases, word = self._facts[place], item.partition(" ")[0][:60]
+        if word.isdecimal():
+            return Message("partial.number-first", number=word)
         details = (phrases.vocabulary.verbs[fact].details[0] for fact in phrases.plain)
         words = [*phrases.verbs.printed, *(word for detail in details for word in detail.words)]
         if word not in map(fold, words) and len(word) > 3 and (near := nearest(word, words)):

@@ -34,7 +34,8 @@ class Language:
         catalogues = [*engine_catalogues().values(), *game.catalogues.values()]
         texts = [catalogue["texts"] for catalogue in catalogues]
         self.fillers = {_plain(word) for text in texts for word in text.get("search.fillers", "").split()}
-        groups = [group.split("/") for text in texts for group in text.get("search.synonyms", "").split(";")]
+        listed = ";".join(text.get("search.synonyms", "") for text in texts)
+        groups = [group.split("/") for group in re.split("[;；]", listed)]
         groups += [game.words(id) for id, text in game.rules["texts"].items() if text["kind"] == "word"]
         self.synonyms: dict[str, set[str]] = {}
         for group in groups:

@@ -93,6 +93,8 @@ class PadReader:
         checks = Words((word, key) for key in ("score", "result", "winner", "ruling") for word in keywords[key])
         if checks.starts(folded):
             raise RuleloomError(as_check)
+        if Words((word, 0) for word in keywords["from"]).starts(folded):
+            raise RuleloomError(Message("pad.no-from"))
         openers = [*self._names.printed, *self._shared.printed, *checks.printed]
         openers += [word.replace("{n}", "").strip() for words in self._common.vocabulary.counters for word in words]
         raise RuleloomError(unknown_player(folded.replace(":", " "), Words((word, 0) for word in openers)))
@@ -107,19 +109,15 @@ class PadReader:
             if not (matches := words.starts(text)):
                 raise RuleloomError(self._unknown_word(line, first_word(text.replace(",", " "))))
             _, choices, text = matches[0]
-            number = leading_number(text.lstrip(_BETWEEN))
-            if number and not words.starts(text.lstrip(_BETWEEN)):
-                text = number[2]
-            else:
-                number = None
+            number, text = _number_after_word(text, words)
             says_nothing |= not choices
-            for index in self._chosen(line, choices, number[1] if number else None) if choices else []:
+            for index in self._chosen(line, choices, number) if choices else []:
                 if not marks[index].repeats and any(marks[other].item == marks[index].item for other in written):
                     raise RuleloomError(Message("pad.item-twice", word=marks[index].word))
                 written.append(index)
             if len(written) > MAX_MARKS:
                 raise RuleloomError(Message("pad.many-items", limit=MAX_MARKS))
-            if number and not choices:
+            if number is not None and not choices:
                 raise RuleloomError(Message("pad.takes-no-number", word=Message("log.nothing")))
             text = text.lstrip(_BETWEEN)
         if says_nothing and written:
@@ -145,10 +143,24 @@ class PadReader:
         raise RuleloomError(Message("pad.needs-number", word=first.word, numbers=shown))
 
     def _unknown_word(self, line: int, word: str) -> Message:
+        if word.isdecimal():
+            return Message("partial.number-first", number=word)
         if near := nearest(word.rstrip("0123456789"), self._words[line].printed):
             return Message("notation.did-you-mean", word=word, nearest=near)
         words = {mark.spellings: mark.word for mark in self.form.marks[line]}
         return Message("pad.unknown-item", word=word, words=[*words.values(), Message("log.nothing")])
+
+
+def _number_after_word(text: str, words: Words[list[int]]) -> tuple[int | None, str]:
+    """The number that belongs to the word just read, if any, and the text after it."""
+    following = text.lstrip(_BETWEEN)
+    if words.starts(following) or not (number := leading_number(following)):
+        return None, text
+    _, value, rest = number
+    # A sheet puts a comma between a word and its number. But in `apple, 2 pear` the number was meant for the pear.
+    if text.lstrip().startswith((",", ";")) and words.starts(rest.lstrip()):
+        raise RuleloomError(Message("partial.number-first", number=value))
+    return value, rest
 
 
 class _Order:

@@ -36,6 +36,8 @@ class ReportedResult(Judgement):
                 if any(self.totals.setdefault(seat, total) != total for seat, total in entry.values.items()):
                     self._refuse(index, Message("pad.result-twice"))
             elif isinstance(entry, Check) and entry.kind == "winner":
+                if named and named.keys() != entry.values.keys():
+                    self._refuse(index, Message("pad.winner-twice"))
                 named |= dict.fromkeys(entry.values, index)
             elif isinstance(entry, Ruling) and (entry.kind == "end" or entry.gives_up):
                 self._out.update([] if entry.who is None else [entry.who])
