@@ -92,7 +92,7 @@ class Snapshot:
             with suppress(SearchLimit):
                 legal = LegalMoves(judgement.setup, judgement.frontier or [judgement.position])
                 for verb in legal.verbs():
-                    groups.append(list(islice(legal.forms(verb), most)))
+                    groups.append(legal.some_forms(verb, most)[0])
         return groups
 
     def unwritten_moves(self) -> list[Move]:

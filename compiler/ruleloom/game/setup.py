@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from ruleloom import limits
 from ruleloom.game.boxes.components import components_of, with_further_rows
 from ruleloom.game.boxes.model import Box
 from ruleloom.game.game import Settings
 from ruleloom.game.start_points import StartPoints
-from ruleloom.game.value_words import Domains, ValueWords
+from ruleloom.game.value_words import Domains, ValueWords, is_divided
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Reader
+from ruleloom.model import parse_type
 from ruleloom.runtime.state import Details
 
 _MAX_READERS = 100
@@ -48,7 +50,7 @@ class Setup:
         wider = Setup(self.settings, fuller_box, self.board).machine.domains
         for verb, described in enumerate(self.rules["verbs"]):
             for index, detail in enumerate(described["details"]):
-                if detail["type"] == "Number":
+                if parse_type(detail["type"]).base == "Number":
                     domains[verb][index] = wider[verb][index]
         return domains
 
@@ -59,7 +61,8 @@ class Setup:
 
     @cached_property
     def _details_name_players(self) -> bool:
-        types = [detail["type"] for verb in (*self.rules["verbs"], *self.rules["facts"]) for detail in verb["details"]]
+        verbs = (*self.rules["verbs"], *self.rules["facts"])
+        types = [parse_type(detail["type"]).base for verb in verbs for detail in verb["details"]]
         parts = [part for type in types if type != "Number" for part in self.rules["types"][type]["parts"].values()]
         return "Player" in types + parts
 
@@ -97,9 +100,16 @@ class Setup:
     def phrase(self, verb: int, details: Details, players: Sequence[object]) -> Joined:
         """An event without its player, as it is written in a log. Details that are not given are left off."""
         described = self.rules["verbs"][verb]
-        values = [
-            self.name(detail["type"], value, players)
-            for detail, value, written in zip(described["details"], details, self.written[verb], strict=False)
-            if written
-        ]
-        return Joined([Message(f"verb.{described['id']}"), *values])
+        words: list[object] = [Message(f"verb.{described['id']}")]
+        for at, (detail, value) in enumerate(zip(described["details"], details, strict=False)):
+            type = parse_type(detail["type"]).base
+            if not self.written[verb][at]:
+                continue
+            if not isinstance(value, tuple):
+                words.append(self.name(type, value, players))
+                continue
+            names = ["?" if member >= limits.UNSEEN else self.name(type, member, players) for member in value]
+            words += names or [Message("log.none")]
+            if at + 1 < len(details) and is_divided(described, self.machine.domains[verb], at):
+                words.append("/")
+        return Joined(words)

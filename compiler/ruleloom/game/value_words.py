@@ -8,13 +8,21 @@ from ruleloom.game.game import Game, name_value
 from ruleloom.i18n import Joined, Named, engine_catalogues
 from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
-from ruleloom.logs import DetailWords, VerbWords, Vocabulary
+from ruleloom.logs import DetailWords, ListShape, VerbWords, Vocabulary
+from ruleloom.model import Verb, parse_type
 from ruleloom.runtime.components import Components
 from ruleloom.runtime.hidden import Zone
+from ruleloom.runtime.list_details import ListDomain
 
 _LETTERS = tuple("abcdef")
 
 Domains = Sequence[Sequence[Sequence[int]]]  # by verb, then by detail: the values that the detail can take
+
+
+def is_divided(verb: Verb, domains: Sequence[Sequence[int]], at: int) -> bool:
+    """Whether a detail is a list of any length, and the next one is a list that could have the same words."""
+    pair = [domain for domain in domains[at : at + 2] if isinstance(domain, ListDomain) and len(domain.lengths) > 1]
+    return len(pair) == 2 and len({parse_type(detail["type"]).base for detail in verb["details"][at : at + 2]}) == 1
 
 
 class ValueWords:
@@ -33,10 +41,14 @@ class ValueWords:
         verbs = []
         for verb, verb_domains, verb_written in zip(self.rules["verbs"], domains, written, strict=True):
             words = [*game.words(f"verb.{verb['id']}"), verb["id"]]
-            types = [detail["type"] for detail in verb["details"]]
+            types = [parse_type(detail["type"]).base for detail in verb["details"]]
             details = [
                 self.detail_words(*detail, players) for detail in zip(types, verb_domains, verb_written, strict=True)
             ]
+            for at, domain in enumerate(verb_domains):
+                if isinstance(domain, ListDomain):
+                    shape = (domain.lengths, domain.repeats, domain.ordered, domain.unseen)
+                    details[at] = details[at]._replace(several=ListShape(*shape, is_divided(verb, verb_domains, at)))
             verbs.append(VerbWords(words, details, verb["by_player"], verb["plain"]))
         counters = [game.words(f"counter.{counter}") for counter in self.rules["counters"]]
         seats = [game.words(f"Player.{seat}") for seat in self.rules["types"]["Player"]["members"]]

@@ -51,7 +51,7 @@ def within_limits(body: Body, misses: bool) -> Body:
         count = 0
         for index, entry in enumerate(body.entries):
             if isinstance(entry, Event) and entry.missed:
-                count += entry.details.count(None)
+                count += entry.count_missed()
                 if count > limits.MISSED_DETAILS:
                     message = Message("notation.many-missed", limit=limits.MISSED_DETAILS)
                     body.problems.append(ReadProblem(body.lines[index], message))

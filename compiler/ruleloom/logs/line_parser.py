@@ -1,7 +1,9 @@
 """Parses one line of a log into entries, for one set of players."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
+from ruleloom import limits
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
 from ruleloom.logs.check_parser import read_check, read_giving_up, read_ruling
@@ -9,7 +11,7 @@ from ruleloom.logs.event_parser import EventParser
 from ruleloom.logs.memo import MEMO_SIZE, SHORT, remember
 from ruleloom.logs.model import Check, Entry, Event
 from ruleloom.logs.phrases import Phrases
-from ruleloom.logs.suggestions import explain
+from ruleloom.logs.suggestions import begins_list, explain
 from ruleloom.strings import fold
 
 Entries = tuple[Entry, ...]
@@ -69,7 +71,7 @@ class LineParser:
         prefix = ""
         last_seat: int | None = None
         items = punctuation.split_items(text)
-        for index, item in enumerate(items):
+        for index, item in enumerate(items):  # a list takes the items that belong to it out of `items`
             heads: list[str] = []
             if ":" in item or not item.isascii():
                 *heads, item = punctuation.split_colons(item)
@@ -81,6 +83,9 @@ class LineParser:
             item = item.strip()
             if not item and not (heads and index == len(items) - 1):
                 continue
+            if self.phrases.with_lists and (more := self._rest_of_list(prefix, item, items[index + 1 :], last_seat)):
+                item = " ".join([item, *map(str.strip, items[index + 1 : index + 1 + more])]).strip()
+                del items[index + 1 : index + 1 + more]
             typed = f"{prefix} {item}".strip() if prefix else item
             if typed in failed:
                 continue
@@ -104,6 +109,32 @@ class LineParser:
             if isinstance(final, Event) and final.who is not None and not self._nameless:
                 last_seat = final.who
         return list(faults.values()) or tuple(entries)
+
+    def _rest_of_list(self, prefix: str, item: str, later: list[str], last_seat: int | None) -> int:
+        """How many of the later items are further members of this one's list, as in `Ann pass 2C, QS, AH`.
+
+        None are if this item and the next are both events, unless a prefix is followed by single members.
+        """
+
+        def event(*words: str) -> Event | None:
+            text = " ".join([prefix, *words]).strip()
+            return self.events.parse(fold(text), text, last_seat)
+
+        later = later[: limits.MEMBERS]
+        run = len(list(takewhile(lambda text: self.phrases.starts_with_member(fold(text)), later)))
+        if not run or self._keyword(fold(f"{prefix} {item}"))[0]:
+            return 0
+        own = event(item)
+        if own and own.verb not in self.phrases.with_lists:
+            return 0
+        if own and not (prefix and any(isinstance(part, tuple) and len(part) == 1 for part in own.details)):
+            seat = last_seat if own.who is None else own.who
+            if self.events.parse(fold(f"{prefix} {later[0]}"), later[0], seat):
+                return 0
+        for size in range(run, 0, -1):
+            if (joined := event(item, *later[:size])) and joined.verb in self.phrases.with_lists:
+                return size
+        return run if begins_list(self.events, f"{prefix} {item}") else 0  # so that the fault is told of the whole list
 
     def _parse_item(self, typed: str, shown: str, last_seat: int | None) -> Entries | None:
         """Parse an event, a count or, in a nameless game, a run of moves. `shown` is `typed` with its colon."""

@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ruleloom.i18n.message import Message
 
 # The words that every game shares, by key, as they are printed: "game" -> ("Game", "遊戲", "游戏").
 # The keys are those of messages/log.toml.
 Keywords = Mapping[str, Sequence[str]]
+
+
+class ListShape(NamedTuple):
+    """What makes a detail a list or a set."""
+
+    lengths: range
+    repeats: bool  # a member may be there twice
+    ordered: bool
+    unseen: bool  # its members are only dealt, so a `?` misses nothing
+    divided: bool  # another list follows, and only a `/` can show where this one ends
 
 
 class DetailWords(NamedTuple):
@@ -19,6 +29,7 @@ class DetailWords(NamedTuple):
     words: Mapping[str, int]  # as printed; a card's number and a cell's name are words too
     numbers: range | None
     written: bool  # if not, the log leaves it out and it has its first value
+    several: ListShape | None = None  # if it is a list, the fields above describe one member
 
 
 class VerbWords(NamedTuple):
@@ -58,14 +69,20 @@ class Event:
     __slots__ = ("details", "missed", "others", "text", "verb", "who")
 
     def __init__(
-        self, verb: int, who: int | None, details: tuple[int | None, ...], text: str, others: tuple[Event, ...] = ()
+        self, verb: int, who: int | None, details: tuple[Any, ...], text: str, others: tuple[Event, ...] = ()
     ) -> None:
         self.verb = verb  # index into Vocabulary.verbs
         self.who = who  # the seat; None for the table, or for the mover in a nameless game
-        self.details = details  # None stands for `?`
+        self.details = details  # a list is a tuple; None stands for `?`
         self.text = text  # the item as typed, with its prefix and its player
         self.others = others  # further meanings, where verbs share the word
         self.missed = None in details
+        for detail in details:
+            if detail.__class__ is tuple and None in detail:
+                self.missed = True
+
+    def count_missed(self) -> int:
+        return sum(detail.count(None) if isinstance(detail, tuple) else detail is None for detail in self.details)
 
 
 class Check(NamedTuple):

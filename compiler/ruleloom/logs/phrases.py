@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from functools import cache, cached_property
 from itertools import chain
+from typing import Any
 
+from ruleloom.logs.list_parser import ListParser
 from ruleloom.logs.memo import remember
 from ruleloom.logs.model import DetailWords, Vocabulary
 from ruleloom.logs.punctuation import pattern
 from ruleloom.logs.word_index import NUMERAL, Words, leading_number, number_value
 from ruleloom.strings import fold
 
-Values = tuple[int | None, ...]
+Values = tuple[Any, ...]  # as in `Event.details`
 Shape = tuple[int, ...]  # the length of each word
 Phrase = tuple[Shape, int, Values]  # shape, verb, details
 
@@ -35,6 +37,7 @@ class Phrases:
                 verbs_by_word.setdefault(folded, []).append(index)
         self.verbs = Words((word, verbs_by_word[fold(word)]) for verb in vocabulary.verbs for word in verb.words)
         self.plain = [index for index, verb in enumerate(vocabulary.verbs) if verb.plain]
+        self.with_lists = {at for at, verb in enumerate(vocabulary.verbs) if any(part.several for part in verb.details)}
         self.seen_events: dict[
             tuple[str, str], tuple[int, Values]
         ] = {}  # EventParser's memo, shared by all sets of players
@@ -52,6 +55,10 @@ class Phrases:
     def keywords(self) -> Words[str]:
         """The words that start a check or a ruling."""
         return self.keywords_for("score", "result", "winner", "ruling")
+
+    @cached_property
+    def lists(self) -> ListParser:
+        return ListParser(self.values, self.keywords_for("and", "for", "none"), self.loose)
 
     @cached_property
     def parts(self) -> set[str]:
@@ -85,7 +92,7 @@ class Phrases:
 
     def details(self, verb: int, text: str) -> tuple[Shape, Values] | None:
         """All the text as the verb's details, taking the longest words that fit."""
-        if spaced := self._spaced(verb, text):
+        if verb not in self.with_lists and (spaced := self._spaced(verb, text)):
             return spaced
         key = verb, text
         if key in self._details:
@@ -119,16 +126,25 @@ class Phrases:
         ways: dict[str, tuple[Shape, Values]] = {text: ((), ())}
         for detail in self.vocabulary.verbs[verb].details:
             if not detail.written:
-                first = detail.numbers[0] if detail.numbers else 0
+                first = () if detail.several else detail.numbers[0] if detail.numbers else 0
                 ways = {rest: (shape, (*values, first)) for rest, (shape, values) in ways.items()}
                 continue
             earlier, ways = ways, {}
             for left, (shape, values) in earlier.items():
+                if detail.several:
+                    for sizes, members, rest in self.lists.values(detail, left):
+                        ways.setdefault(rest, ((*shape, *sizes), (*values, members)))
+                    continue
                 for size, value, rest in self.values(detail, left):
                     ways.setdefault(rest, ((*shape, size), (*values, value)))
             if not ways:
                 break
         return [(shape, values, rest) for rest, (shape, values) in ways.items()]
+
+    def starts_with_member(self, text: str) -> bool:
+        """Whether the text starts as the rest of some verb's list could."""
+        details = (detail for verb in self.with_lists for detail in self.vocabulary.verbs[verb].details)
+        return any(self.lists.continues(detail, text) for detail in details if detail.several and detail.written)
 
     def values(self, detail: DetailWords, text: str) -> list[tuple[int, int | None, str]]:
         """Each value of the detail that the text starts with, longest first."""

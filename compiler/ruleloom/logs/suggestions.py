@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ruleloom.i18n.message import Message
-from ruleloom.logs import punctuation
+from ruleloom.logs import list_parser, punctuation
 from ruleloom.logs.check_parser import first_word
 from ruleloom.logs.event_parser import EventParser
 from ruleloom.logs.headers import CHECKS, FREE_TEXT, SETTINGS
@@ -23,6 +23,7 @@ class _Point(NamedTuple):
     verb: int | None
     has_verb: bool  # the verb, or one of its details, has been read
     detail: DetailWords | None  # the next; None after the last
+    fault: Message | None = None  # of a list that has been read
 
 
 def _points(parser: EventParser, text: str) -> Iterator[_Point]:
@@ -43,14 +44,36 @@ def _points(parser: EventParser, text: str) -> Iterator[_Point]:
 
 def _detail_points(parser: EventParser, start: _Point) -> Iterator[_Point]:
     assert start.verb is not None
-    rests, has_verb = [start.rest], start.has_verb
+    points = [start]
     for detail in parser.phrases.vocabulary.verbs[start.verb].details:
         if detail.written:
-            yield from (start._replace(rest=rest, has_verb=has_verb, detail=detail) for rest in rests)
-            rests = list(dict.fromkeys(way[2] for rest in rests for way in parser.phrases.values(detail, rest)))
-            has_verb = True
-    if has_verb:
-        yield from (start._replace(rest=rest, has_verb=True) for rest in rests)
+            yield from (point._replace(detail=detail) for point in points)
+            after = [later for point in points for later in _points_after(parser, point, detail)]
+            if detail.several:  # a further member may come too
+                yield from (point._replace(detail=detail) for point in after if point.has_verb)
+            points = list({point.rest: point for point in reversed(after)}.values())[::-1]
+    yield from (point for point in points if point.has_verb)
+
+
+def _points_after(parser: EventParser, point: _Point, detail: DetailWords) -> Iterator[_Point]:
+    if not detail.several:
+        yield from (point._replace(rest=way[2], has_verb=True) for way in parser.phrases.values(detail, point.rest))
+        return
+    marked = {run.rest for run in parser.phrases.lists.readings(detail, point.rest)}
+    undivided = detail._replace(several=detail.several._replace(divided=False))
+    for _, members, rest in parser.phrases.lists.readings(detail if "/" in point.rest else undivided, point.rest):
+        fault = None if members == (None,) else list_parser.fault(detail, members)
+        if members or not fault:
+            fault = point.fault or (fault if rest in marked else Message("lists.divide"))
+            yield point._replace(rest=rest, has_verb=point.has_verb or bool(members), fault=fault)
+
+
+def begins_list(parser: EventParser, typed: str) -> bool:
+    """Whether the item ends where a member of a list may come."""
+    return any(
+        point.has_verb and point.detail and point.detail.several and not point.rest
+        for point in _points(parser, fold(typed))
+    )
 
 
 def _next_words(parser: EventParser, point: _Point, text: str) -> list[str]:
@@ -86,6 +109,9 @@ def explain(parser: EventParser, typed: str, last_seat: int | None) -> Message:
     point = points[0]
     if not rest:
         done = next((point for point in points if point.has_verb and point.detail is None), None)
+        if done and done.fault:
+            return Message("lists.faulty", text=typed[:200], cause=done.fault)
+        point = next((other for other in points if other.detail and not other.detail.several), point)
         if done:
             return Message("notation.needs-no-player" if done.named else "notation.needs-player", text=typed[:200])
         if point.has_verb and point.detail:

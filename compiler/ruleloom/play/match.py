@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
@@ -65,7 +64,8 @@ class Match:
         require_count("most", most or 0)
         with playing(self._walker):
             options = LegalMoves(self._setup, self._cursors[-1].positions)
-            return [self._write(move) for start in options.verbs() for move in islice(options.forms(start), most)]
+            listed = (options.forms(at) if most is None else options.some_forms(at, most)[0] for at in options.verbs())
+            return [self._write(move) for moves in listed for move in moves]
 
     def push(self, event: str) -> None:
         """Play one event or a resignation, written as in a log. If it is refused, nothing changes."""

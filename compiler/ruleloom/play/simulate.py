@@ -3,6 +3,7 @@
 import random
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from ruleloom.i18n.message import Message
 from ruleloom.play.errors import playing
 from ruleloom.referee import log_writer
 from ruleloom.referee.search.walker import Move, Walker, key, unwritten
-from ruleloom.runtime.state import OVER, STEP, Details, Offer, State, forms
+from ruleloom.runtime.list_details import ListOffer
+from ruleloom.runtime.state import OVER, STEP, Details, FormSearch, Offer, SearchLimit, State
 
 _STEERED = 0.8  # how often a player takes the best of a few events, not just any
 _WEIGHED = 8  # how many forms of each verb are compared then
@@ -131,8 +133,10 @@ class Simulation:
 
     def _moves(self, s: State, offer: Offer, start: Move) -> Iterator[Move]:
         """The offer's legal moves, in a random order."""
-        for details in forms(s, offer, start.who, self._machine.domains[start.verb], candidates=self._shuffled):
-            yield start._replace(details=details)
+        how = FormSearch(self._shuffled, chance=self._random)
+        with suppress(SearchLimit) if isinstance(offer, ListOffer) else nullcontext():  # too rare to be found
+            for details in offer.forms(s, start.who, self._machine.domains[start.verb], (), how):
+                yield start._replace(details=details)
 
     def _shuffled(self, domain: Sequence[int], _chosen: Details) -> Iterator[int]:
         values = list(domain)

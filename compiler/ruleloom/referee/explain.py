@@ -5,13 +5,12 @@ nearest to being legal is reported: "that cell is taken" helps a referee more th
 """
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
-from ruleloom.referee.search.walker import Move, Walker, mover, unwritten
+from ruleloom.referee.search.walker import QUICK_TRIES, Move, Walker, first_moves, mover, unwritten
 from ruleloom.runtime import hidden
 from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import OVER, RECORDER, STEP, Details, Offer, State
@@ -181,9 +180,9 @@ class Explainer:
                     offers.setdefault(start, []).append((s, offer))
         events: list[object] = []
         for start, placed in offers.items():
-            moves = list(islice(self.walker.moves(start, placed), _LISTED + 1))
-            events += [self.setup.phrase(move.verb, move.details, self.players) for move in moves[:_LISTED]]
-            if len(moves) > _LISTED:
+            moves, whole = first_moves(self.walker.moves(start, placed, tries=QUICK_TRIES), _LISTED)
+            events += [self.setup.phrase(move.verb, move.details, self.players) for move in moves]
+            if not whole:
                 events.append("…")
         if not events:
             return []

@@ -6,6 +6,7 @@ below are its first slots, and the spec's own variables follow them.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
+from random import Random
 from typing import Any, NamedTuple
 
 from ruleloom import limits
@@ -45,6 +46,20 @@ class SearchLimit(Exception):
     """There are more possibilities than may be tried."""
 
 
+class FormSearch(NamedTuple):
+    """How to list an offer's forms. The first two are as in `forms`, and the others apply to verbs with lists."""
+
+    candidates: Callable[[Sequence[int], Details], Iterable[int]] | None = None
+    excused: tuple[type[Exception], ...] = ()
+    chance: Random | None = None  # lists them in a random order
+    tries: int = limits.LIST_TRIES  # for each form, beyond which SearchLimit is raised
+    on_try: Callable[[], None] | None = None
+    leave_unseen: bool = False  # does not name pieces that are only dealt
+
+
+_IN_ORDER = FormSearch()
+
+
 class Offer:
     """One event that can happen at a step. An offer with no verb passes the step by.
 
@@ -73,6 +88,12 @@ class Offer:
         self.inferred = inferred  # a log may leave it out, and the search then tries all its forms
         self.forced = forced  # a log may leave it out wherever its `when` holds
         self.mutates_before_refusing = mutates_before_refusing or spoils
+
+    def forms(
+        self, s: State, who: int | None, domains: Sequence[Sequence[int]], chosen: Details, how: FormSearch
+    ) -> Iterator[Details]:
+        """Each legal set of details that begins with `chosen`. All listing of moves goes through here."""
+        return forms(s, self, who, domains, chosen, how.candidates, how.excused)
 
 
 Fill = tuple[Offer, int | None, Details]  # a move that a log may leave out: what, by whom, with which details
@@ -187,7 +208,7 @@ def forms(
     candidates: Callable[[Sequence[int], Details], Iterable[int]] | None = None,
     excused: tuple[type[Exception], ...] = (),
 ) -> Iterator[Details]:
-    """Yield each legal set of details that begins with `chosen`. All listing of moves goes through here.
+    """Yield each legal set of details that begins with `chosen`, for a verb with no lists.
 
     Details are chosen one at a time, and a prefix that a guard already refuses is not extended.
     `candidates(domain, chosen)` gives the values to try next, if not the whole domain in order.
@@ -210,7 +231,7 @@ def forms(
 
 
 def can(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> bool:
-    return next(forms(s, offer, who, domains), None) is not None
+    return next(offer.forms(s, who, domains, (), _IN_ORDER), None) is not None
 
 
 def every_form(offer: Offer, domains: Sequence[Any], players: int) -> dict[int | None, list[Fill]]:
@@ -224,5 +245,5 @@ def every_form(offer: Offer, domains: Sequence[Any], players: int) -> dict[int |
 
 def only_form(s: State, offer: Offer, who: int | None, domains: Sequence[Sequence[int]]) -> list[Fill]:
     """The offer's legal move if it has exactly one, or else nothing."""
-    legal = list(islice(forms(s, offer, who, domains), 2))
+    legal = list(islice(offer.forms(s, who, domains, (), _IN_ORDER), 2))
     return [(offer, who, legal[0])] if len(legal) == 1 else []

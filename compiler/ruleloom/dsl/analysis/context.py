@@ -183,12 +183,24 @@ class Context:
             self.error(name, f"a zone cannot lie face `{name.text}`", "Write `face up` or `face down`.")
         return "up" if name and name.text == "up" else "down"
 
-    def parameters(self, node: Node | None, conditional: bool = False) -> list[Local]:
+    def parameters(self, node: Node | None, conditional: bool = False, lists: bool = False) -> list[Local]:
+        """With `lists`, they are the details of a verb, whose lists and sets may state their lengths."""
         locals: list[Local] = []
         for parameter in node or ():
             if any(local.name == parameter[0].text for local in locals):
                 self.error(parameter[0], f"`{parameter[0].text}` is named twice", "Rename one.")
             if parameter.find("when") and not conditional:
                 self.error(parameter, "only a verb's detail can have a `when`", "Remove the `when`.")
-            locals.append(Local(parameter[0].text, self.type(parameter[1]), fixed=True))
+            type = self._detail_type(parameter[1]) if lists else self.type(parameter[1])
+            if (size := parameter.find("exactly", "fewest", "most")) and not (lists and type.collection):
+                hint = "Write `set of TYPE` or `list of TYPE` before it. For one number, give a range: `1 to 6`."
+                self.error(size, "only a verb's list or set has a length", hint if lists else "Remove it.")
+            locals.append(Local(parameter[0].text, type, fixed=True))
         return locals
+
+    def _detail_type(self, node: Node) -> Type:
+        """A set cannot hold numbers, so the rules get such a detail as an ascending list."""
+        if node.kind != "set_type":
+            return self.type(node)
+        item = self.type(node[0])
+        return types.set_of(item) if item.finite else types.list_of(item)

@@ -81,7 +81,7 @@ class Expressions:
 
     def _can(self, node: Node, hint: Type | None) -> Expr:
         if not self.scope.siblings:
-            advice = "Use it after `forced when`, outside any query."
+            advice = "Use it after `forced when` or `otherwise when`, outside any query."
             return self.context.error(node, "`can` asks about another `on`", advice)
         if not self.context.check_known(node[0], "offer in this choice named", self.scope.siblings):
             return BROKEN

@@ -99,6 +99,27 @@ def walk(block: list[Statement]) -> Iterator[Statement]:
 
 
 @dataclass(eq=False)
+class ListDetail:
+    """The values of a detail that is a list or a set. See `ListDomain` in the runtime."""
+
+    values: Expr
+    fewest: Expr
+    most: Expr
+    repeats: bool
+    ordered: bool
+    unseen: bool = False
+
+
+@dataclass(eq=False)
+class PartialChecks:
+    """Guards on one member of a list, and on its first members. The second may read the `parameters`."""
+
+    member: list[Statement]
+    opening: list[Statement]
+    parameters: list[Local]
+
+
+@dataclass(eq=False)
 class OfferNode:
     """One `on` of a choice. `body` is also one of the blocks of the `choose` statement."""
 
@@ -111,6 +132,7 @@ class OfferNode:
     forced: Expr | None = None
     forced_as: list[Expr] | None = None
     inferred: bool = False
+    partial_checks: dict[int, PartialChecks] = field(default_factory=dict)  # by the place of each list detail
 
 
 @dataclass(eq=False)
@@ -163,7 +185,7 @@ class Checked:
     holdings: list[Holding] = field(default_factory=list)
     zones: list[ZoneNode] = field(default_factory=list)
     conditions: list[Expr] = field(default_factory=list)
-    domains: list[list[Expr]] = field(default_factory=list)  # for each verb, each detail's values
+    domains: list[list[Expr | ListDetail]] = field(default_factory=list)  # for each verb, each detail's values
     routines: list[Routine] = field(default_factory=list)
     places: dict[Expr, Span] = field(default_factory=dict)  # of the values that are fixed before play
     parts: dict[Type, list[Local]] = field(default_factory=dict)  # what each record or piece is made of

@@ -7,6 +7,7 @@ from ruleloom.dsl.analysis.ir import walk
 from ruleloom.dsl.syntax.tree import Node, Span
 from ruleloom.i18n import engine_catalogues
 from ruleloom.i18n.markup import spellings
+from ruleloom.model import parse_type
 from ruleloom.strings import fold
 
 _MARKS = ",;:#?{}[]"
@@ -15,7 +16,7 @@ _CHECKS = ("log.score", "log.result", "log.winner", "log.ruling")
 
 def check(context: Context) -> None:
     rules = context.rules
-    details = {detail["type"] for verb in rules["verbs"] for detail in verb["details"]}
+    details = {parse_type(detail["type"]).base for verb in rules["verbs"] for detail in verb["details"]}
     details |= {part for name in details & rules["types"].keys() for part in rules["types"][name]["parts"].values()}
     groups = {name: kind["members"] for name, kind in rules["types"].items() if name in details}
     groups["variant"] = [variant["id"] for variant in rules["variants"]]

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ruleloom import limits
-from ruleloom.dsl.analysis import routines, texts
-from ruleloom.dsl.analysis.context import Context
+from ruleloom.dsl.analysis import list_details, routines, texts
+from ruleloom.dsl.analysis.context import BROKEN, Context
 from ruleloom.dsl.analysis.conversions import blank, every_value
-from ruleloom.dsl.analysis.ir import Expr, Holding, Reads
-from ruleloom.dsl.analysis.types import NUMBER, PLAYER, Type
+from ruleloom.dsl.analysis.ir import Expr, Holding, ListDetail, Reads
+from ruleloom.dsl.analysis.types import NUMBER, PLAYER, Type, list_of
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import FORMAT, Verb
 
@@ -136,7 +136,7 @@ def declare_counter(context: Context, node: Node) -> None:
 def declare_verb(context: Context, node: Node) -> None:
     if not context.declare("verb", node[0]):
         return
-    id, parameters = node[0].text, context.parameters(node.optional(1), conditional=True)
+    id, parameters = node[0].text, context.parameters(node.optional(1), conditional=True, lists=True)
     context.details[id] = [local.type for local in parameters]
     verb: Verb = {
         "id": id,
@@ -150,6 +150,8 @@ def declare_verb(context: Context, node: Node) -> None:
         context.error(node[0], "a game has only one plain verb", "Remove `plain` from one of them.")
     if verb["plain"] and not parameters:
         context.error(node[0], "a plain verb needs a detail to be known by", "Remove `plain`.")
+    if any(local.type.collection for local in parameters):
+        verb["unordered"] = False  # `in any order` is then about the members of its lists
     if verb["unordered"] and len(set(context.details[id])) != 1:
         context.error(node[0], "details in any order must be of one type", "Remove `in any order`.")
     context.rules["verbs"].append(verb)
@@ -157,23 +159,33 @@ def declare_verb(context: Context, node: Node) -> None:
     texts.add_about(context, f"verb.{id}", node, "help")
 
 
+def _detail_values(context: Context, written: Node, type: Type) -> Expr:
+    if written.kind == "span":
+        return routines.span_values(context, written, Reads.BOX)
+    if type.finite or type.name in context.checked.ranges:
+        return every_value(context, written, type)
+    hint = "A detail is an enum, a row, a piece, a cell, a player or `1 to 6`, or a list or a set of one of these."
+    if type.collection:
+        return context.error(written, "a detail cannot hold lists within a list", hint)
+    return BROKEN if type.invalid else context.error(written, f"a log cannot hold {type.a}", hint)
+
+
 def check_verb(context: Context, node: Node) -> None:
     """Check the parts of a verb that hold expressions: its details' ranges and conditions, and its `needs`."""
     index = list(context.details).index(node[0].text)
     if index < len(context.checked.domains):  # a duplicate, already reported
         return
-    parameters = context.parameters(node.optional(1), conditional=True)
-    domains: list[Expr] = []
+    parameters = context.parameters(node.optional(1), conditional=True, lists=True)
+    domains: list[Expr | ListDetail] = []
     details = context.rules["verbs"][index]["details"]
     for detail, parameter, local in zip(details, node.items(1), parameters, strict=True):
         detail["when"] = routines.condition(context, parameter)
-        if parameter[1].kind == "span":
-            domains.append(routines.span_values(context, parameter[1], Reads.BOX))
-        elif local.type.finite or local.type.name in context.checked.ranges:
-            domains.append(every_value(context, node, local.type))
-        elif not local.type.invalid:
-            hint = "A detail is one value that can be listed: an enum, a row, a piece, a cell, a player or `1 to 6`."
-            context.error(parameter[1], f"a log cannot hold {local.type.a}", hint)
+        if local.type.collection:
+            values = _detail_values(context, parameter[1][0], local.type.item)
+            domains.append(list_details.check_lengths(context, parameter, values, bool(node.find("unordered"))))
+            local.type = list_of(local.type.item)  # `needs` is given the members as the event holds them
+        else:
+            domains.append(_detail_values(context, parameter[1], local.type))
     context.checked.domains.append(domains)
     for need in (need for line in node.every("needs") for need in line):
         context.checked.hook("needs", index, routines.formula(context, f"{node[0].text}_needs", need, parameters))

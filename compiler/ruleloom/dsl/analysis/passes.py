@@ -11,6 +11,7 @@ from functools import partial
 
 from ruleloom.dsl.analysis import (
     components,
+    list_details,
     log_words,
     metadata,
     reserved_names,
@@ -45,6 +46,7 @@ def analyse(sources: Mapping[str, str]) -> tuple[Checked, list[Diagnostic]]:
         context.error(top.span, "the spec's declarations are nested too deeply in one another", "Shorten the chains.")
     diagnostics = parsed.diagnostics + context.diagnostics
     if not diagnostics:
+        list_details.prepare_search(context)
         fingerprint(context.rules, top, sources)
     return context.checked, diagnostics
 

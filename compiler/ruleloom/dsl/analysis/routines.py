@@ -94,11 +94,16 @@ def condition(context: Context, owner: Node) -> int | None:
     return len(context.checked.conditions) - 1
 
 
+def amount(context: Context, node: Node, latest: Reads) -> Expr:
+    """Check a number, a constant's name or a value in brackets."""
+    node = node[0] if node.kind == "bound" else Node("number" if node.kind == "INT" else "name", node.span, (node,))
+    return fixed(context, node, NUMBER, latest)
+
+
 def span_values(context: Context, span: Node, latest: Reads, listed: bool = True) -> Expr:
     """Check a range such as `1 to N`. `listed` says that its numbers will be held in a list, which limits them."""
-    top = span[1]
-    top = top[0] if top.kind == "bound" else Node("number" if top.kind == "INT" else "name", top.span, (top,))
-    low, high = int(span[0].text), fixed(context, top, NUMBER, latest)
+    top = span[1][0] if span[1].kind == "bound" else span[1]
+    low, high = int(span[0].text), amount(context, span[1], latest)
     known = context.inlined(high)
     if known.op == "literal" and known.type == NUMBER and known.value < low:
         context.error(span, "there are no numbers in this range", "Write the lower number first.")

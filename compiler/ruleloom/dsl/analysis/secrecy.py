@@ -25,8 +25,8 @@ def _peeks(statement: Statement) -> bool:
 
 def check_choice(context: Context, node: Node, choice: ChoiceNode) -> None:
     secret = {offer.name for offer in choice.offers if peeks(offer.body)}
-    for line in node.every("offer"):
-        mark = line.find("forced", "inferred")
+    for line in node.every("offer", "otherwise"):
+        mark = line.find("forced", "inferred", "when")
         if mark is None:
             continue
         if line[0].text in secret:

@@ -34,8 +34,8 @@ class Statements:
             if allowed and node.kind not in allowed:
                 hint = "This block only works something out. Move the statement into a `to`."
                 self.context.error(node, f"{_BLOCK_NAMES[self.scope.kind]} cannot hold this statement", hint)
-            elif statement := getattr(self, f"_{node.kind}")(node):
-                checked.append(statement)
+            elif result := getattr(self, f"_{node.kind}")(node):
+                checked += result if isinstance(result, list) else [result]
         return checked
 
     def _nested(self, nodes: Node | list[Node] | None, *locals: Local, loop: bool = False) -> list[Statement]:
@@ -139,7 +139,7 @@ class Statements:
     def choice(self, node: Node, choice: ChoiceNode) -> Statement:
         verbs = tuple(line[0].text for line in node.every("offer"))
         for line in node.every("offer", "decline", "otherwise"):
-            offer = self._offer(line, choice, verbs) if line.kind == "offer" else self._offer_without_verb(line)
+            offer = self._offer(line, choice, verbs) if line.kind == "offer" else self._offer_without_verb(line, verbs)
             if offer is None:
                 continue
             if any(other.name == offer.name for other in choice.branches):
@@ -155,9 +155,10 @@ class Statements:
         args, blocks = tuple(part for part in parts if part), tuple(offer.body for offer in choice.branches)
         return Statement("choose", node.span, args, choice, blocks, pauses=True)
 
-    def _offer_without_verb(self, node: Node) -> OfferNode:
+    def _offer_without_verb(self, node: Node, verbs: tuple[str, ...]) -> OfferNode:
         test = node[0][0] if node.kind == "otherwise" else node.optional(0)
-        condition = self.values.expect(test, FLAG) if test else None
+        values = Expressions(self.context, replace(self.scope, siblings=verbs if node.kind == "otherwise" else ()))
+        condition = values.expect(test, FLAG) if test else None
         name = "otherwise" if node.kind == "otherwise" else "nothing"
         return OfferNode(None, name, node.span, [], self._nested(node.find("block")), condition)
 
@@ -223,11 +224,25 @@ class Statements:
 
     def _reveal(self, node: Node) -> Statement:
         zone = self._zone(node[1])
-        piece = self.values.expect(node[0], zone.type.item if node.kind == "reveal" else list_of(zone.type.item))
+        wanted = zone.type.item if node.kind == "reveal" else list_of(zone.type.item)
+        pieces = self.values.check(node[0], wanted)
+        if node.kind == "reveal" and pieces.type.collection:
+            return self._reveal_each(node, convert(self.context, node[0], pieces, list_of(wanted)), zone)
+        return self._reveal_guard(node, convert(self.context, node[0], pieces, wanted), zone)
+
+    _reveal_none = _reveal
+
+    def _reveal_guard(self, node: Node, piece: Expr, zone: Expr) -> Statement:
         test = Expr(node.kind, FLAG, (in_range(piece, zone.type.item), zone))
         return self._guard(node, test, [("piece", piece), ("zone", zone)])
 
-    _reveal_none = _reveal
+    def _reveal_each(self, node: Node, pieces: Expr, zone: Expr, goal: Expr | None = None) -> Statement:
+        """A loop that takes each of the pieces out of the zone, and puts it into `goal` if there is one."""
+        piece = Expr("local", zone.type.item, value=Local("piece", zone.type.item, fixed=True))
+        body = [self._reveal_guard(replace(node, kind="reveal"), piece, zone)]
+        if goal:
+            body.append(Statement("put", node.span, (Expr("list", pieces.type, (piece,)), goal)))
+        return Statement("for", node.span, (pieces,), piece.value, (body,))
 
     def _guard(self, node: Node, test: Expr, hidden: list[tuple[str, Expr]]) -> Statement:
         context, guards = self.context, self.context.rules["guards"]
@@ -280,13 +295,13 @@ class Statements:
             return zone
         return self.context.error(node, f"this is {zone.type.a}, not a zone", "Declare one with `zone`.")
 
-    def _zones(self, source: Node, goal: Node) -> tuple[Expr, Expr]:
+    def _zones(self, source: Node, goal: Node, unseen: bool = True) -> tuple[Expr, Expr]:
         origin, target = self._zone(source), self._zone(goal)
         if origin.type.item != target.type.item and not (origin.type.invalid or target.type.invalid):
             return origin, self.context.error(
                 goal, f"this zone holds {target.type.item}", f"Name one of {origin.type.item}."
             )
-        if origin.type.kind == "face-down" and target.type.kind == "face-up":
+        if unseen and origin.type.kind == "face-down" and target.type.kind == "face-up":
             hint = "Let an event name the piece, `reveal` it, then `put` it there."
             self.context.error(goal, "this would turn hidden pieces face up without the log saying which", hint)
         return origin, target
@@ -303,12 +318,27 @@ class Statements:
     def _shuffle(self, node: Node) -> Statement:
         return Statement("shuffle", node.span, self._zones(node[0], node[1]))
 
-    def _deal(self, node: Node) -> Statement:
+    def _deal(self, node: Node) -> Statement | list[Statement]:
+        count = self.values.check(node[0])
+        if count.type.collection:
+            return self._deal_named(node, count)
         source, goal = self._zones(node[1], node[2])
         if source.type.kind == "face-up":
             hint = "First `shuffle` it into a face-down zone."
             source = self.context.error(node[1], "unseen pieces cannot be dealt from a face-up zone", hint)
-        return Statement("deal", node.span, (self.values.expect(node[0], NUMBER), source, goal))
+        return Statement("deal", node.span, (convert(self.context, node[0], count, NUMBER), source, goal))
+
+    def _deal_named(self, node: Node, pieces: Expr) -> list[Statement]:
+        """Move the pieces that the log names. Between face-down zones, any that it gives as `?` move unseen."""
+        source, goal = self._zones(node[1], node[2], unseen=False)
+        pieces = convert(self.context, node[0], pieces, list_of(source.type.item))
+        if not source.type.kind == goal.type.kind == "face-down":
+            return [self._reveal_each(node, pieces, source, goal)]
+        named = Expr("named", pieces.type, (pieces,))
+        unseen = Expr("minus", NUMBER, tuple(Expr("count_list", NUMBER, (items,)) for items in (pieces, named)))
+        enough = Expr("compare", FLAG, (unseen, Expr("count_zone", NUMBER, (source,))), "<=")
+        moves = [self._reveal_each(node, named, source, goal), self._guard(node, enough, [])]
+        return [*moves, Statement("deal", node.span, (unseen, source, goal))]
 
     def _score(self, node: Node) -> Statement:
         args = self.values.expect(node[0], NUMBER), self.values.expect(node[1], PLAYER)

@@ -2,11 +2,11 @@
 
 import textwrap
 
-from ruleloom.dsl.analysis.ir import Routine
+from ruleloom.dsl.analysis.ir import Expr, ListDetail, Routine
 from ruleloom.dsl.codegen.expressions import ExpressionWriter
 from ruleloom.dsl.codegen.functions import Function, Module
 from ruleloom.dsl.codegen.wrapping import WIDTH
-from ruleloom.dsl.codegen.writer import CodeWriter, as_dict, as_list, as_tuple
+from ruleloom.dsl.codegen.writer import CodeWriter, as_call, as_dict, as_list, as_tuple
 from ruleloom.dsl.syntax.tree import Span
 
 
@@ -88,13 +88,23 @@ class Binding:
         for domains, verb in zip(self.checked.domains, self.checked.rules["verbs"], strict=True):
             details = []
             for domain, detail in zip(domains, verb["details"], strict=True):
-                values = self.module.all_of(domain.value) if domain.op == "every" else self.values.code(domain)
+                several = isinstance(domain, ListDetail)
+                values = self._list_domain(domain) if isinstance(domain, ListDetail) else self._values(domain)
                 if detail["when"] is not None:
                     in_use = self.values.test(self.checked.conditions[detail["when"]])
-                    values = f"{values} if ({in_use}) else {values}[:1]"
+                    unused = "ListDomain((), 0, 0)" if several else f"{values}[:1]"
+                    values = f"{values} if ({in_use}) else {unused}"
                 details.append(values)
             verbs.append(as_tuple(details))
         return as_list(verbs)
+
+    def _values(self, domain: Expr) -> str:
+        return self.module.all_of(domain.value) if domain.op == "every" else self.values.code(domain)
+
+    def _list_domain(self, domain: ListDetail) -> str:
+        flags = [f"{flag}=True" for flag in ("repeats", "ordered", "unseen") if getattr(domain, flag)]
+        lengths = self.values.codes([domain.fewest, domain.most])
+        return as_call("ListDomain", self._values(domain.values), *lengths, *flags)
 
     def _state(self) -> dict[str, str]:
         module, assigned = self.module, {}

@@ -26,6 +26,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "list_plus": ("joined({}, {})", _ATOM, ()),
     "list_minus": ("without({}, {})", _ATOM, ()),
     "members": ("members({})", _ATOM, ()),
+    "named": ("named({})", _ATOM, ()),
     "contents": ("contents(s, {})", _ATOM, ()),
     "nth": ("nth({}, {})", _ATOM, ()),
     "range": ("BUDGET.numbers({}, {})", _ATOM, ()),

@@ -17,6 +17,7 @@ _IMPORTS = {
     "ruleloom.runtime.components": "Slots",
     "ruleloom.runtime.guesses": "Guesses",
     "ruleloom.runtime.hidden": "contents deal last_moved lies_in put reveal reveal_none shuffle",
+    "ruleloom.runtime.list_details": "ListDomain ListOffer legal_fills named",
     "ruleloom.runtime.state": "NOT_ON_OFFER POINTS RECORDER STEP Offer Step can end_game every_form mark_start "
     "only_form report score",
     "ruleloom.runtime.values": (
@@ -30,6 +31,8 @@ Generated: change the spec, not this file. Load it once for each table, then cal
 
     on_         takes an event: returns the GUARD_ that refuses it, or runs on to the next STEP_
     check_      runs only the guards of an event
+    member_     runs the guards that one member of a list settles
+    opening_    runs those that its first members settle
     chooser_    gives the player whom a step waits for
     unwritten_  lists the moves that a log may leave out at a step
     do_, get_   a procedure or a `define` of the spec

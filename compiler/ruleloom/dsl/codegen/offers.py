@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ruleloom.dsl.analysis.conversions import as_list
 from ruleloom.dsl.analysis.ir import ChoiceNode, Local, OfferNode, Routine, Statement
 from ruleloom.dsl.codegen.effects import mutates_before_refusing
 from ruleloom.dsl.codegen.expressions import ExpressionWriter
@@ -18,12 +19,20 @@ def taking(module: Module, routine: Routine, choice: ChoiceNode, offer: OfferNod
     """Open the function that takes an offer. The caller writes the offer's statements and what follows them."""
     with module.function(routine, name, offer.span, [*_EVENT, "written=True"]) as function:
         _refuse_unless_offered(function, choice, offer)
-        used = _locals_in(offer.body)
-        for index, local in enumerate(offer.details):
-            if local in used:
-                # The last local of every offer is `written`, which is no detail of the event.
-                function.write(local, "written" if local is offer.details[-1] else f"details[{index}]")
+        _read_details(function, offer, offer.body, "written")
         yield function
+
+
+def _read_details(function: Function, offer: OfferNode, statements: list[Statement], written: str) -> None:
+    used = _locals_in(statements)
+    for index, local in enumerate(offer.details):
+        if local in used:
+            # The last local of every offer is `written`, which is no detail of the event.
+            function.write(local, written if local is offer.details[-1] else _detail(index, local))
+
+
+def _detail(index: int, local: Local) -> str:
+    return f"as_set(details[{index}])" if local.type.kind == "set" else f"details[{index}]"
 
 
 def _locals_in(statements: list[Statement]) -> set[Local]:
@@ -42,7 +51,26 @@ def _refuse_unless_offered(function: Function, choice: ChoiceNode, offer: OfferN
                 function.exit_if("who is None", refusal)
             function.write(choice.anyone, "who")
     if offer.condition:
+        if offer is choice.otherwise and any(value.op == "can" for value in offer.condition.walk()):
+            values = _asking_about_offers(function, choice)
         function.exit_if(values.test(offer.condition, holds=False), refusal)
+
+
+def _asking_about_offers(function: Function, choice: ChoiceNode) -> ExpressionWriter:
+    """Set `who` to the chooser, and give a writer that knows the code of `can` for each offer of the choice."""
+    module, asks = function.module, {}
+    function.out.line(f"who = {ExpressionWriter(function).code(choice.chooser) if choice.chooser else None}")
+    for offer in choice.offers:
+        if offer.verb is not None:
+            ask = f"can({_search_arguments(module, offer)})"
+            anyone = choice.anyone and module.checked.rules["verbs"][offer.verb]["by_player"]
+            asks[offer.name] = f"any({ask} for who in range(PLAYERS))" if anyone else ask
+    return ExpressionWriter(function, asks)
+
+
+def _search_arguments(module: Module, offer: OfferNode) -> str:
+    assert offer.verb is not None
+    return f"s, {module.names.of(offer, 'OFFER', offer.name)}, who, DOMAINS[{module.verb(offer.verb)}]"
 
 
 def write_offer(module: Module, routine: Routine, choice: ChoiceNode, offer: OfferNode, take: str) -> str:
@@ -64,11 +92,33 @@ def write_offer(module: Module, routine: Routine, choice: ChoiceNode, offer: Off
             "forced=True": offer.forced,
             "mutates_before_refusing=True": mutates_before_refusing(offer.body),
         }
-        arguments = [module.verb(offer.verb), take, check, *(flag for flag, holds in flags.items() if holds)]
+        lists = ["BUDGET", _partial_checks(module, routine, choice, offer, stem)] if offer.partial_checks else []
+        arguments = [module.verb(offer.verb), take, check, *lists, *(flag for flag, holds in flags.items() if holds)]
     name = module.names.of(offer, "OFFER", stem)
     module.steps.span = offer.span
-    module.steps.line(f"{name} = {as_call('Offer', *arguments)}")
+    module.steps.line(f"{name} = {as_call('ListOffer' if offer.partial_checks else 'Offer', *arguments)}")
     return name
+
+
+def _partial_checks(module: Module, routine: Routine, choice: ChoiceNode, offer: OfferNode, stem: str) -> str:
+    """Write the functions that refuse a list before it is whole, and give their names by the place of its detail."""
+
+    def write(kind: str, at: int, body: list[Statement], parameters: list[Local]) -> str:
+        if not body:
+            return "None"
+        name = module.names.of((offer, at), kind, f"of_{offer.details[at].name}_for_{stem}")
+        with module.function(routine, name, offer.span, _EVENT, parameters) as function:
+            function.inlines = False
+            _refuse_unless_offered(function, choice, offer)
+            _read_details(function, offer, body, "True")
+            StatementWriter(function).block(body)
+        return name
+
+    entries = (
+        f"{at}: ({write('member', at, checks.member, [])}, {write('opening', at, checks.opening, checks.parameters)})"
+        for at, checks in offer.partial_checks.items()
+    )
+    return f"{{{', '.join(entries)}}}"
 
 
 def _check_guards(function: Function, offer: OfferNode, statements: list[Statement]) -> None:
@@ -82,7 +132,7 @@ def _check_guards(function: Function, offer: OfferNode, statements: list[Stateme
                 function.write(local, "True")
             else:
                 function.exit_if(f"len(details) < {index + 1}", "return None")
-                function.write(local, f"details[{index}]")
+                function.write(local, _detail(index, local))
         StatementWriter(function).block([statement])
 
 
@@ -122,16 +172,14 @@ def _implicit_moves(function: Function, choice: ChoiceNode, offers: dict[OfferNo
         module.steps.line(f"{constant} = {as_tuple(declines)}")
         out.line(f"return {constant}")
         return
-    arguments = {
-        offer: f"s, {name}, who, DOMAINS[{module.verb(offer.verb)}]"
-        for offer, name in offers.items()
-        if offer.verb is not None
-    }
-    values = ExpressionWriter(function, {offer.name: f"can({arguments[offer]})" for offer in arguments})
-    out.line(f"who = {values.code(choice.chooser) if choice.chooser else None}", "moves = []")
+    arguments = {offer: _search_arguments(module, offer) for offer in offers if offer.verb is not None}
+    values = _asking_about_offers(function, choice)
+    out.line("moves = []")
     for offer in arguments:
         out.span = offer.span
-        if offer.inferred:
+        if offer.inferred and offer.partial_checks:
+            out.line(f"moves += legal_fills({arguments[offer]})")
+        elif offer.inferred:
             forms = module.names.of(offer, "FORMS", offer.name)
             module.bound_last[forms] = f"every_form({offers[offer]}, DOMAINS, PLAYERS)"
             out.line(f"moves += {forms}[who]")
@@ -140,6 +188,8 @@ def _implicit_moves(function: Function, choice: ChoiceNode, offers: dict[OfferNo
                 if offer.forced_as is None and len(offer.details) > 1:
                     out.line(f"moves += only_form({arguments[offer]})")
                 else:
-                    details = as_tuple([values.code(detail) for detail in offer.forced_as or ()])
-                    out.line(f"moves.append(({offers[offer]}, who, {details}))")
+                    details = [values.code(as_list(detail)) for detail in offer.forced_as or ()]
+                    for at in offer.partial_checks:
+                        details[at] = f"DOMAINS[{module.verb(offer.verb or 0)}][{at}].tidied({details[at]})"
+                    out.line(f"moves.append(({offers[offer]}, who, {as_tuple(details)}))")
     out.line(*(f"moves.append({move})" for move in declines), "return moves")

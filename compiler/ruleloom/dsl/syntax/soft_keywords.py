@@ -1,6 +1,7 @@
 """Decides where a keyword is used as a name. Games are full of things called `piece`, `deal` and `first`."""
 
 from collections.abc import Container, Sequence
+from itertools import takewhile
 
 from lark import Token
 
@@ -9,6 +10,7 @@ QUANTIFIERS = ("each", "any", "all", "no", "count", "sum", "first", "highest", "
 VALUE_WORDS = ("true", "false", "none", "not", "if", "can", "written")
 # `while(x)` could be this statement or a call, so no `to` can have one of these names.
 BRACKET_WORDS = ("if", "while", "return", "require", "expect", "win")
+_ASSIGNING = ("=", "+=", "-=")
 LINE_BREAKS = ("_NL", "_INDENT", "_DEDENT")
 
 
@@ -22,11 +24,21 @@ def is_name(tokens: Sequence[Token], index: int, expected: Container[str]) -> bo
     if "NAME" not in expected or word.type not in expected:
         return "NAME" in expected
     if index == 0 or tokens[index - 1].type in LINE_BREAKS:
-        return following in (".", "=", "+=", "-=") or (word not in BRACKET_WORDS and _is_call(tokens, index))
+        if word in QUANTIFIERS and word != "each" and following != "(":
+            return True
+        if following in ("(", "[") and word not in QUANTIFIERS and _assigns(tokens, index):
+            return True
+        return following in (".", *_ASSIGNING) or (word not in BRACKET_WORDS and _is_call(tokens, index))
     if word in QUANTIFIERS:
         names_item = is_keyword(following) and following != "not" and tokens[index + 2] == "in"
         return not (following == "(" or following.type == "NAME" or names_item)
     return False
+
+
+def _assigns(tokens: Sequence[Token], index: int) -> bool:
+    """Whether the line sets a part of something, as in `next(player).coins = 0`."""
+    line = list(takewhile(lambda token: token.type != "_NL", tokens[index:]))
+    return any(token in _ASSIGNING and line[at - 2] == "." for at, token in enumerate(line))
 
 
 def _is_call(tokens: Sequence[Token], index: int) -> bool:

@@ -3,7 +3,7 @@
 from ruleloom import limits
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, Verb, walk_items
+from ruleloom.model import AidItem, Verb, parse_type, walk_items
 from ruleloom.printing.documents.aid_outline import item_error, outline
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
@@ -17,7 +17,8 @@ def scoresheet_pages(job: Job) -> Flow:
     named = {item["id"] for item in walk_items([form for form in rules["aid"] if form["kind"] == "form"])}
     unused = named - {item["id"] for item in walk_items(forms)} if forms else set()
     verbs = [verb for verb in rules["verbs"] if verb["id"] not in unused]
-    types = dict.fromkeys(detail["type"] for verb in verbs for detail in verb["details"] if job.holds(detail["when"]))
+    written = [detail for verb in verbs for detail in verb["details"] if job.holds(detail["when"])]
+    types = dict.fromkeys(parse_type(detail["type"]).base for detail in written)
     values: dict[str, object] = {
         "header": _header(job),
         "seats": job.player_counts()[1],
@@ -46,7 +47,9 @@ def _header(job: Job) -> list[tuple[str, object]]:
     return [(key, value) for key, value, wanted in lines if wanted]
 
 
-def _label(job: Job, type: str) -> Message:
+def _label(job: Job, type: str) -> object:
+    if (parsed := parse_type(type)).container:
+        return Joined([_label(job, parsed.item), "…"], "")
     known = f"type.{type}" in job.rules["texts"]
     return Message("print.detail", name=Message(f"type.{type}" if known else f"words.{type.lower()}"))
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 from ruleloom import limits
 from ruleloom.logs import Check, Event
 from ruleloom.referee.search.score_checks import Checks, compare
 from ruleloom.referee.search.walker import Frontier, Key, Move, Walker, key
 from ruleloom.runtime.components import MissingBoxValue
-from ruleloom.runtime.state import ASSUMED_CELL, DIFFERS, STEP, SearchLimit, State
+from ruleloom.runtime.list_details import ListDomain, every_filling
+from ruleloom.runtime.state import ASSUMED_CELL, DIFFERS, STEP, Details, FormSearch, SearchLimit, State
 
 
 class Cursor:
@@ -57,7 +57,7 @@ class Cursor:
         worlds: list[Frontier] = []
         size = 0
         for reached in self.reached():
-            for moves in guesses(self.walker, entry):
+            for moves in guesses(self.walker, entry, known(reached)):
                 if world := advance(self.walker, reached, moves, index, self.checks):
                     worlds.append(world)
                     size += len(world)
@@ -84,17 +84,32 @@ def meanings(event: Event) -> list[Move]:
     return [Move(meaning.verb, meaning.who, meaning.details) for meaning in (event, *event.others)]
 
 
-def guesses(walker: Walker, event: Event) -> Iterator[list[Move]]:
-    """The event's meanings, once for each value of its `?`s."""
+def guesses(walker: Walker, event: Event, positions: Sequence[State] = ()) -> Iterator[list[Move]]:
+    """The event's meanings, once for each value of its `?`s.
+
+    A list has too many values to try each, so it gets only those that are legal at one of the `positions`, if given.
+    """
     if not event.missed:
         yield meanings(event)
         return
     for move in meanings(event):
         domains = walker.machine.domains[move.verb]
-        options = [domain if value is None else (value,) for value, domain in zip(move.details, domains, strict=True)]
-        for details in product(*options):
+        searched = positions and any(isinstance(domain, ListDomain) for domain in domains)
+        for details in _legal_fillings(walker, move, positions) if searched else every_filling(domains, move.details):
             walker.spend()
             yield [move._replace(details=details)]
+
+
+def _legal_fillings(walker: Walker, move: Move, positions: Sequence[State]) -> Iterator[Details]:
+    domains = walker.machine.domains[move.verb]
+    how = FormSearch(excused=(MissingBoxValue,), leave_unseen=True)
+    seen: set[Details] = set()
+    for s in positions:
+        for offer in (offer for offer in s[STEP].offers if offer.verb == move.verb):
+            for details in offer.forms(s, move.who, domains, move.details, how):
+                if details not in seen:
+                    seen.add(details)
+                    yield details
 
 
 def advance(walker: Walker, reached: Frontier, moves: Sequence[Move], index: int, checks: Checks) -> Frontier:

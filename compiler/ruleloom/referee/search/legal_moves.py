@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from ruleloom import limits
 from ruleloom.game.setup import Setup
 from ruleloom.referee.search.cursor import known
-from ruleloom.referee.search.walker import Move, Walker
+from ruleloom.referee.search.walker import QUICK_TRIES, Move, Walker, first_moves
+from ruleloom.runtime.list_details import ListDomain
 from ruleloom.runtime.machine import FAULTS
-from ruleloom.runtime.state import State
+from ruleloom.runtime.state import SearchLimit, State
 
 
 class LegalMoves:
@@ -20,12 +22,22 @@ class LegalMoves:
 
     def verbs(self) -> list[Move]:
         """A move without details for each verb and player that has a legal form, the earliest first."""
-        return [move for move in self._offers if any(self.forms(move))]
+        return [move for move in self._offers if self._may_go_on(move)]
 
-    def forms(self, start: Move, any_order: bool = False) -> Iterator[Move]:
+    def _may_go_on(self, start: Move, any_order: bool = False) -> bool:
+        try:
+            return any(self.forms(start, any_order, QUICK_TRIES))
+        except SearchLimit:
+            return True
+
+    def some_forms(self, start: Move, most: int, any_order: bool = False) -> tuple[list[Move], bool]:
+        """Up to `most` legal moves, and whether that is all. Lists that are hard to find are left out."""
+        return first_moves(self.forms(start, any_order, 4 * QUICK_TRIES), most)
+
+    def forms(self, start: Move, any_order: bool = False, tries: int = limits.LIST_TRIES) -> Iterator[Move]:
         """Each legal move that begins as `start` does. Unless `any_order`, unordered details come sorted."""
         try:
-            for move in self._walker.moves(start, self._offers.get(start._replace(details=()), ()), any_order):
+            for move in self._walker.moves(start, self._offers.get(start._replace(details=()), ()), any_order, tries):
                 self._machine.refuel()
                 yield move
         except FAULTS as error:
@@ -36,4 +48,17 @@ class LegalMoves:
         domains = self._machine.domains[start.verb]
         values = domains[len(start.details)] if len(start.details) < len(domains) else ()
         longer = {value: start._replace(details=(*start.details, value)) for value in values}
-        return [value for value, move in longer.items() if any(self.forms(move, any_order=True))]
+        return [value for value, move in longer.items() if self._may_go_on(move, any_order=True)]
+
+    def next_members(self, start: Move, chosen: tuple[int, ...]) -> tuple[list[int], bool]:
+        """If the next detail is a list, of which these are chosen: the values that may be added, and whether it may end."""
+        domain = self._machine.domains[start.verb][len(start.details)]
+        assert isinstance(domain, ListDomain)
+
+        def fits(members: tuple[int | None, ...]) -> bool:
+            return self._may_go_on(start._replace(details=(*start.details, members)))
+
+        missing = [(None,) * (length - len(chosen) - 1) for length in domain.lengths if length > len(chosen)]
+        values = [value for value in domain[:] if domain.repeats or value not in chosen]
+        further = [value for value in values if any(fits((*chosen, value, *rest)) for rest in missing)]
+        return further, len(chosen) in domain.lengths and fits(domain.tidied(chosen))

@@ -14,11 +14,11 @@ from ruleloom.runtime.state import (
     TRAIL,
     Details,
     Fill,
+    FormSearch,
     Offer,
     SearchLimit,
     State,
     can,
-    forms,
     run_on,
 )
 
@@ -26,6 +26,7 @@ Key = tuple[object, ...]
 # Positions, best first. A MissingBoxValue holds the place of a filling that needs an empty cell of the box.
 Frontier = Sequence[State | MissingBoxValue]
 PlacedOffers = Sequence[tuple[State, Offer]]
+QUICK_TRIES = 5_000  # in search of one legal list, where the answer need not be complete
 
 
 class Move(NamedTuple):
@@ -49,6 +50,18 @@ def mover(s: State, move: Move) -> int | None:
 def unwritten(s: State) -> Sequence[Fill]:
     """The ways to pass this step without writing anything, best first."""
     return s[STEP].implicit_moves(s) if s[STEP].implicit_moves else ()
+
+
+def first_moves(moves: Iterator[Move], most: int) -> tuple[list[Move], bool]:
+    """Up to `most` moves, and whether that is all. The search for a list that is hard to find is given up."""
+    first: list[Move] = []
+    with suppress(SearchLimit):
+        for move in moves:
+            if len(first) == most:
+                return first, False
+            first.append(move)
+        return first, True
+    return first, False
 
 
 class Walker:
@@ -215,10 +228,13 @@ class Walker:
                 complete = False
         return groups, complete
 
-    def moves(self, start: Move, offers: PlacedOffers, any_order: bool = False) -> Iterator[Move]:
+    def moves(
+        self, start: Move, offers: PlacedOffers, any_order: bool = False, tries: int = limits.LIST_TRIES
+    ) -> Iterator[Move]:
         """Yield once each move that begins as `start` does and that an offer accepts, or might but for an empty cell.
 
         Details that may be written in any order come only in ascending order, unless `any_order` is set.
+        If the verb has lists, SearchLimit is raised after so many `tries` find no further move.
         """
         ascending = self.setup.rules["verbs"][start.verb]["unordered"] and not any_order
 
@@ -230,8 +246,9 @@ class Walker:
 
         seen: set[Details] = set()
         domains = self.machine.domains[start.verb]
+        how = FormSearch(candidates, (MissingBoxValue,), tries=tries, on_try=self._count_form)
         for s, offer in offers:
-            for details in forms(s, offer, start.who, domains, start.details, candidates, (MissingBoxValue,)):
+            for details in offer.forms(s, start.who, domains, start.details, how):
                 if details not in seen:
                     seen.add(details)
                     yield Move(start.verb, start.who, details)

@@ -7,7 +7,7 @@ from ruleloom.i18n import engine_catalogues
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
 from ruleloom.logs.punctuation import COLONS, COMMAS, HASHES
-from ruleloom.model import Rules
+from ruleloom.model import Rules, parse_type
 from ruleloom.strings import fold
 from ruleloom.translation.session import Translation
 
@@ -16,7 +16,9 @@ _AFTER_RULING = ("log.stands", "log.undo", "log.end")
 
 def _bare_types(rules: Rules) -> set[str]:
     """The types whose words can start an event, because their verb may be left out."""
-    types = {verb["details"][0]["type"] for verb in rules["verbs"] if verb["plain"] and verb["details"]}
+    types = {
+        parse_type(first["type"]).base for verb in rules["verbs"] if verb["plain"] for first in verb["details"][:1]
+    }
     tables = [table for table in rules["tables"] if table["type"] in types]
     for table in tables:
         types.update(column["type"] for column in table["columns"] if column["name"] == table["named_after"])
