@@ -7,7 +7,7 @@ compiler derives from the guards (dsl/analysis/partial_guards.py). For a meld of
     check_member    can this be a member at all?       leaves the ten cards of the hand
     check_opening   can a list of 3 begin with these?  refuses `2C 9H`, so no third card is tried after them
 
-Both refuse only what the real guards must refuse, and each whole list is put to the real guards, so the search is exact.
+Both refuse only what the real guards must refuse, and those judge each whole list, so the search is exact.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -6,7 +6,7 @@ from ruleloom.dsl.analysis.context import Context
 from ruleloom.dsl.analysis.conversions import literal
 from ruleloom.dsl.analysis.ir import Expr, ListDetail, Local, OfferNode, PartialChecks, Reads, Statement, walk
 from ruleloom.dsl.analysis.partial_guards import PartialGuards
-from ruleloom.dsl.analysis.partial_values import UNKNOWN, Bounds
+from ruleloom.dsl.analysis.partial_values import UNKNOWN, Estimate
 from ruleloom.dsl.analysis.types import NUMBER, list_of
 from ruleloom.dsl.syntax.tree import Node
 
@@ -55,8 +55,8 @@ def _partial_checks(guards: PartialGuards, offer: OfferNode, at: int, later: lis
     detail = offer.details[at]
     length, pool = Local("length", NUMBER), Local("pool", list_of(detail.type.item))
     unknown = dict.fromkeys((offer.details[other] for other in later), UNKNOWN)
-    member = Bounds(_read(detail))
-    opening = Bounds(_read(detail), _read(length), _read(pool), ordered=True)
+    member = Estimate(_read(detail))
+    opening = Estimate(_read(detail), _read(length), _read(pool), ordered=True)
     bodies = (guards.of(offer.body, {**unknown, detail: bounds}) for bounds in (member, opening))
     return PartialChecks(next(bodies), next(bodies), [length, pool])
 

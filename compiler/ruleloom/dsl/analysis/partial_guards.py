@@ -18,7 +18,7 @@ from dataclasses import replace
 from ruleloom.dsl.analysis import flow
 from ruleloom.dsl.analysis.context import Context
 from ruleloom.dsl.analysis.ir import Expr, Local, Reads, Routine, Statement, walk
-from ruleloom.dsl.analysis.partial_values import FALSE, TRUE, UNKNOWN, Bounds, PartialValues, exactly, negated
+from ruleloom.dsl.analysis.partial_values import FALSE, TRUE, UNKNOWN, Estimate, PartialValues, exactly, negated
 from ruleloom.dsl.analysis.types import FLAG
 
 _DEEPEST = 8  # blocks, with those of the procedures that are copied in; Python refuses many more
@@ -31,14 +31,14 @@ class PartialGuards:
         self.context = context
         self._defines: dict[object, Routine] = {}
 
-    def of(self, body: list[Statement], known: dict[Local, Bounds]) -> list[Statement]:
+    def of(self, body: list[Statement], known: dict[Local, Estimate]) -> list[Statement]:
         """The statements up to the last that may refuse."""
         copied = _Copier(PartialValues(known, self._bound_block)).block(body)
         while copied and not any(inner.refuses for inner in copied[-1].walk()):
             copied.pop()
         return copied
 
-    def _bound_block(self, values: PartialValues, routine: Routine) -> Bounds:
+    def _bound_block(self, values: PartialValues, routine: Routine) -> Estimate:
         """Call two copies of a `define`: one says whether it must hold, and the other whether it may."""
         arguments = [values.known[parameter] for parameter in routine.parameters]
         given = tuple(part for bounds in arguments for part in _parts(bounds))
@@ -59,25 +59,25 @@ class PartialGuards:
                 self._defines[routine, shape, doubt] = copy
             copy = self._defines[routine, shape, doubt]
             calls.append(Expr("call", FLAG, given, copy, copy.reads))
-        return Bounds(calls[0], calls[1])
+        return Estimate(calls[0], calls[1])
 
 
 def _unknown(values: PartialValues) -> set[Local]:
     return {local for local, bounds in values.known.items() if not (bounds.low or bounds.high)}
 
 
-def _parts(bounds: Bounds) -> list[Expr]:
+def _parts(bounds: Estimate) -> list[Expr]:
     return list(dict.fromkeys(part for part in (bounds.low, bounds.high, bounds.pool) if part))
 
 
-def _renamed(local: Local, bounds: Bounds) -> Bounds:
+def _renamed(local: Local, bounds: Estimate) -> Estimate:
     """The same bounds, each held in a local of its own."""
     endings = ("_so_far", "_length", "_pool") if local.type.collection else ("_low", "_high", "")
     low, high, pool = (
         part and Expr("local", part.type, value=Local(local.name + ("" if bounds.exact else ending), part.type))
         for part, ending in zip((bounds.low, bounds.high, bounds.pool), endings, strict=True)
     )
-    return Bounds(low, low if bounds.exact else high, pool, bounds.ordered)
+    return Estimate(low, low if bounds.exact else high, pool, bounds.ordered)
 
 
 class _Copier:
@@ -119,7 +119,9 @@ class _Copier:
                 answer = statement.args[0] if statement.args else None
                 if not (answer and self.doubt and answer.op == "literal" and answer.value != self.doubt.value):
                     return True
-            elif (statement.op == "stop" and not in_loop) or any(self._escapes(inner, in_loop or statement.op in ("for", "while")) for inner in statement.blocks):
+            if statement.op == "stop" and not in_loop:
+                return True
+            if any(self._escapes(inner, in_loop or statement.op in ("for", "while")) for inner in statement.blocks):
                 return True
         return False
 
@@ -136,7 +138,7 @@ class _Copier:
     def _let(self, statement: Statement) -> list[Statement]:
         return self._bind(statement, statement.subject, self.values.of(statement.args[0]))
 
-    def _bind(self, statement: Statement, local: Local, bounds: Bounds) -> list[Statement]:
+    def _bind(self, statement: Statement, local: Local, bounds: Estimate) -> list[Statement]:
         held = self.values.known[local] = _renamed(local, bounds)
         pairs = zip(_parts(held), _parts(bounds), strict=True)
         return [Statement("let", statement.span, (value,), name.value) for name, value in pairs]
@@ -220,7 +222,7 @@ class _Copier:
         return self.block(body) + _taking(unmoved, loop.subject, body, changed)
 
 
-def _any_value(local: Local) -> Bounds:
+def _any_value(local: Local) -> Estimate:
     return exactly(Expr("local", local.type, value=local))
 
 

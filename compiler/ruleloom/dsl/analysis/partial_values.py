@@ -11,7 +11,7 @@ from ruleloom.dsl.analysis.types import FLAG, NUMBER, list_of
 TRUE, FALSE = literal(True, FLAG), literal(False, FLAG)
 
 
-class Bounds(NamedTuple):
+class Estimate(NamedTuple):
     """Expressions that can be worked out now, each None if there is none.
 
     For a number, the least and the most that it will be. For a test, whether it must hold and whether it may.
@@ -28,11 +28,11 @@ class Bounds(NamedTuple):
         return self.low if self.low is self.high else None
 
 
-UNKNOWN = Bounds()
+UNKNOWN = Estimate()
 
 
-def exactly(value: Expr) -> Bounds:
-    return Bounds(value, value, ordered=True)
+def exactly(value: Expr) -> Estimate:
+    return Estimate(value, value, ordered=True)
 
 
 def negated(test: Expr | None) -> Expr | None:
@@ -66,14 +66,14 @@ def _length(items: Expr | None) -> Expr | None:
 class PartialValues:
     """Has a method for each operation that can be bounded. Any other is known only if all its arguments are."""
 
-    known: dict[Local, Bounds]  # any other local has its real value
-    bound_block: Callable[["PartialValues", Routine], Bounds]  # bounds a call of a `define` with a block
+    known: dict[Local, Estimate]  # any other local has its real value
+    bound_block: Callable[["PartialValues", Routine], Estimate]  # bounds a call of a `define` with a block
     moved: bool = False  # the position is not what it will really be here
 
     def calling(self, routine: Routine, args: tuple[Expr, ...]) -> "PartialValues":
         return replace(self, known={**self.known, **dict(zip(routine.parameters, map(self.of, args), strict=True))})
 
-    def of(self, value: Expr) -> Bounds:
+    def of(self, value: Expr) -> Estimate:
         if value.op == "local":
             return self.known.get(value.value, exactly(value))
         if self.moved and value.reads == Reads.POSITION and value.op not in ("and", "or", "not"):
@@ -83,34 +83,34 @@ class PartialValues:
             return exactly(value)
         if whole := _applied(value, *(arg.exact for arg in args)):
             return exactly(whole)
-        method: Callable[..., Bounds] | None = getattr(self, f"_{value.op}", None)
+        method: Callable[..., Estimate] | None = getattr(self, f"_{value.op}", None)
         return method(value, *args) if method else UNKNOWN
 
-    def _not(self, value: Expr, test: Bounds) -> Bounds:
-        return Bounds(negated(test.high), negated(test.low))
+    def _not(self, value: Expr, test: Estimate) -> Estimate:
+        return Estimate(negated(test.high), negated(test.low))
 
-    def _and(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
-        return Bounds(_applied(value, left.low, right.low), _either("and", left.high, right.high))
+    def _and(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
+        return Estimate(_applied(value, left.low, right.low), _either("and", left.high, right.high))
 
-    def _or(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
-        return Bounds(_either("or", left.low, right.low), _applied(value, left.high, right.high))
+    def _or(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
+        return Estimate(_either("or", left.low, right.low), _applied(value, left.high, right.high))
 
-    def _conditional(self, value: Expr, test: Bounds, yes: Bounds, no: Bounds) -> Bounds:
+    def _conditional(self, value: Expr, test: Estimate, yes: Estimate, no: Estimate) -> Estimate:
         if value.type.kind not in ("number", "flag"):
             return UNKNOWN
-        return Bounds(_applied(value, test.exact, yes.low, no.low), _applied(value, test.exact, yes.high, no.high))
+        return Estimate(_applied(value, test.exact, yes.low, no.low), _applied(value, test.exact, yes.high, no.high))
 
-    def _plus(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
-        return Bounds(_applied(value, left.low, right.low), _applied(value, left.high, right.high))
+    def _plus(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
+        return Estimate(_applied(value, left.low, right.low), _applied(value, left.high, right.high))
 
-    def _minus(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
-        return Bounds(_applied(value, left.low, right.high), _applied(value, left.high, right.low))
+    def _minus(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
+        return Estimate(_applied(value, left.low, right.high), _applied(value, left.high, right.low))
 
-    def _compare(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
+    def _compare(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
         widest, narrowest = _applied(value, left.high, right.low), _applied(value, left.low, right.high)
-        return Bounds(widest, narrowest) if "<" in value.value else Bounds(narrowest, widest)
+        return Estimate(widest, narrowest) if "<" in value.value else Estimate(narrowest, widest)
 
-    def _is(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
+    def _is(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
         type, may = value.args[0].type, None
         part, whole = (right, left.exact) if left.exact else (left, right.exact)
         if type.kind == "number":
@@ -118,61 +118,61 @@ class PartialValues:
         elif type.collection and whole and part.low:
             strays = Expr("any", FLAG, (Expr(f"{type.kind}_minus", type, (part.low, whole)),))
             may = _either("and", _applied(Expr("is", FLAG), part.high, _length(whole)), negated(strays))
-        return Bounds(None, may) if value.op == "is" else Bounds(negated(may))
+        return Estimate(None, may) if value.op == "is" else Estimate(negated(may))
 
     _is_not = _is
 
-    def _any(self, value: Expr, items: Bounds) -> Bounds:
-        return Bounds(_applied(value, items.low))
+    def _any(self, value: Expr, items: Estimate) -> Estimate:
+        return Estimate(_applied(value, items.low))
 
-    def _in_list(self, value: Expr, item: Bounds, items: Bounds) -> Bounds:
-        return Bounds(_applied(value, item.exact, items.low))
+    def _in_list(self, value: Expr, item: Estimate, items: Estimate) -> Estimate:
+        return Estimate(_applied(value, item.exact, items.low))
 
     _in_set = _in_list
 
-    def _count_list(self, value: Expr, items: Bounds) -> Bounds:
-        return exactly(items.high) if items.high else Bounds(_applied(value, items.low))
+    def _count_list(self, value: Expr, items: Estimate) -> Estimate:
+        return exactly(items.high) if items.high else Estimate(_applied(value, items.low))
 
     _count_set = _count_list
 
-    def _members(self, value: Expr, items: Bounds) -> Bounds:
+    def _members(self, value: Expr, items: Estimate) -> Estimate:
         return items._replace(low=_applied(value, items.low))
 
-    def _named(self, value: Expr, items: Bounds) -> Bounds:
+    def _named(self, value: Expr, items: Estimate) -> Estimate:
         return items  # the search names every member
 
-    def _set(self, value: Expr, items: Bounds) -> Bounds:
-        return Bounds(_applied(value, items.low))
+    def _set(self, value: Expr, items: Estimate) -> Estimate:
+        return Estimate(_applied(value, items.low))
 
-    def _list_plus(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
-        return Bounds(_applied(value, left.low, right.low))
+    def _list_plus(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
+        return Estimate(_applied(value, left.low, right.low))
 
-    def _list_minus(self, value: Expr, left: Bounds, right: Bounds) -> Bounds:
-        return Bounds(_applied(value, left.low, right.exact))
+    def _list_minus(self, value: Expr, left: Estimate, right: Estimate) -> Estimate:
+        return Estimate(_applied(value, left.low, right.exact))
 
     _set_plus, _set_minus = _list_plus, _list_minus
 
-    def _first(self, value: Expr, items: Bounds, *number: Bounds) -> Bounds:
+    def _first(self, value: Expr, items: Estimate, *number: Estimate) -> Estimate:
         """An item that is not there yet is a fault, which ends the check with no refusal."""
         item = _applied(value, items.low, *(bounds.exact for bounds in number))
         return exactly(item) if item and items.ordered and items.high else UNKNOWN
 
     _nth = _first
 
-    def _sum(self, value: Expr, items: Bounds) -> Bounds:
+    def _sum(self, value: Expr, items: Estimate) -> Estimate:
         number = Expr("local", NUMBER, value=Local("number", NUMBER))
         return self.of(Expr("query", NUMBER, (value.args[0], TRUE, number), Query(value.op, number.value)))
 
     _highest = _lowest = _sum
 
-    def _call(self, value: Expr, *args: Bounds) -> Bounds:
+    def _call(self, value: Expr, *args: Estimate) -> Estimate:
         routine = value.value
         inner = self.calling(routine, value.args)
         if routine.body[0].op == "return":
             return inner.of(routine.body[0].args[0])
         return self.bound_block(inner, routine) if value.type == FLAG else UNKNOWN
 
-    def _query(self, value: Expr, items: Bounds, test: Bounds, given: Bounds, *keys: Bounds) -> Bounds:
+    def _query(self, value: Expr, items: Estimate, test: Estimate, given: Estimate, *keys: Estimate) -> Estimate:
         kind, item = value.value.quantifier, given.exact
 
         def over(source: Expr | None, where: Expr | None, word: str = kind, give: Expr | None = item) -> Expr | None:
@@ -180,22 +180,22 @@ class PartialValues:
             return _applied(Expr("query", type, value=Query(word, value.value.local)), source, where, give)
 
         if kind in ("any", "no"):
-            found = Bounds(over(items.low, test.low, "any"), over(items.exact, test.high, "any"))
+            found = Estimate(over(items.low, test.low, "any"), over(items.exact, test.high, "any"))
             return found if kind == "any" else self._not(value, found)
         to_come = literal(0, NUMBER) if items.exact else _number("minus", items.high, _length(items.low))
         if kind == "count":
-            return Bounds(over(items.low, test.low), _number("plus", over(items.low, test.high or TRUE), to_come))
+            return Estimate(over(items.low, test.low), _number("plus", over(items.low, test.high or TRUE), to_come))
         if not (test.exact and item) or items.exact:
             return UNKNOWN
         so_far = over(items.low, test.exact)
         unfiltered = test.exact.op == "literal" and test.exact.value
         length, ordered = items.high if unfiltered else None, items.ordered and not keys
         if kind == "each":
-            return Bounds(so_far, length, over(items.pool, test.exact), ordered)
+            return Estimate(so_far, length, over(items.pool, test.exact), ordered)
         if kind == "first":
             return exactly(so_far) if so_far and length and ordered else UNKNOWN
         if kind != "sum":
-            return UNKNOWN if not length else Bounds(so_far) if kind == "highest" else Bounds(None, so_far)
+            return UNKNOWN if not length else Estimate(so_far) if kind == "highest" else Estimate(None, so_far)
         worth = item if unfiltered else Expr("conditional", NUMBER, (test.exact, item, literal(0, NUMBER)))
         least, most = (_number("times", to_come, over(items.pool, TRUE, word, worth)) for word in ("lowest", "highest"))
-        return Bounds(_number("plus", so_far, least), _number("plus", so_far, most))
+        return Estimate(_number("plus", so_far, least), _number("plus", so_far, most))

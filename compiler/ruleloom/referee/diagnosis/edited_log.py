@@ -24,6 +24,9 @@ class _MeteredWalker(Walker):
 
     _listed = 0
 
+    def count_list(self) -> None:
+        self.spend()
+
     def _count_form(self) -> None:
         self._listed += 1
         if self._listed % _FORMS_PER_STEP == 0:

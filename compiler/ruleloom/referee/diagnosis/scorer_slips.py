@@ -15,6 +15,7 @@ from ruleloom.referee.diagnosis.edited_log import UNTELLABLE, Trials
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.search.cursor import Cursor
 from ruleloom.referee.search.walker import Move
+from ruleloom.runtime.list_details import ListDomain
 from ruleloom.runtime.state import DIFFERS, SearchLimit
 
 STEPS = 60_000
@@ -80,7 +81,8 @@ class _Search:
             self._try_swaps(gap)
         for gap in gaps:
             for start, forms in self.trials.offered(gap.cursor).items():
-                many = prod(map(len, self.trials.setup.machine.domains[start.verb])) > _MANY
+                domains = self.trials.setup.machine.domains[start.verb]
+                many = prod(map(len, domains)) > _MANY or any(isinstance(domain, ListDomain) for domain in domains)
                 if self._try_additions(gap, forms, _FORMS_OF_MANY if many else _FORMS):
                     later.append((gap, forms))
         while later:

@@ -102,7 +102,7 @@ def guesses(walker: Walker, event: Event, positions: Sequence[State] = ()) -> It
 
 def _legal_fillings(walker: Walker, move: Move, positions: Sequence[State]) -> Iterator[Details]:
     domains = walker.machine.domains[move.verb]
-    how = FormSearch(excused=(MissingBoxValue,), leave_unseen=True)
+    how = FormSearch(excused=(MissingBoxValue,), on_try=walker.count_list, leave_unseen=True)
     seen: set[Details] = set()
     for s in positions:
         for offer in (offer for offer in s[STEP].offers if offer.verb == move.verb):

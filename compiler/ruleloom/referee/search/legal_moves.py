@@ -51,7 +51,7 @@ class LegalMoves:
         return [value for value, move in longer.items() if self._may_go_on(move, any_order=True)]
 
     def next_members(self, start: Move, chosen: tuple[int, ...]) -> tuple[list[int], bool]:
-        """If the next detail is a list, of which these are chosen: the values that may be added, and whether it may end."""
+        """The next detail is a list that has these members. Give those that may be added, and whether it may end."""
         domain = self._machine.domains[start.verb][len(start.details)]
         assert isinstance(domain, ListDomain)
 

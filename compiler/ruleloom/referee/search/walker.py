@@ -246,12 +246,15 @@ class Walker:
 
         seen: set[Details] = set()
         domains = self.machine.domains[start.verb]
-        how = FormSearch(candidates, (MissingBoxValue,), tries=tries, on_try=self._count_form)
+        how = FormSearch(candidates, (MissingBoxValue,), tries=tries, on_try=self.count_list)
         for s, offer in offers:
             for details in offer.forms(s, start.who, domains, start.details, how):
                 if details not in seen:
                     seen.add(details)
                     yield Move(start.verb, start.who, details)
+
+    def count_list(self) -> None:
+        """Called for each list that a search tries. It is free here, and a subclass may charge for it."""
 
     def _count_form(self) -> None:
         """Called for each detail that `moves` tries. It is free here, and a subclass may charge for it."""
