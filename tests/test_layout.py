@@ -22,7 +22,7 @@ LAYERS = [
     "referee",
     "loading",
     "batch drawing rule_search",
-    "play",
+    "play disputes",
     "reports authoring",
     "printing",
     "box_editor translation",

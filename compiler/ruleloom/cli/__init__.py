@@ -22,6 +22,7 @@ COMMANDS = {
     "compile": "check a spec, and write referee.py and rules.json",
     "check": "referee logs",
     "show": "show a log's position, its ledger, and what may be written next",
+    "ask": "settle a dispute about one event, with no log",
     "rule": "find the rules that answer a question",
     "simulate": "write random legal logs",
     "perft": "count the sequences of events from the start",

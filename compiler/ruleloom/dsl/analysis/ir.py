@@ -175,6 +175,43 @@ class PieceNode:
     in_play: Routine | None = None
 
 
+# What a hint is about, and how much of it: "whole", "count", "has", "position" or "nth".
+# The first is a Holding, a ZoneNode, a column as (type, name), or a local as (name, type).
+Topic = tuple[object, str]
+
+
+@dataclass
+class Phrase:
+    """A text, with the value of each of its placeholders."""
+
+    text: str
+    values: list[tuple[str, Expr]]
+
+
+@dataclass
+class Hint:
+    """An `ask` or an `assume`. `owner` and `item` are the names that it gives to the parts of its topic."""
+
+    owner: Local | None
+    item: Local | None
+    phrase: Phrase | None = None
+    value: Expr | None = None  # the choices of an `ask`, or what is assumed
+    none: str | None = None  # the text of the choice `none`
+    when: Expr | None = None
+
+
+@dataclass
+class DisputeHints:
+    """What a spec's `dispute` blocks say."""
+
+    names: list[Local] = field(default_factory=list)
+    questions: dict[Topic, Hint] = field(default_factory=dict)
+    assumed: dict[Topic, Hint] = field(default_factory=dict)
+    shown: dict[object, str | None] = field(default_factory=dict)  # holdings, each with the text of its title
+    trusted: set[str] = field(default_factory=set)  # rules
+    sequels: dict[str, list[Statement]] = field(default_factory=dict)  # by verb: `let` and `tell` statements
+
+
 @dataclass
 class Checked:
     rules: Rules
@@ -190,6 +227,7 @@ class Checked:
     places: dict[Expr, Span] = field(default_factory=dict)  # of the values that are fixed before play
     parts: dict[Type, list[Local]] = field(default_factory=dict)  # what each record or piece is made of
     rule_at: dict[tuple[str, int], str] = field(default_factory=dict)  # the rule that each file and line is in
+    hints: DisputeHints = field(default_factory=DisputeHints)
     # Routines that the runtime calls, by role and then by a key that depends on the role.
     hooks: dict[str, list[tuple[Any, Routine]]] = field(default_factory=dict)
 

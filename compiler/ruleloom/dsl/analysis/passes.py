@@ -12,6 +12,7 @@ from functools import partial
 from ruleloom.dsl.analysis import (
     components,
     list_details,
+    dispute_hints,
     log_words,
     metadata,
     reserved_names,
@@ -112,6 +113,7 @@ def _check(context: Context, top: Node, declarations: list[Node]) -> None:
     if "play" not in context.checked.hooks and "play" not in context.lost:
         context.error(top.span, "no rule has a `play` block", "Add `play` under a rule, with the course of the game.")
     starts.check(context, top)
+    dispute_hints.check(context, top)
     texts.number_refusals(context)
     texts.check_all(context)
     log_words.check(context)

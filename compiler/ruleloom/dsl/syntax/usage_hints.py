@@ -12,6 +12,7 @@ _TOP = {
     "verb": 'verb ID(NAME: TYPE, ...) "word"',
     "view": 'view ID "Title" as SHAPE',
     "aid": "aid",
+    "dispute": "dispute for NAME: TYPE, ...",
     "start": "start ID at COUNTER 2 to 9 for each NAME",
 }
 _THINGS = {
