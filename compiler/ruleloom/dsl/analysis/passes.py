@@ -11,8 +11,8 @@ from functools import partial
 
 from ruleloom.dsl.analysis import (
     components,
-    list_details,
     dispute_hints,
+    list_details,
     log_words,
     metadata,
     reserved_names,
