@@ -81,6 +81,12 @@ def test_a_slip_among_rulings():
     assert [slip["line"] for slip in review(log).as_json()["slips"]] == [4]
 
 
+def test_undone_events_cost_the_search_nothing():
+    report = review(REVERSI + "Ann F5\n" + "Bo A1\nruling undo\n" * 200 + "Ann C5\n").report
+    slips, complete = find_slips(report.judgement, report.players, steps=2_000)
+    assert complete and [slip.at for slip in slips] == [401]
+
+
 def test_a_transcript_is_mended_in_its_own_notation():
     found = review('[Black "Ann"]\n[White "Bo"]\n1. F5 C5\n2. F4 E3\n', game="reversi").as_json()
     assert "Add “D6” on line 3, before “C5”." in [slip["message"] for slip in found["slips"]]

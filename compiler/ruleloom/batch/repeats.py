@@ -2,6 +2,7 @@
 
 from array import array
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -33,9 +34,9 @@ def likeness_of(report: Report, source: Source) -> Likeness | None:
     if not (report.game and report.record and report.judgement):
         return None
     entries = report.judgement.body.entries
-    played: list[object] = [(entry.verb, entry.who, entry.details) for entry in entries if isinstance(entry, Event)]
+    played = [_checksum(entry) for entry in entries if isinstance(entry, Event)]
     if report.kind == "result":
-        played = list(report.scores.values())
+        played = [crc32(b"%d" % total) for total in report.scores.values()]
     if len(played) < 2:
         return None
     occasion = [report.about.get(key, "") for key in ("event", "date", "table")]
@@ -44,7 +45,12 @@ def likeness_of(report: Report, source: Source) -> Likeness | None:
     with suppress(OSError):
         saved = (source.path or Path(source.name)).stat().st_mtime
     sitting = fold("|".join([report.game.id, report.kind, *report.players, *occasion]))
-    return Likeness(sitting, array("I", [crc32(repr(event).encode()) for event in played]), report.file, saved)
+    return Likeness(sitting, array("I", played), report.file, saved)
+
+
+@lru_cache(maxsize=4096)  # an archive's games share their events
+def _checksum(event: Event) -> int:
+    return crc32(repr((event.verb, event.who, event.details)).encode())
 
 
 class SeenGames(Generic[T]):

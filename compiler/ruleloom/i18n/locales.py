@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ruleloom.cache import cached
@@ -88,6 +89,7 @@ def is_tag(tag: str) -> bool:
     return _subtags(tag) is not None
 
 
+@lru_cache(maxsize=64)
 def runs_right_to_left(tag: str) -> bool:
     """Judged by the script that the tag names, or else by the language's usual one."""
     if not (subtags := _subtags(tag)):

@@ -66,7 +66,7 @@ class Voice:
         return [texts[id] for texts in self._english if id in texts][0]  # noqa: RUF015
 
     def text(self, id: str, /, **values: object) -> str:
-        return "".join(run.text for run in self.runs(id, values) if run.kind != "icon")
+        return "".join([run.text for run in self.runs(id, values) if run.kind != "icon"])
 
     def runs(self, id: str, values: Mapping[str, object] | None = None) -> list[TextRun]:
         template = self.template(id)
@@ -114,6 +114,8 @@ class Voice:
 
     def say(self, value: object) -> str:
         """Any value of a message, as text."""
+        if value.__class__ is str:
+            return value
         if isinstance(value, Message):
             return self.text(value.id, **value.values)
         if isinstance(value, Named):

@@ -7,7 +7,7 @@ from ruleloom.game.setup import Setup
 from ruleloom.logs import Body, Check, Entry, Event, Ruling, Start
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.search.cursor import Cursor, known, merged
-from ruleloom.referee.search.follower import EVENT_RULINGS
+from ruleloom.referee.search.follower import EVENT_RULINGS, ruling_on
 from ruleloom.referee.search.score_checks import compare
 from ruleloom.referee.search.walker import Frontier, Key, Move, Walker, key
 from ruleloom.runtime.components import MissingBoxValue
@@ -36,16 +36,18 @@ class _MeteredWalker(Walker):
 class Trials:
     """Tests an edit in two stages: `allows_rest` cheaply rejects most bad ones, and `confirm` referees the rest.
 
-    Both raise SearchLimit when the budget runs out.
+    Both raise SearchLimit when the budget runs out. Events that were undone play no part, so `body` leaves them out,
+    and `kept` has the original index of each of its entries.
     """
 
     def __init__(self, setup: Setup, body: Body, players: Sequence[str], steps: int) -> None:
         self.setup = setup
-        self.body = body
+        self.kept = _not_undone(body.entries)
+        self.body = Body([body.entries[at] for at in self.kept], [body.lines[at] for at in self.kept], [])
         self.players = players
         self.walker = _MeteredWalker(setup, steps=steps)
         self.sure = True  # False once an edit was rejected only because it could not be followed
-        self.ruled = _ruled_entries(body.entries)
+        self.ruled = _ruled_entries(self.body.entries)
         self._dead_ends: set[tuple[int, Key]] = set()  # positions after an entry from which the rest is known to fail
 
     def _known(self, worlds: Sequence[Frontier]) -> list[State]:
@@ -107,6 +109,16 @@ class Trials:
         """Put the unedited log through both stages."""
         start = Cursor.at(self.walker, self.walker.start())
         return self.confirm(self.body.entries) if self.allows_rest(start, 0) else None
+
+
+def _not_undone(entries: Sequence[Entry]) -> list[int]:
+    undone: set[int | None] = set()
+    for index, entry in enumerate(entries):
+        if isinstance(entry, Event):
+            ruling, kind = ruling_on(entries, index)
+            if kind == "undo":
+                undone |= {index, ruling}
+    return [index for index in range(len(entries)) if index not in undone]
 
 
 def _ruled_entries(entries: Sequence[Entry]) -> set[int]:

@@ -67,14 +67,15 @@ def find_slips(judgement: Judgement, players: Sequence[str], steps: int = STEPS)
 class _Search:
     def __init__(self, judgement: Judgement, players: Sequence[str], steps: int) -> None:
         self.judgement = judgement
-        self.entries = judgement.body.entries
         self.trials = Trials(judgement.setup, judgement.body, players, steps)
+        self.entries = self.trials.body.entries
         self.slips: dict[object, Slip] = {}
 
     def run(self) -> None:
         gaps = list(self._gaps())[::-1]
         # A `From:` block overrides all that came before it, so no earlier edit can mend a fault after it.
-        opening = max((index for index in self.judgement.starts if gaps and index < gaps[0].at), default=-1)
+        before_fault = self.entries[: gaps[0].at] if gaps else []
+        opening = max((at for at, entry in enumerate(before_fault) if isinstance(entry, Start)), default=-1)
         gaps = [gap for gap in gaps if gap.at > opening]
         later: deque[tuple[_Gap, Iterator[Move]]] = deque()
         for gap in gaps:
@@ -114,7 +115,7 @@ class _Search:
     def _after_ruling(self, end: int) -> Cursor:
         """Only the referee can apply a ruling or a `From:` block, so judge the log up to `end` and go on from there."""
         self.trials.walker.spend(2 * end)
-        body = Body(self.entries[:end], self.judgement.body.lines[:end], [])
+        body = Body(self.entries[:end], self.trials.body.lines[:end], [])
         so_far = Judgement(self.trials.setup, body, self.trials.players, trace=True)
         if so_far.verdict not in ("legal", "unfinished"):
             return Cursor.at(self.trials.walker)
@@ -167,7 +168,9 @@ class _Search:
         return None
 
     def _keep(self, name: object, slip: Slip) -> None:
-        self.slips[name] = slip
+        original = [*self.trials.kept, len(self.judgement.body.entries)]
+        other = None if slip.other is None else original[slip.other]
+        self.slips[name] = slip._replace(at=original[slip.at], other=other)
         if len(self.slips) >= _MOST_SLIPS:
             raise _Enough
         if slip.judgement.ended or not self.judgement.ended:
