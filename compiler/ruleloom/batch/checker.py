@@ -117,7 +117,9 @@ class Checker:
         return []
 
     def _reader(self, setup: Setup, record: Record, names: Sequence[str]) -> Reader:
-        return setup.reader(names, self._readers) if record.kind == "log" else reader_without_verbs(setup.game)
+        if record.kind == "log":
+            return setup.reader(names, self._readers)
+        return reader_without_verbs(setup.game, teams=setup.machine.teams)
 
     def _judge(self, report: Report, record: Record, setup: Setup, trace: bool) -> Judgement | None:
         """None if any part of the log cannot be read. The reasons are added to the report."""

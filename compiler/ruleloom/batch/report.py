@@ -46,6 +46,21 @@ class Report:
         return [self.players[seat] for seat in self.judgement.winners] if self.judgement else []
 
     @property
+    def teams(self) -> list[list[str]]:
+        """Who plays with whom, or nothing if the game has no teams."""
+        teams = self.judgement.setup.machine.teams if self.judgement else []
+        return [[self.players[seat] for seat in team] for team in teams]
+
+    @property
+    def sole_win(self) -> bool:
+        """Whether one player, or one team, won alone."""
+        return len(self.winners) == 1 or self.winners in self.teams
+
+    @property
+    def nobody_won(self) -> bool:
+        return bool(self.judgement and self.judgement.ended) and not self.winners and self.verdict != "undecided"
+
+    @property
     def kind(self) -> str:
         """The kind of record: "log", "pad" or "result"."""
         return self.record.kind if self.record else "log"
@@ -64,6 +79,7 @@ class Report:
         if not (self.judgement and self.judgement.ended):
             return {}
         scores, winners, resigned = self.scores, self.winners, self.resigned
+        resigned += [name for team in self.teams if not set(team).isdisjoint(resigned) for name in team]
 
         def rank(name: str) -> tuple[int, int]:
             if name in winners or name in resigned:
@@ -119,6 +135,8 @@ class Report:
             "version": __version__,
             **self.about,
         }
+        if teams := self.teams:
+            data["teams"] = teams
         if self.record and self.record.sheet:
             data["sheet"] = self.record.sheet
         if setup := self.setup:

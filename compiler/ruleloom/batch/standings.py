@@ -22,6 +22,7 @@ class Result(NamedTuple):
     counts: bool  # in the standings
     players: Sequence[str] = ()  # also those who have no score
     likeness: Likeness | None = None
+    sole_win: bool = False  # the winners are one team, which is no shared win
 
 
 class Standing(NamedTuple):
@@ -63,7 +64,8 @@ class Tally:
         for name, points in (dict.fromkeys(result.players, 0) | result.scores).items():
             players = self._players.setdefault(result.game, {})
             old = players.get(fold(name)) or Standing(0, name, 0, 0, 0, 0)
-            won, shared = result.winners == [name], name in result.winners and len(result.winners) > 1
+            alone = result.sole_win or len(result.winners) == 1
+            won, shared = name in result.winners and alone, name in result.winners and not alone
             players[fold(name)] = old._replace(
                 played=old.played + times,
                 won=old.won + times * won,

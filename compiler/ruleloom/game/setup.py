@@ -77,6 +77,7 @@ class Setup:
                 (
                     self._readable_domains,
                     self.written,
+                    self.machine.teams,
                     components.ids,
                     pieces,
                     components.names,
@@ -89,7 +90,8 @@ class Setup:
                     readers.clear()
             if key not in shared:
                 vocabulary = self._words.vocabulary(self._readable_domains, self.written, players)
-                shared[key] = Reader(vocabulary._replace(points=self.start_points.vocabulary(players)))
+                points = self.start_points.vocabulary(players)
+                shared[key] = Reader(vocabulary._replace(points=points, teams=self.machine.teams))
             self._readers[names] = shared[key]
         return self._readers[names]
 

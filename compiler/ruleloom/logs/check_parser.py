@@ -1,6 +1,7 @@
 """Parses checks (`Score: Ann 3, Bo 5`) and a referee's rulings (`Ruling: undo`)."""
 
 from ruleloom.i18n.message import Message
+from ruleloom.logs.event_parser import EventParser
 from ruleloom.logs.model import Check, Ruling
 from ruleloom.logs.phrases import Phrases
 from ruleloom.logs.punctuation import pattern
@@ -18,15 +19,41 @@ def totals(text: str) -> list[int] | None:
     return [int(number) for number in pattern(r"(?<!\d)-?\d+").findall(text)]
 
 
-def read_check(kind: str, text: str, typed: str, names: Words[int], players: int) -> Check | Message:
+def read_check(kind: str, text: str, typed: str, parser: EventParser) -> Check | Message:
     """Parse the folded text that follows the keyword of a score, result or winner check."""
+    names, players, teams = parser.names, len(parser.players), parser.phrases.vocabulary.teams
     text = _from_next_name(text, names)
     if not text:
         return Message("notation.empty-check", text=typed)
-    if kind != "winner" and (numbers := totals(text.rstrip(_BETWEEN))):
-        if len(numbers) != players:
-            return Message("notation.totals-count", found=len(numbers), players=players)
-        return Check(kind, dict(enumerate(numbers)), typed)
+    bare = text.rstrip(_BETWEEN)
+    if kind == "winner" and not names.starts(text):
+        if word := parser.phrases.keywords_for("none", "everybody").meanings.get(bare):
+            return Check(kind, dict.fromkeys(range(players) if word == "everybody" else (), 1), typed)
+    elif kind != "winner" and (numbers := totals(bare) or _lone_total(bare, bool(teams) or players == 1)):
+        if len(numbers) == players:
+            return Check(kind, dict(enumerate(numbers)), typed)
+        if len(numbers) == len(teams):
+            return Check(
+                kind, {seat: total for team, total in zip(teams, numbers, strict=True) for seat in team}, typed
+            )
+        id = "teams.totals-count" if teams else "notation.totals-count"
+        return Message(id, found=len(numbers), players=players, teams=len(teams))
+    values = _named_values(kind, text, parser)
+    if isinstance(values, Message):
+        return values
+    # What is said of a player is said of the team.
+    mates = {mate: values[seat] for team in teams for seat in team if seat in values for mate in team}
+    return Check(kind, dict(sorted((mates | values).items())) if teams else values, typed)
+
+
+def _lone_total(text: str, allowed: bool) -> list[int] | None:
+    number = leading_number(text) if allowed else None
+    return [number[1]] if number and not number[2] else None
+
+
+def _named_values(kind: str, text: str, parser: EventParser) -> dict[int, int] | Message:
+    """The points after each name, or 1 for each winner. Team-mates may share a number: `Ann & Cy 9`."""
+    names, teams = parser.names, parser.phrases.vocabulary.teams
     values: dict[int, int] = {}
     while text:
         matches = names.starts(text)
@@ -36,14 +63,30 @@ def read_check(kind: str, text: str, typed: str, names: Words[int], players: int
         value = 1
         if kind != "winner":
             numbered = [(*match, number) for match in matches if (number := leading_number(match[2].lstrip(_BETWEEN)))]
+            following = _past_and(rest, parser)
+            mates = [
+                mate for _, mate, _ in names.starts(following)[:1] if any({seat, mate} <= {*team} for team in teams)
+            ]
+            if not numbered and mates and mates != [seat]:
+                text = following
+                continue
             if not numbered:
                 return Message("notation.no-points", name=text[:size])
             size, seat, _, (_, value, rest) = numbered[0]
         if seat in values:
             return Message("notation.player-twice", name=text[:size])
         values[seat] = value
-        text = _from_next_name(rest, names)
-    return Check(kind, values, typed)
+        text = _past_and(rest, parser)
+    return values
+
+
+def _past_and(text: str, parser: EventParser) -> str:
+    text = _from_next_name(text, parser.names)
+    if not text or parser.names.starts(text):
+        return text
+    return next(
+        (rest for _, _, rest in parser.phrases.keywords_for("and").starts(text)), text.removeprefix("+").lstrip()
+    )
 
 
 def _from_next_name(text: str, names: Words[int]) -> str:

@@ -167,7 +167,7 @@ class LineParser:
             return read_ruling(rest, typed, self.events.names, self.phrases)
         if kind:
             whole = ",".join([f"{prefix}: {item}" if prefix else item, *later])
-            return read_check(kind, fold(",".join([rest, *later])), whole, self.events.names, len(self.events.players))
+            return read_check(kind, fold(",".join([rest, *later])), whole, self.events)
         resignation = read_giving_up("resigns", fold(typed), typed, self.events.names, self.phrases)
         return resignation or explain(self.events, typed, last_seat)
 

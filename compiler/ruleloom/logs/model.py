@@ -61,6 +61,7 @@ class Vocabulary(NamedTuple):
     counters: Sequence[Sequence[str]]  # for each counter, its patterns: "Round {n}", "第{n}回合"
     seats: Sequence[Sequence[str]]  # for each named seat, its words; they name that player too
     points: Sequence[PointWords] = ()
+    teams: Sequence[Sequence[int]] = ()  # the seats of each, if the game has teams
 
 
 class Event:

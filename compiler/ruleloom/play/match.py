@@ -77,7 +77,7 @@ class Match:
             raise UnreadableEvent(self._spoken(body.problems[0].message))
         if len(body.entries) == 1 and isinstance(ending := body.entries[0], logs.Ruling) and ending.gives_up:
             with playing(self._walker):
-                ended = after_ruling(self._position(), ending, len(self.events))
+                ended = after_ruling(self._position(), ending, len(self.events), self._setup.machine)
             self._cursors.append(Cursor.at(self._walker, ended))
             self.events.append(event)
             return
@@ -134,6 +134,11 @@ class Match:
     def resigned(self) -> list[str]:
         """Those who resigned or forfeited."""
         return [self.players[seat] for seat in given_up(self._cursors[-1].positions[0])]
+
+    @property
+    def teams(self) -> list[list[str]]:
+        """Who plays with whom, or nothing if the game has no teams."""
+        return [[self.players[seat] for seat in team] for team in self._setup.machine.teams]
 
     def ledger(self) -> list[Points]:
         """Every point with its rule. A `line` here counts the events from 1."""

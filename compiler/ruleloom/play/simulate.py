@@ -13,6 +13,7 @@ from ruleloom.game.setup import Setup
 from ruleloom.i18n.message import Message
 from ruleloom.play.errors import playing
 from ruleloom.referee import log_writer
+from ruleloom.referee.findings import by_team
 from ruleloom.referee.search.walker import Move, Walker, key, unwritten
 from ruleloom.runtime.list_details import ListOffer
 from ruleloom.runtime.state import OVER, STEP, Details, FormSearch, Offer, SearchLimit, State
@@ -168,10 +169,10 @@ def simulated_logs(
                     counts[at] = count
             lines.append(log_writer.event_line(setup, played.move, players, voice))
         _, totals, winners = machine.outcome(game.last)
-        result = [f"{name} {total}" for name, total in zip(players, totals, strict=True)]
+        result = [voice.say(item) for item in by_team(dict(enumerate(totals)), machine.teams, players)]
         lines.append(log_writer.header_line("result", result, voice))
-        if winners:
-            lines.append(log_writer.header_line("winner", [players[seat] for seat in winners], voice))
+        names = [players[seat] for seat in winners] or [voice.text("log.none")]
+        lines.append(log_writer.header_line("winner", names, voice))
         yield "\n".join([*lines, ""])
 
 

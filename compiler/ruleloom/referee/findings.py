@@ -1,8 +1,9 @@
 """Verdicts, findings and lines of the ledger: what a judgement reports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
+from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 
 Verdict = Literal["unreadable", "illegal", "undecided", "score-differs", "unfinished", "reported", "legal"]
@@ -39,3 +40,13 @@ class Points(NamedTuple):
 def exit_status(verdicts: Sequence[Verdict] | set[Verdict]) -> int:
     statuses = {_STATUS.get(verdict, 0) for verdict in verdicts}
     return next((status for status in (2, 1, 3) if status in statuses), 0)
+
+
+def by_team(scores: Mapping[int, int], teams: Sequence[Sequence[int]], players: Sequence[object]) -> list[Joined]:
+    """Scores by seat, in words: `Ann 9` for a player, `Ann & Cy 9` for a team, and `9` where all play together."""
+    groups: dict[object, list[int]] = {}
+    for seat, points in scores.items():
+        groups.setdefault((next((tuple(team) for team in teams if seat in team), seat), points), []).append(seat)
+    if len(teams) == len(groups) == 1:
+        return [Joined([next(iter(scores.values()))])]
+    return [Joined([Joined([players[seat] for seat in seats], " & "), scores[seats[0]]]) for seats in groups.values()]

@@ -10,7 +10,7 @@ from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Body, Event, Start
 from ruleloom.referee.explain import Explainer
-from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict
+from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict, by_team
 from ruleloom.referee.late_opening import late_opening
 from ruleloom.referee.search.cursor import Cursor, known
 from ruleloom.referee.search.fast_path import follow_quickly
@@ -173,7 +173,7 @@ class Judgement:
             )
 
     def _by_seat(self, scores: dict[int, int]) -> list[object]:
-        return [Joined([self.players[seat], points]) for seat, points in scores.items()]
+        return [*by_team(scores, self.setup.machine.teams, self.players)]
 
     def _difference(self, difference: Difference) -> Finding:
         entry, check, actual = difference
@@ -190,7 +190,8 @@ class Judgement:
         else:
             wrong = [seat for seat in actual if actual[seat] != check.values[seat]]
             written, real = (self._by_seat({seat: scores[seat] for seat in wrong}) for scores in (check.values, actual))
-        message = Message(f"referee.{check.kind}", written=written, found=real)
+        id = f"referee.{check.kind}" if real else "teams.nobody-won"
+        message = Message(id, written=written or Message("teams.nobody"), found=real)
         follows = self.first_error if self.first_error and self._erred_before(entry) else None
         if follows and line < follows:  # a PGN result stands above the error that upsets it
             return Finding(line, "warning", check.kind, message, None, check.text, entry, follows=follows)

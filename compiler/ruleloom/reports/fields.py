@@ -10,7 +10,7 @@ from ruleloom.batch.standings import Result, counts_in_standings
 from ruleloom.files import Source
 from ruleloom.i18n import Joined, Voice, language_tag
 from ruleloom.i18n.message import Message
-from ruleloom.referee.findings import Finding, Points
+from ruleloom.referee.findings import Finding, Points, by_team
 from ruleloom.version import __version__
 
 Labelled = tuple[str, str]
@@ -51,7 +51,8 @@ def explanation(finding: Finding, voice: Voice) -> list[str]:
 
 
 def scores_of(report: Report) -> list[Joined]:
-    return [Joined(pair) for pair in report.scores.items()]
+    scores = {report.players.index(name): points for name, points in report.scores.items()}
+    return by_team(scores, report.judgement.setup.machine.teams if report.judgement else [], report.players)
 
 
 def scores_label(report: Report) -> str:
@@ -67,7 +68,7 @@ def outcome(report: Report, voice: Voice) -> list[Labelled]:
     pairs = []
     if scores := scores_of(report):
         pairs.append((voice.text(scores_label(report)), voice.say(scores)))
-    if winners := report.winners:
+    if winners := report.winners or [voice.text("teams.nobody")] * report.nobody_won:
         label = "report.winners-as-played" if report.verdict == "illegal" else "report.winners"
         pairs.append((voice.text(label, count=len(winners)), voice.say(winners)))
     if resigned := report.resigned:
@@ -163,6 +164,7 @@ def result_of(report: Report, source: Source, voice: Voice) -> Result:
         counts,
         report.players,
         likeness_of(report, source),
+        report.sole_win,
     )
 
 

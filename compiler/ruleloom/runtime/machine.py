@@ -14,6 +14,7 @@ from ruleloom.runtime.guesses import Guesses
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import (
     CHANCE,
+    NOBODY,
     NOT_ON_OFFER,
     OVER,
     POINTS,
@@ -28,6 +29,7 @@ from ruleloom.runtime.state import (
     Take,
     run_on,
 )
+from ruleloom.runtime.teams import Team, teams_by_seat, with_mates
 from ruleloom.runtime.values import members
 
 FILE_NAME = "<referee.py>"
@@ -53,6 +55,8 @@ class Machine:
         self.conditions: Sequence[bool]
         self.constants, self.conditions = self.guarded(self.module["bind_settings"], settings, players)
         self.running = [function for _, function in self.hooks["running"]]
+        self.team_of: list[Team] = self.module.get("TEAM_OF") or teams_by_seat((), players)
+        self.teams = sorted(set(self.team_of)) if "TEAM_OF" in self.module else []  # empty if the game has none
 
     def bind(self, components: Components) -> None:
         """Bind the box, and give each step its tables of offers by verb."""
@@ -140,23 +144,26 @@ class Machine:
         if isinstance(last[WINNER], GivenUp):
             return self._winners_of_the_rest(last, totals)
         if last[WINNER] is not None:
-            return [last[WINNER]]
+            return [] if last[WINNER] == NOBODY else list(self.team_of[last[WINNER]])
         for _, winners in self.hooks["winners"]:
-            return list(members(winners(last)))
+            return with_mates(members(winners(last)), self.team_of)
         best = max(totals)
         return [player for player, total in enumerate(totals) if total == best]
 
     def _winners_of_the_rest(self, last: State, totals: Sequence[int]) -> list[int]:
-        """The winners among those who did not give up.
+        """The winners among those whose team did not give up.
 
         If only players who gave up would win, the spec is asked again with their scores far too low, and then far too
         high. Its own tie-breaks then decide among the rest, also where the lowest score wins.
         """
-        out, declared = last[WINNER]
+        seats, declared = last[WINNER]
+        out = with_mates(seats, self.team_of)
         rest = [seat for seat in range(self.players) if seat not in out]
+        if declared == NOBODY:
+            return []
         if declared in rest:
-            return [declared]
-        for handicap in (0, -limits.NUMBER, limits.NUMBER) if len(rest) > 1 else ():
+            return list(self.team_of[declared])
+        for handicap in (0, -limits.NUMBER, limits.NUMBER) if len({self.team_of[seat] for seat in rest}) > 1 else ():
             s = last[:]
             s[WINNER] = None
             for seat in out:

@@ -27,10 +27,11 @@ CHANCE = 3  # None, or the seed of a real deal
 DIFFERS = 4  # the checks that disagreed
 # The position itself.
 STEP = 5
-WINNER = 6  # None, the seat that the spec declared the winner, or a GivenUp
+WINNER = 6  # None, the seat that the spec declared the winner, NOBODY, or a GivenUp
 ASSUMED_CELL = 7  # None, or the empty cell without which it is not known whether this position can arise
 POINTS = 8  # one for each seat
 
+NOBODY = -1
 NOT_ON_OFFER = 0  # the refusal of an event that the step is not waiting for; guards count from 1
 
 

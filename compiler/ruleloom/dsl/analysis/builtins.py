@@ -8,6 +8,7 @@ FIXED: dict[str, tuple[tuple[Type, ...], Type, Reads]] = {
     "clockwise_from": ((PLAYER,), list_of(PLAYER), Reads.SETTINGS),
     "left_of": ((PLAYER,), PLAYER, Reads.SETTINGS),
     "right_of": ((PLAYER,), PLAYER, Reads.SETTINGS),
+    "team_of": ((PLAYER,), list_of(PLAYER), Reads.POSITION),  # so that the teams cannot depend on it
     "abs": ((NUMBER,), NUMBER, Reads.SETTINGS),
     "neighbour": ((CELL, DIRECTION), CELL, Reads.BOX),
     "turned": ((DIRECTION, NUMBER), DIRECTION, Reads.BOX),

@@ -309,6 +309,8 @@ class Expressions:
             known = [*context.routines, *context.types, *builtins.FIXED, *builtins.ON_LISTS, *QUANTIFIERS]
             return context.unknown(name, "function", known, f"Declare it: `define {name.text}(...) = VALUE`.")
         wanted, result, reads = builtins.FIXED[name.text]
+        if name.text == "team_of" and not context.checked.teams and "teams" not in context.lost:
+            return context.error(name, "`team_of` needs teams", "Declare them under a rule: `teams are [Player]`.")
         if reads == Reads.BOX and not context.rules["board"]:
             return context.needs_board(name)
         args = self.arguments(node, nodes, list(wanted))

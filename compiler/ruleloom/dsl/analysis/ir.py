@@ -219,6 +219,7 @@ class Checked:
     constants: dict[str, Expr] = field(default_factory=dict)  # each after those that it reads
     ranges: dict[str, Expr] = field(default_factory=dict)
     pieces: list[PieceNode] = field(default_factory=list)
+    teams: Expr | None = None
     holdings: list[Holding] = field(default_factory=list)
     zones: list[ZoneNode] = field(default_factory=list)
     conditions: list[Expr] = field(default_factory=list)

@@ -25,6 +25,7 @@ from ruleloom.dsl.analysis import (
 from ruleloom.dsl.analysis.context import ENGINE_RULES, Context, Lazy
 from ruleloom.dsl.analysis.fingerprints import fingerprint
 from ruleloom.dsl.analysis.ir import Checked
+from ruleloom.dsl.analysis.types import PLAYER, list_of
 from ruleloom.dsl.syntax.diagnostics import Diagnostic
 from ruleloom.dsl.syntax.parser import parse
 from ruleloom.dsl.syntax.tree import Node, Span
@@ -88,6 +89,9 @@ def _check(context: Context, top: Node, declarations: list[Node]) -> None:
         for value in values.values():
             if isinstance(value, Lazy):
                 context.force(value, value.name)
+    for node in declarations:
+        if node.kind == "teams" and context.declare("declaration", replace(node, text="teams")):
+            context.checked.teams = routines.fixed(context, node[0], list_of(list_of(PLAYER)))
     for check in context.later:
         check()
     for node in top.every("verb"):

@@ -5,9 +5,10 @@ from typing import cast
 
 from ruleloom.dsl.analysis import pad, routines, texts
 from ruleloom.dsl.analysis.context import Context, Scope
-from ruleloom.dsl.analysis.ir import ChoiceNode, Local, Routine, Statement
+from ruleloom.dsl.analysis.conversions import literal
+from ruleloom.dsl.analysis.ir import ChoiceNode, Expr, Local, Query, Reads, Routine, Statement
 from ruleloom.dsl.analysis.statements import Statements
-from ruleloom.dsl.analysis.types import NUMBER, PLAYER, set_of
+from ruleloom.dsl.analysis.types import FLAG, NUMBER, PLAYER, list_of, set_of
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import Example, Origin, Rule
 
@@ -75,6 +76,8 @@ def _logic(context: Context, node: Node, rule: str) -> None:
         if node.kind == "running" and _reads_score(formula):
             hint = "Leave `.score` out: points are added anyway."
             context.error(node[1], "the running score depends on itself", hint)
+        if node.kind == "running" and context.checked.teams:
+            formula = _summed_over_team(context, node, formula)
         hook(node.kind, rule, formula)
     elif node.kind == "winners":
         hook(node.kind, rule, routines.formula(context, rule, node[0], [], set_of(PLAYER)))
@@ -92,6 +95,17 @@ def _logic(context: Context, node: Node, rule: str) -> None:
                 context.error(mark, "what can be done at any time must be written", f"Remove `{mark.kind}`.")
         statement = Statements(context, Scope(rule, "any_time")).choice(node, choice)
         routines.finish(context, Routine("any_time", rule, node.span, body=[statement]))
+
+
+def _summed_over_team(context: Context, node: Node, formula: Routine) -> Routine:
+    """The members' running scores add up. One that does not name the player is already the team's."""
+    (member,), player = formula.parameters, Local("member", PLAYER, fixed=True)
+    if all(value.value is not member for value in formula.body[0].expressions()):
+        return formula
+    team = Expr("team_of", list_of(PLAYER), (Expr("local", PLAYER, value=player),))
+    own = Expr("call", NUMBER, (Expr("local", PLAYER, value=member),), formula, Reads.POSITION)
+    total = Expr("query", NUMBER, (team, literal(True, FLAG), own), Query("sum", member))
+    return routines.from_value(context, Routine("formula", "running_of_team", node.span, [player]), node, total)
 
 
 def _reads_score(routine: Routine) -> bool:

@@ -10,6 +10,7 @@ from ruleloom.dsl.analysis.ir import ChoiceNode, Expr, Local, OfferNode, Routine
 from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, list_of
 from ruleloom.dsl.syntax.diagnostics import counted
 from ruleloom.dsl.syntax.tree import Node
+from ruleloom.runtime.state import NOBODY
 
 _PURE = {"let", "assign", "if", "for", "while", "repeat", "stop", "return"}
 _PURE_OR_GUARD = _PURE | {"require", "refuse"}
@@ -352,6 +353,9 @@ class Statements:
         return Statement("end", node.span, (convert(self.context, node, winner, PLAYER),), pauses=True)
 
     _end = _win
+
+    def _nobody(self, node: Node) -> Statement:
+        return Statement("end", node.span, (Expr("member", PLAYER, value=(NOBODY, "nobody")),), pauses=True)
 
     def _next(self, node: Node) -> Statement:
         self.context.check_known(node[0], "counter", self.context.rules["counters"])

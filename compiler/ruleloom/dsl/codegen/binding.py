@@ -55,6 +55,9 @@ class Binding:
             constant = module.names.of(name, "K", name)
             assigned[constant] = code(value)
             self._places[constant] = self.checked.places.get(value)
+        if teams := self.checked.teams:
+            assigned["TEAM_OF"] = f"teams_by_seat({code(teams)}, players)"
+            self._places["TEAM_OF"] = self.checked.places.get(teams)
         ending = [
             f"constants = {as_dict({name: module.names.of(name, 'K', name) for name in rules['constants']})}",
             f"conditions = {as_list(map(code, self.checked.conditions))}",

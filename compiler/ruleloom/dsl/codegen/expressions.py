@@ -40,6 +40,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "lowest": ("min({}, default=0)", _ATOM, ()),
     "position": ("position({}, {})", _ATOM, ()),
     "clockwise_from": ("CLOCKWISE[{}]", _ATOM, ()),
+    "team_of": ("TEAM_OF[{}]", _ATOM, ()),
     "left_of": ("({} + 1) % PLAYERS", _PRODUCT, (_SUM,)),
     "right_of": ("({} - 1) % PLAYERS", _PRODUCT, (_SUM,)),
     "abs": ("abs({})", _ATOM, ()),

@@ -152,7 +152,9 @@ class StatementWriter:
             self.function.exit_if(f"not s[RECORDER] or {record}", f"return {guard}")
 
     def _score(self, statement: Statement) -> None:
-        self.out.line(as_call("score", "s", *self.values.codes(statement.args), repr(statement.subject)))
+        points, player = self.values.codes(statement.args)
+        call, who = ("score_team", f"TEAM_OF[{player}]") if self.module.checked.teams else ("score", player)
+        self.out.line(as_call(call, "s", points, who, repr(statement.subject)))
 
     def _next(self, statement: Statement) -> None:
         self.out.line(f"{self.module.names.of(statement.subject, 'next', statement.subject)}(s)")

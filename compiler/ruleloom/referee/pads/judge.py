@@ -171,7 +171,7 @@ class PadJudgement(Judgement):
         """Follow a check or a ruling. A check is compared only for `seats`, and never for one that lacks a line."""
         entry = self.body.entries[index]
         if isinstance(entry, Ruling) and entry.kind not in EVENT_RULINGS:
-            self._s = after_ruling(self._s, entry, index)
+            self._s = after_ruling(self._s, entry, index, self.setup.machine)
             self._note(index, ruling_finding(entry, 0, self.players))
         elif isinstance(entry, Ruling) and index not in self._ruled:
             self._note(index, Finding(0, "error", "ruling", Message("referee.no-event"), "unreadable"))

@@ -21,10 +21,10 @@ _BETWEEN = " ,;:"
 _LISTED = 8  # an item's numbers are listed if there are at most this many
 
 
-def reader_without_verbs(game: Game, counter: str | None = None) -> Reader:
+def reader_without_verbs(game: Game, counter: str | None = None, teams: Sequence[Sequence[int]] = ()) -> Reader:
     counters = [game.words(f"counter.{counter}")] if counter else []
     seats = [game.words(f"Player.{seat}") for seat in game.rules["types"]["Player"]["members"]]
-    return Reader(Vocabulary(game.keywords, [], False, counters, seats))
+    return Reader(Vocabulary(game.keywords, [], False, counters, seats, teams=teams))
 
 
 class PadReader:
@@ -32,7 +32,7 @@ class PadReader:
         game = form.setup.game
         self.form = form
         self.players = players
-        self._common = reader_without_verbs(game, form.counter)
+        self._common = reader_without_verbs(game, form.counter, form.setup.machine.teams)
         self._shared = Words(
             (word, number) for number, line in enumerate(form.lines) for word in game.words(line["text"] or "")
         )

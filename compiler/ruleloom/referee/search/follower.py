@@ -12,7 +12,9 @@ from ruleloom.referee.search.cursor import Cursor, guesses, known, merged
 from ruleloom.referee.search.score_checks import compare
 from ruleloom.referee.search.walker import Frontier
 from ruleloom.runtime.components import MissingBoxValue
-from ruleloom.runtime.state import ENTRY, OVER, STEP, TRAIL, State, end_game, give_up, score
+from ruleloom.runtime.machine import Machine
+from ruleloom.runtime.state import ENTRY, OVER, STEP, TRAIL, State, end_game, give_up
+from ruleloom.runtime.teams import score_team
 
 EVENT_RULINGS = ("stands", "undo")  # the kinds of ruling that apply to the event before them
 _MOST_ERRORS = 20
@@ -136,7 +138,7 @@ class Follower:
     def _apply(self, ruling: Ruling, s: State | MissingBoxValue) -> State | MissingBoxValue:
         if isinstance(s, MissingBoxValue):
             return s
-        s = after_ruling(self._compare_ambiguous(s), ruling, self.index)
+        s = after_ruling(self._compare_ambiguous(s), ruling, self.index, self.walker.machine)
         if self.walker.trace:
             s[TRAIL] = (("event", self.index, None, True, s[:]), s[TRAIL])
         return s
@@ -149,7 +151,7 @@ def ruling_finding(ruling: Ruling, line: int, players: Sequence[object]) -> Find
     return Finding(line, "ruled", "resigned" if ruling.kind == "resigns" else "ruling", message, event=ruling.text)
 
 
-def after_ruling(s: State, ruling: Ruling, entry: int) -> State:
+def after_ruling(s: State, ruling: Ruling, entry: int, machine: Machine) -> State:
     """A copy of the position, with the score changed or the game ended."""
     s = s[:]
     s[ENTRY] = entry
@@ -157,7 +159,7 @@ def after_ruling(s: State, ruling: Ruling, entry: int) -> State:
         if s[STEP] is not OVER:
             end_game(s, None)
     elif ruling.kind == "points":
-        score(s, ruling.points, ruling.who, "ruling")
+        score_team(s, ruling.points, machine.team_of[ruling.who], "ruling")
     else:
         s = give_up(s, ruling.who)
     return s
