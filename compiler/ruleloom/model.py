@@ -9,11 +9,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict, TypeVar
 
 FORMAT = 1
 FROM_RULE = "from"  # stands for a rule in the guards and scores of a `start`, which is in none
+UNNAMED = "say"  # `RULE.say` quotes the sentence that has no name
 
+Audience = Literal["players", "referees"]
 Origin = Literal["summary", "rulebook", "ruling"]
 TextKind = Literal["word", "name", "term", "sentence", "refusal", "example", "help", "aid"]
 
@@ -159,6 +161,7 @@ class StartPoint(TypedDict):
 class Sentence(TypedDict):
     text: str
     origin: Origin | None
+    audience: Audience | None  # None is everyone
     when: int | None
 
 
@@ -198,18 +201,37 @@ class ExampleLine(TypedDict):
     breaks: str | None
 
 
+class DrawingLine(TypedDict):
+    kind: str
+    text: str | None
+    literal: str  # in place of a text, what needs no translating: "+" or "1"
+    icon: str | None
+    names: list[str]  # of layers and properties, after `show`
+    types: list[str]  # of its values
+
+
+class Drawing(TypedDict):
+    view: str | None  # None for a row of tiles
+    caption: str | None  # a text
+    follows: bool
+    lines: list[DrawingLine]
+    values: list[list[str]]  # placeholder and type, for all its texts
+
+
 class Example(TypedDict):
     """Texts: `text`, and name.PLAYER for each player that is not a named seat."""
 
     id: str
     rule: str
     text: str
+    audience: Audience | None
     when: int | None
     players: list[str]
-    using: dict[str, str]  # "variant", "edition" or a reading
+    using: dict[str, str]  # "variant", "edition", a reading, "box" or "board"
     given: dict[str, list[str]]  # sheet: CSV lines
     log: list[ExampleLine]
     pictures: list[str]
+    drawings: list[Drawing]
     values: list[list[str]]  # placeholder and type
     place: str
 
@@ -243,6 +265,19 @@ class AidItem(TypedDict):
     when: int | None
     place: str
     items: list[AidItem]
+
+
+class SummaryItem(TypedDict):
+    kind: str
+    id: str
+    texts: list[str]
+    quotes: list[str]  # RULE or RULE.NAME
+    shows: str | None  # the rule, example, view or aid's scale that its id refers to
+    icon: str | None
+    rules: list[str]
+    when: int | None
+    place: str
+    items: list[SummaryItem]
 
 
 class PadItem(TypedDict):
@@ -289,13 +324,22 @@ class Rules(TypedDict):
     examples: list[Example]
     views: list[View]
     aid: list[AidItem]
+    summary: list[SummaryItem]
     pad: Pad | None
     glossary: list[str]  # texts: term.ID, and term.ID.about if there is one
     terms: dict[str, TermRef]
     texts: dict[str, SourceText]
 
 
-def walk_items(items: Sequence[AidItem]) -> Iterator[AidItem]:
+_Item = TypeVar("_Item", AidItem, SummaryItem)
+_Said = TypeVar("_Said", Sentence, Example)
+
+
+def meant_for(audience: Audience, texts: Sequence[_Said]) -> list[_Said]:
+    return [text for text in texts if text["audience"] in (None, audience)]
+
+
+def walk_items(items: Sequence[_Item]) -> Iterator[_Item]:
     for item in items:
         yield item
         yield from walk_items(item["items"])

@@ -49,10 +49,10 @@ def test_each_aid_is_whole_and_its_backs_line_up(table, language):
     assert printed.size == {"francis-drake": "a5"}.get(table[0], "poker" if table[1] in (None, "basic") else "a6")
 
 
-# A summary takes seconds, so only each variant is typeset, in one language. The next test reads the rest as HTML.
+# A reference takes seconds, so only each variant is typeset, in one language. The next test reads the rest as HTML.
 @pytest.mark.parametrize(("table", "language"), list(zip(TABLES[::2], cycle(LANGUAGES[1::-1]))), ids=str)
-def test_each_summary_is_whole_with_bookmarks_and_page_numbers(table, language):
-    request = request_for(table, "summary", language)
+def test_each_reference_is_whole_with_bookmarks_and_page_numbers(table, language):
+    request = request_for(table, "reference", language)
     proof = Proof(print_pdf(request))
     assert_sound(request, proof)
     assert f"2/{len(proof.pages)}" in proof.text(1)
@@ -61,15 +61,17 @@ def test_each_summary_is_whole_with_bookmarks_and_page_numbers(table, language):
 
 
 @pytest.mark.parametrize(("table", "language"), list(product(TABLES, LANGUAGES[:2])), ids=str)
-def test_a_summary_has_the_sentences_of_its_table_and_no_others(table, language):
-    request = request_for(table, "summary", language)
+def test_a_reference_has_the_sentences_of_its_table_and_no_others(table, language):
+    request = request_for(table, "reference", language)
     holds, rules = request.settings.holds, request.game.rules
     sections = {section["id"]: section["when"] for section in rules["sections"]}
     printed = printed_texts(request)
     for rule in rules["rules"]:
         applies = holds(rule["when"]) and holds(sections.get(rule["section"]))
         for sentence in rule["sentences"]:
-            assert (sentence["text"] in printed) == (applies and holds(sentence["when"]))
+            assert (sentence["text"] in printed) == (
+                applies and holds(sentence["when"]) and sentence["audience"] != "players"
+            )
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,7 @@ def test_an_aid_cites_its_rules_and_writes_out_no_number(game):
 
 def test_rulings_examples_and_editions_are_marked():
     game = load_game("francis-drake")
-    text = visible(print_html(Request(game, "summary", readings={"sets": "best-set"})))
+    text = visible(print_html(Request(game, "reference", readings={"sets": "best-set"})))
     assert "Our ruling The stock never runs out." in text
     assert "Attacking it costs 4 crew and 1 gun." in text
     assert re.search(r"Readings: sets best-set\s*–\s*Used here", text)

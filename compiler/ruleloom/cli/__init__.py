@@ -26,7 +26,7 @@ COMMANDS = {
     "rule": "find the rules that answer a question",
     "simulate": "write random legal logs",
     "perft": "count the sequences of events from the start",
-    "print": "print an aid, a summary, a score sheet, a board or components",
+    "print": "print an aid, a summary, a reference, a score sheet, a board or components",
     "new": "start a game, or copy one",
     "box": "enter, check and draw the values of your own copy of a game",
     "text": "translate a game",

@@ -33,7 +33,7 @@ class Artist:
         self.voice = voice or setup.game.voice("en", setup.settings)
         self.theme = theme.ink_saver() if ink_saver else theme
         self.icons = Icons(setup.game, theme, ink_saver)
-        self._context = DrawingContext(setup, self.voice, self.theme, self.icons)
+        self.context = DrawingContext(setup, self.voice, self.theme, self.icons)
         self._seats: dict[tuple[str, ...], list[Seat]] = {}
 
     @property
@@ -67,33 +67,33 @@ class Artist:
         cell's name in it, which hex boards do by default.
         """
         pieces = self.pieces(view, state, players, lettering) if view else []
-        hexes = self._context.grid.shape == "hex"
-        drawn = draw_board(self._context, pieces, hexes if names is None else names, marked, rim, lettering)
+        hexes = self.context.grid.shape == "hex"
+        drawn = draw_board(self.context, pieces, hexes if names is None else names, marked, rim, lettering)
         label = self.voice.text(f"view.{self._view(view)['id']}" if view else "drawing.board")
         sides = {"width": drawn.bounds.width, "height": drawn.bounds.height}
         size = {side: f"{number(length * cell_mm / 100)}mm" for side, length in sides.items()} if cell_mm else {}
-        return self._context.svg(drawn, label, class_="board", **size)
+        return self.context.svg(drawn, label, class_="board", **size)
 
     def pieces(
         self, view: View | str, state: State | None = None, players: Players = (), lettering: float = 0
     ) -> list[str]:
         """An SVG fragment for each piece. An unchanged piece gives the same string, so a replay stores it once."""
-        return draw_pieces(self._context, self._look(view, state, players), self.seats(players), lettering)
+        return draw_pieces(self.context, self._look(view, state, players), self.seats(players), lettering)
 
     def paths(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Diagram]:
         """A diagram of the routes for each label, sized in ems so that all have cells of the same size."""
         diagrams = []
         for items in self._look(view, state, players).values():
-            for label, routes in by_label(self._context, items):
-                drawn = draw_routes(self._context, routes)
+            for label, routes in by_label(self.context, items):
+                drawn = draw_routes(self.context, routes)
                 width, height = (f"{number(side / 40)}em" for side in drawn.bounds[2:])
-                diagrams.append(Diagram(label, self._context.svg(drawn, label, width=width, height=height)))
+                diagrams.append(Diagram(label, self.context.svg(drawn, label, width=width, height=height)))
         return diagrams
 
     def panels(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Panel]:
         """A track or a table: one panel for each layer."""
         view, items, seats = self._view(view), self._look(view, state, players), self.seats(players)
-        return [panel_of(self._context, view, layer, items[layer["id"]], seats) for layer in view["layers"]]
+        return [panel_of(self.context, view, layer, items[layer["id"]], seats) for layer in view["layers"]]
 
     def html(self, view: View | str, state: State | None = None, players: Players = ()) -> str:
         """Render any view, without its title, for a page that includes STYLE."""
@@ -104,14 +104,14 @@ class Artist:
         elif view["shape"] == "path":
             body = diagrams_html(self.paths(view, state, players))
         else:
-            body = "".join(panel_html(self._context, panel) for panel in self.panels(view, state, players))
+            body = "".join(panel_html(self.context, panel) for panel in self.panels(view, state, players))
         return f'<div class="rl-view">{body}</div>'
 
     def components(self) -> list[Kit]:
         """A kit for each of the box's tables, with the rows for this number of players."""
         views = [view for view in self.views if view["shape"] == "path"]
         routes = [item for view in views for items in self._look(view, None, ()).values() for item in items]
-        return [kit_of(self._context, table, routes) for table in self.setup.rules["tables"]]
+        return [kit_of(self.context, table, routes) for table in self.setup.rules["tables"]]
 
     def _view(self, view: View | str) -> View:
         if not isinstance(view, str):

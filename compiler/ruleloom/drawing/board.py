@@ -29,8 +29,11 @@ def draw_board(
     marked: Collection[str],
     rim: bool,
     lettering: float = 0,
+    only: Sequence[int] = (),  # the cells to draw, if not all
 ) -> Drawn:
-    grid, theme, places = context.grid, context.theme, _places(context)
+    grid, theme = context.grid, context.theme
+    cells = only or range(len(_places(context)))
+    places = [_places(context)[cell] for cell in cells]
     if not places:
         return Drawn(text("?", _ORIGIN, 50, theme.line) + tag("g", class_="pieces"), Bounds(-200, -50, 400, 100))
     centres = [grid.centre(*place) for place in places]
@@ -38,21 +41,21 @@ def draw_board(
     # The cells cover all of this stroke but the part round the board's edge.
     edge = "".join(map(grid.outline, centres))
     parts = [tag("path", d=edge, fill="none", stroke=theme.ink, stroke_width=9, stroke_linejoin="round")]
-    parts += [_cell(context, index, names) for index in range(len(places))]
+    parts += [_cell(context, index, names) for index in cells]
     rings = "".join(grid.outline(grid.centre(*place)) for place in places if cell_name(*place) in marked)
     if rings:
         parts.append(tag("path", d=rings, fill="none", stroke=theme.accent, stroke_width=9, pointer_events="none"))
     size = max(_RIM_LETTERS, lettering)
     if rim:
-        parts += _rim(context, inner, size)
+        parts += _rim(context, places, inner, size)
     parts.append(tag("g", "".join(pieces), class_="pieces", pointer_events="none"))
     room = size * 1.7 if rim else 10
     bounds = Bounds(inner.left - room, inner.top - room, inner.width + room + 10, inner.height + room + 10)
     return Drawn("".join(parts), bounds)
 
 
-def _rim(context: DrawingContext, inner: Bounds, size: float) -> list[str]:
-    grid, places, colour = context.grid, _places(context), context.theme.ink
+def _rim(context: DrawingContext, places: Sequence[tuple[int, int]], inner: Bounds, size: float) -> list[str]:
+    grid, colour = context.grid, context.theme.ink
     letters = {cell_name(column, 1)[0]: (grid.centre(column, 1)[0], inner.top - size + 1) for column, _ in places}
     numbers = {str(row): (inner.left - size, grid.centre(1, row)[1]) for _, row in places}
     return [text(name, point, size, colour) for name, point in {**letters, **numbers}.items()]

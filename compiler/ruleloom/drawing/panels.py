@@ -63,11 +63,12 @@ def panel_of(
         group = f"{headings['group']} {voice.say(item['group'].name)}".strip() if "group" in item else ""
         return Entry(fields, icon, owner, group)
 
-    def order(item: Item) -> tuple[bool, int]:
-        value = item["group"].value if "group" in item else None
-        return (False, value) if isinstance(value, int) else (True, 0)
+    return Panel(view["shape"], voice.text(f"view.{view['id']}"), [*map(entry, sorted(items, key=group_order))])
 
-    return Panel(view["shape"], voice.text(f"view.{view['id']}"), [entry(item) for item in sorted(items, key=order)])
+
+def group_order(item: Item) -> tuple[bool, int]:
+    value = item["group"].value if "group" in item else None
+    return (False, value) if isinstance(value, int) else (True, 0)
 
 
 def chips_of(context: DrawingContext, shown: Shown, seats: Sequence[Seat]) -> list[Chip]:

@@ -21,7 +21,7 @@ from ruleloom.printing.pdf_backend import can_typeset
 from ruleloom.printing.render import print_html, print_pdf
 from ruleloom.printing.request import Request
 
-READY_MADE = ("aid", "summary", "scoresheet", "scorepad")
+READY_MADE = ("aid", "summary", "reference", "scoresheet", "scorepad")
 
 
 class BuildResult(NamedTuple):
@@ -94,6 +94,8 @@ def _requests(game: Game, docs: Sequence[str], languages: Sequence[str]) -> Iter
     for language in languages:
         for doc in (doc for doc in documents_of(game) if doc in docs):
             chosen = variants[:1] if KINDS[doc].from_box else variants
+            if doc == "summary" and len(variants) > 1:
+                chosen = [None, *variants]  # the first holds them all
             yield from (Request(game, doc, [language], variant=variant) for variant in chosen)
 
 

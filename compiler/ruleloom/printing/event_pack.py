@@ -42,7 +42,8 @@ def event_parts(
     parts = [Part(for_document(choices, "aid", tags), tables * (choices.players or most)) for tags in editions]
     parts.append(Part(for_document(choices, "scoresheet", editions[0]), tables * rounds))
     if summaries:
-        parts += [Part(for_document(choices, "summary", tags), tables) for tags in editions]
+        played = choices._replace(variant=choices.settings.variant)
+        parts += [Part(for_document(played, "summary", tags), tables) for tags in editions]
     return [part for part in parts if part.request.doc in documents_of(choices.game)]
 
 

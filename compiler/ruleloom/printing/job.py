@@ -8,10 +8,11 @@ from markupsafe import Markup
 from ruleloom.drawing import STYLE, Artist, Icons, load_theme
 from ruleloom.drawing.colours import WHITE, contrast, mix
 from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.game.game import Settings
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
-from ruleloom.printing.html_text import HtmlText
+from ruleloom.printing.html_text import HtmlText, picture_html, text_html
 from ruleloom.printing.layout.paper import PAPERS, size_of
 from ruleloom.printing.request import Request
 from ruleloom.printing.templates import Templates
@@ -34,6 +35,8 @@ class Job:
         self.game = game = request.game
         self.rules = game.rules
         self.settings = request.settings
+        # The settings of each variant that the document covers.
+        self.variants = [self.settings, *(other.settings for other in request.each_variant[1:])]
         self.holds = self.settings.holds
         self.page_size = size_of(request.size) if request.size else PAPERS[request.paper]
         self.box = str(request.box or "practice")
@@ -55,6 +58,9 @@ class Job:
             "plain": writer.voice.text,
             "has": lambda id: id in self.rules["texts"],
             "icon": self.art.icon,
+            "text_html": text_html,
+            "picture_html": picture_html,
+            "block_kind": lambda block: type(block).__name__,
             "message": Message,
             "stamp": self.stamp,
             "stamp_line": self.stamp_line,
@@ -83,7 +89,10 @@ class Job:
 
     def player_counts(self) -> tuple[int, int]:
         """The range of player counts for which every rule and number in the document is the same."""
-        settings, request = self.settings, self.request
+        ranges = [self._same_rules(*pair) for pair in zip(self.variants, self.request.each_variant, strict=True)]
+        return min(fewest for fewest, _ in ranges), max(most for _, most in ranges)
+
+    def _same_rules(self, settings: Settings, request: Request) -> tuple[int, int]:
         most = settings.players
         if not self._one_player_count:
             fewest_rules = repr((settings.constants, settings.new_machine().conditions))
@@ -104,9 +113,12 @@ class Job:
         """The variant, edition, readings and player count. Without `players`, a count that covers all is left out."""
         settings = self.settings
         fewest, most = self.player_counts()
+        variants = [Message(f"variant.{table.variant}") for table in self.variants if table.variant]
+        # A learner need not hear of editions, unless this is not the usual one.
+        usual = self.request.doc == "summary" and settings.edition == self.game.pick("edition", None)
         parts: list[object] = [
-            settings.variant and Message(f"variant.{settings.variant}"),
-            settings.edition and Message("print.edition", edition=Message(f"edition.{settings.edition}")),
+            *([Message("teach.all-variants")] if 1 < len(variants) == len(self.rules["variants"]) else variants),
+            settings.edition and not usual and Message("print.edition", edition=Message(f"edition.{settings.edition}")),
             *self.own_readings(),
         ]
         if players or not any(parts) or [fewest, most] != self.request.player_range:
@@ -163,10 +175,6 @@ class Art:
         if text_id and not self.icons.has(name):
             raise RuleloomError(Message("print.no-icon", icon=name, text=text_id))
         return Markup(self.icons.svg(name))
-
-    def any_icon(self, *names: str) -> Markup:
-        """The first of these icons that the game has, or nothing."""
-        return next((self.icon(name) for name in names if self.icons.has(name)), Markup())
 
     def artist(self, setup: Setup, voice: Voice) -> Artist:
         return Artist(setup, voice, self._theme, self._ink_saver)

@@ -18,11 +18,13 @@ def file_name(request: Request, suffix: str = "pdf") -> str:
     request = checked(request)
     game, settings = request.game, request.settings
     usual, preset = game.settings(), game.settings(edition=settings.edition).readings
+    shared = len(request.each_variant) > 1
+    one_of_several = request.doc == "summary" and len(game.player_ranges) > 1
     parts = [
         request.doc,
         request.box and KINDS[request.doc].from_box and Path(request.box).stem,
         request.board,
-        settings.variant != usual.variant and settings.variant,
+        (one_of_several or settings.variant != usual.variant) and not shared and settings.variant,
         settings.edition != usual.edition and settings.edition,
         *(f"{name}-{value}" for name, value in settings.readings.items() if preset[name] != value),
         request.players and f"{request.players}p",

@@ -1,10 +1,13 @@
 """From a request to a finished document."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from ruleloom.cache import digest
+from ruleloom.printing.document import Document
 from ruleloom.printing.documents import KINDS, Contents
+from ruleloom.printing.documents.copied_summary import copied_summary, has_copied_summary
 from ruleloom.printing.job import MARK_TO_COME, Job
 from ruleloom.printing.layout.card_fit import Misfit, fit
 from ruleloom.printing.layout.cards import cards_html, cards_pdf
@@ -28,7 +31,28 @@ def _start(request: Request, trial: Mapping[str, str] | None = None) -> tuple[Jo
     request = checked(request)
     kind = KINDS[request.doc]
     job = Job(request, trial, from_box=kind.from_box)
-    return job, _marked(job, kind.make(job))
+    if has_copied_summary(job):
+        job = Job(request.each_variant[0], trial)
+        return job, _marked(job, copied_summary(job))
+    contents = kind.make(job)
+    if isinstance(contents, Document):
+        contents = Flow(f"{request.doc}.html", {"document": contents})
+    return job, _marked(job, contents)
+
+
+def document_of(request: Request) -> Document:
+    """A summary or a reference as data, to be written in another format. Needs no Pango."""
+    job = Job(checked(request))
+    document = KINDS[job.request.doc].make(job)
+    if not isinstance(document, Document):
+        raise ValueError(f"{request.doc} is not a document of flowing text")
+    if has_copied_summary(job):
+        job.mark = document_mark(request)
+    else:
+        _marked(job, Flow(f"{request.doc}.html", {"document": document}))
+    footer = job.stamp_line()
+    job.require_words()
+    return replace(document, footer=footer)
 
 
 def _marked(job: Job, contents: Contents) -> Contents:

@@ -15,7 +15,7 @@ class Request(NamedTuple):
     doc: str = "aid"
     languages: Sequence[str] = ("en",)  # two make it bilingual
     players: int | None = None  # None means the fewest, and every larger count with the same rules
-    variant: str | None = None
+    variant: str | None = None  # None is the first or, in a summary, all of them
     edition: str | None = None
     readings: Mapping[str, str] | None = None
     size: str | None = None  # one of SIZES, or WxH in mm; None is the document's default
@@ -34,7 +34,16 @@ class Request(NamedTuple):
 
     @property
     def settings(self) -> Settings:
-        return self.game.settings(self.players, self.variant, self.edition, self.readings)
+        return self.game.settings(self.players, self.each_variant[0].variant, self.edition, self.readings)
+
+    @property
+    def each_variant(self) -> list["Request"]:
+        """A request for each variant that the document covers."""
+        ranges = self.game.player_ranges
+        if self.doc != "summary" or self.variant not in ({None, "all"} - set(ranges)):
+            return [self]
+        ids = [id for id, (fewest, most) in ranges.items() if fewest <= (self.players or fewest) <= most]
+        return [self._replace(variant=id) for id in ids or list(ranges)[:1]]
 
     @property
     def player_range(self) -> list[int]:

@@ -16,6 +16,9 @@ def check_printable(game: Game) -> None:
     if game.rules["aid"]:
         outline(game.settings(), "face")
     names = [item["icon"] for item in walk_items(game.rules["aid"])]
+    names += [item["icon"] for item in walk_items(game.rules["summary"])]
+    drawings = [drawing for example in game.rules["examples"] for drawing in example["drawings"]]
+    names += [line["icon"] for drawing in drawings for line in drawing["lines"]]
     for text in game.rules["texts"].values():
         names += [part.text for part in parts(text["source"]) if part.kind == "icon"]
     icons = Icons(game)

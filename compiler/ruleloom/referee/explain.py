@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
+from ruleloom.model import meant_for
 from ruleloom.referee.search.walker import QUICK_TRIES, Move, Walker, first_moves, mover, unwritten
 from ruleloom.runtime import hidden
 from ruleloom.runtime.components import MissingBoxValue
@@ -158,7 +159,7 @@ class Explainer:
             return Message(f"referee.rule-{rule}")
         sentences = self.setup.game.rule[rule]["sentences"]
         applying = [sentence for sentence in sentences if self.setup.settings.holds(sentence["when"])]
-        return Message((applying or sentences)[0]["text"])
+        return Message((meant_for("referees", applying) or applying or sentences)[0]["text"])
 
     def _open_offers(self, s: State) -> list[tuple[Offer, Move]]:
         try:

@@ -177,6 +177,10 @@ def report(s: State, *values: object) -> None:
     s[TRAIL] = (("report", s[ENTRY], values), s[TRAIL])
 
 
+def snapshot(s: State, drawing: int, *values: object) -> None:
+    s[TRAIL] = (("snapshot", s[ENTRY], drawing, tuple(s), values), s[TRAIL])
+
+
 def mark_start(s: State, start: str) -> None:
     """Note that the game is at a point where a log may begin."""
     s[TRAIL] = (("start", s[ENTRY], start, s[:]), s[TRAIL])

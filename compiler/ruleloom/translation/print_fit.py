@@ -15,7 +15,7 @@ from ruleloom.printing.layout.imposition import trimmed
 from ruleloom.printing.layout.measure import SMALLEST, measure_face
 from ruleloom.printing.pdf_backend import Typesetter
 
-PER_TABLE_DOCUMENTS = ("aid", "summary", "scoresheet")  # these differ by variant and edition
+PER_TABLE_DOCUMENTS = ("aid", "summary", "reference", "scoresheet")  # these differ by variant and edition
 
 
 class FaceFill(NamedTuple):

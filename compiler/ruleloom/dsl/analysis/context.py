@@ -10,7 +10,7 @@ from ruleloom.dsl.analysis.ir import Checked, Expr, Local, Reads, Routine
 from ruleloom.dsl.analysis.types import INVALID, Type
 from ruleloom.dsl.syntax.diagnostics import Diagnostic, suggest
 from ruleloom.dsl.syntax.tree import Node, Span
-from ruleloom.model import FORMAT, Rules
+from ruleloom.model import FORMAT, Drawing, Rules
 
 BROKEN = Expr("literal", INVALID)
 _SCORE = Expr("points", types.NUMBER, reads=Reads.POSITION)
@@ -37,6 +37,7 @@ class Scope:
     kind: str = "formula"  # of the routine
     locals: dict[str, Local] = field(default_factory=dict)
     seats: tuple[str, ...] = ()  # an example's players
+    example: str | None = None  # its id
     in_loop: bool = False
     in_offer: bool = False
     in_reason: bool = False
@@ -71,6 +72,7 @@ def _empty_rules() -> Rules:
         "examples": [],
         "views": [],
         "aid": [],
+        "summary": [],
         "pad": None,
         "glossary": [],
         "terms": {},
@@ -95,8 +97,10 @@ class Context:
         self.details: dict[str, list[Type]] = {}  # by verb
         self.rule_ids: set[str] = set(ENGINE_RULES)
         self.start_marks: dict[str, tuple[Node, list[Local]]] = {}  # each `start here`, with the names in reach
+        self.drawings: list[Drawing] = []  # of the example that is being checked
         self.text_nodes: dict[str, Node] = {}
         self.later: list[Callable[[], None]] = []  # checks that must wait until every name is known
+        self.after_rules: list[Callable[[], None]] = []  # and those that must wait until every rule is checked
         self.misused_keywords: set[str] = set()  # words of the language that the spec has tried to use as names
         self.declared: dict[tuple[str, str], Span] = {}
         self._checking: list[Lazy] = []

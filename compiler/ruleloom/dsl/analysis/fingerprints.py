@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import Rules
 
-_NOT_LOGIC = ("say", "picture", "example", "progress", "origin", "STRING", "NAME")
+_NOT_LOGIC = ("say", "picture", "example", "progress", "origin", "audience", "STRING", "NAME")
 _ONLY_FOR_ENTERING = ("tiling", "holds")  # these help to enter a box, and change no verdict
 _GUARDS = ("require", "refuse", "reveal", "reveal_none")
 

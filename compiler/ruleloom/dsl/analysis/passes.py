@@ -19,6 +19,7 @@ from ruleloom.dsl.analysis import (
     routines,
     rules,
     starts,
+    teaching,
     texts,
     views_and_aid,
 )
@@ -98,20 +99,24 @@ def _check(context: Context, top: Node, declarations: list[Node]) -> None:
         metadata.check_verb(context, node)
     for node in top.every("view"):
         views_and_aid.check_view(context, node)
-    section = None
+    section, readers = None, None
     for node in top:
         if node.kind == "section" and context.declare("section", node[0]):
-            section = node[0].text
+            section, readers = node[0].text, teaching.audience(context, node)
             context.rules["sections"].append({"id": section, "when": routines.condition(context, node)})
             texts.add(context, f"section.{section}", node[1], "name")
         elif node.kind == "rule" and context.declare("rule id", node[0]):
-            rules.check_rule(context, node, section)
+            rules.check_rule(context, node, section, readers)
         elif node.kind == "rule":
             # A duplicate id: check the rule under a unique one, so that its texts cause no further clashes.
             unique_id = replace(node[0], text=f"{node[0].text} at {node.span}")
-            rules.check_rule(context, replace(node, children=(unique_id, *node.children[1:])), section)
+            rules.check_rule(context, replace(node, children=(unique_id, *node.children[1:])), section, readers)
         elif node.kind == "aid":
             context.rules["aid"] += views_and_aid.aid_items(context, node)
+    for check in context.after_rules:
+        check()
+    for node in top.every("teaching"):
+        context.rules["summary"] += teaching.summary_items(context, node)
     for lazy in context.routines.values():
         context.force(lazy, lazy.name)
     if "play" not in context.checked.hooks and "play" not in context.lost:

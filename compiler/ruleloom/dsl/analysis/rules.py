@@ -1,22 +1,24 @@
 """Checks each rule with its sentences, logic and examples."""
 
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
-from ruleloom.dsl.analysis import pad, routines, texts
+from ruleloom.dsl.analysis import pad, routines, teaching, texts
 from ruleloom.dsl.analysis.context import Context, Scope
 from ruleloom.dsl.analysis.conversions import literal
 from ruleloom.dsl.analysis.ir import ChoiceNode, Expr, Local, Query, Reads, Routine, Statement
 from ruleloom.dsl.analysis.statements import Statements
 from ruleloom.dsl.analysis.types import FLAG, NUMBER, PLAYER, list_of, set_of
 from ruleloom.dsl.syntax.tree import Node
-from ruleloom.model import Example, Origin, Rule
+from ruleloom.model import Audience, Example, Origin, Rule
 
-_EXAMPLE_SETTING = ("cast", "using", "given", "log", "picture", "when")
+_EXAMPLE_SETTING = ("cast", "using", "given", "log", "picture", "audience", "when")
 
 
-def check_rule(context: Context, node: Node, section: str | None) -> None:
-    id = node[0].text
+def check_rule(context: Context, node: Node, section: str | None, readers: Audience | None) -> None:
+    """`readers` is whom its section is for."""
+    id, readers = node[0].text, teaching.audience(context, node, readers)
     rule: Rule = {
         "id": id,
         "section": section,
@@ -39,14 +41,17 @@ def check_rule(context: Context, node: Node, section: str | None) -> None:
             continue
         texts.add(context, text, say[1], "sentence", [id])
         origin = _origin(context, say) or rule["origin"]
-        rule["sentences"].append({"text": text, "origin": origin, "when": routines.condition(context, say)})
+        audience, when = teaching.audience(context, say, readers), routines.condition(context, say)
+        rule["sentences"].append({"text": text, "origin": origin, "audience": audience, "when": when})
     if not rule["sentences"] and "say" not in context.lost:
         context.error(node[0], "this rule has no sentence", 'Add an indented line: `say "..."`.')
     for line in node:
         if line.kind in ("define", "procedure"):
             context.force(context.routines[line[0].text], line[0])
+        elif line.kind == "example" and any(part.kind == "settle" for part in line.walk()):
+            context.after_rules.append(partial(_example, context, line, id, readers))  # it needs every final scoring
         elif line.kind == "example":
-            _example(context, line, id)
+            _example(context, line, id, readers)
         elif line.kind == "pad":
             pad.check_pad(context, line, id)
         else:
@@ -118,7 +123,7 @@ def _reads_score(routine: Routine) -> bool:
     return False
 
 
-def _example(context: Context, node: Node, rule: str) -> None:
+def _example(context: Context, node: Node, rule: str, readers: Audience | None) -> None:
     rules = context.rules
     if not context.declare(f"example of {rule}", node[0]):
         return
@@ -130,7 +135,8 @@ def _example(context: Context, node: Node, rule: str) -> None:
     for name in cast_line or ():
         if name.text not in seats and f"name.{name.text}" not in rules["texts"]:
             texts.add(context, f"name.{name.text}", name, "name")
-    statements = Statements(context, Scope(rule, "example", seats=tuple(players)))
+    context.drawings = []
+    statements = Statements(context, Scope(rule, "example", seats=tuple(players), example=id))
     body = statements.block([line for line in list(node)[2:] if line.kind not in _EXAMPLE_SETTING])
     text = texts.add(context, f"example.{id}", node[1], "example", [rule])
     values = texts.values(context, text, statements.scope)
@@ -143,6 +149,7 @@ def _example(context: Context, node: Node, rule: str) -> None:
         "id": id,
         "rule": rule,
         "text": text,
+        "audience": teaching.audience(context, node, readers),
         "when": routines.condition(context, node),
         "players": players,
         "using": {name.text: value.text for name, value in node.every("using") if _check_setting(context, name, value)},
@@ -153,6 +160,7 @@ def _example(context: Context, node: Node, rule: str) -> None:
         },
         "log": [],
         "pictures": _pictures(context, node),
+        "drawings": context.drawings,
         "values": [[name, str(value.type)] for name, value in values],
         "place": str(node.span),
     }
@@ -180,4 +188,6 @@ def _check_setting(context: Context, name: Node, value: Node) -> bool:
     settings = {reading["id"]: reading["values"] for reading in rules["readings"]}
     settings["variant"] = [variant["id"] for variant in rules["variants"]]
     settings["edition"] = [edition["id"] for edition in rules["editions"]]
+    if name.text not in settings and (rules["tables"] or (rules["board"] and rules["board"]["folder"])):
+        settings |= {"box": ["practice"], "board": [value.text]}  # a board's name is known only to the box
     return context.check_known(name, "setting", settings) and context.check_known(value, name.text, settings[name.text])

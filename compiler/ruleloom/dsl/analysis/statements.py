@@ -5,6 +5,7 @@ from dataclasses import replace
 from ruleloom.dsl.analysis import flow, secrecy, texts
 from ruleloom.dsl.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
 from ruleloom.dsl.analysis.conversions import as_list, convert, in_range, literal
+from ruleloom.dsl.analysis.drawings import check_drawing
 from ruleloom.dsl.analysis.expressions import Expressions
 from ruleloom.dsl.analysis.ir import ChoiceNode, Expr, Local, OfferNode, Routine, Statement
 from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, list_of
@@ -376,6 +377,16 @@ class Statements:
         values = as_list(self.values.collection(node[1]))
         local = self.scope.locals[node[0].text] = Local(node[0].text, values.type.item, fixed=True)
         return Statement("guess", node.span, (values,), local)
+
+    def _draw(self, node: Node) -> Statement | None:
+        return check_drawing(self.context, node, self.scope)
+
+    def _settle(self, node: Node) -> Statement | None:
+        if self.scope.example is None:
+            self.context.error(node, "only an example can run the `final scoring`", "Write `end the game`.")
+            return None
+        steps = [Statement("perform", node.span, (), final) for _, final in self.context.checked.hooks.get("final", ())]
+        return Statement("if", node.span, (literal(True, FLAG),), blocks=(steps, []))
 
     def _expect(self, node: Node) -> Statement:
         test = self.values.expect(node[0], FLAG)

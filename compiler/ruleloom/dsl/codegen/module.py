@@ -19,7 +19,7 @@ _IMPORTS = {
     "ruleloom.runtime.hidden": "contents deal last_moved lies_in put reveal reveal_none shuffle",
     "ruleloom.runtime.list_details": "ListDomain ListOffer legal_fills named",
     "ruleloom.runtime.state": "NOT_ON_OFFER POINTS RECORDER STEP Offer Step can end_game every_form mark_start "
-    "only_form report score",
+    "only_form report score snapshot",
     "ruleloom.runtime.teams": "score_team teams_by_seat",
     "ruleloom.runtime.values": (
         "LoopBudget among as_set bits bounded expect first joined members nth position times without"

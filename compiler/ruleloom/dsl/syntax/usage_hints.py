@@ -13,6 +13,7 @@ _TOP = {
     "view": 'view ID "Title" as SHAPE',
     "aid": "aid",
     "dispute": "dispute for NAME: TYPE, ...",
+    "summary": "summary",
     "start": "start ID at COUNTER 2 to 9 for each NAME",
 }
 _THINGS = {
@@ -67,6 +68,7 @@ _STATEMENTS = {
     "deal": "deal NUMBER from ZONE into ZONE",
     "reveal": "reveal PIECE from ZONE",
     "expect": "expect TEST",
+    "draw": 'draw VIEW "Caption"',
 }
 _HOMES = {
     "at the start of a line, with no indentation": _TOP,

@@ -8,12 +8,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ruleloom.game.game import Game
+from ruleloom.printing.document import Document
 from ruleloom.printing.documents.aid import aid_decks
 from ruleloom.printing.documents.board import board_pages, has_board
 from ruleloom.printing.documents.components import component_decks, has_components
+from ruleloom.printing.documents.reference import reference_document
 from ruleloom.printing.documents.scorepad import has_pad, scorepad_pages
 from ruleloom.printing.documents.scoresheet import scoresheet_pages
-from ruleloom.printing.documents.summary import summary_pages
+from ruleloom.printing.documents.summary import summary_document
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.card_fit import Deck
 from ruleloom.printing.layout.pages import Flow
@@ -22,7 +24,7 @@ Contents = list[Deck] | Flow
 
 
 class DocumentKind(NamedTuple):
-    make: Callable[[Job], Contents]
+    make: Callable[[Job], Contents | Document]  # a Document is printed by the template NAME.html
     cards: bool = False  # `make` gives decks to cut out, rather than pages
     from_box: bool = False  # it shows a box's contents, which all variants share
     exists_for: Callable[[Game], bool] = lambda game: True
@@ -30,7 +32,8 @@ class DocumentKind(NamedTuple):
 
 KINDS = {
     "aid": DocumentKind(aid_decks, cards=True),
-    "summary": DocumentKind(summary_pages),
+    "summary": DocumentKind(summary_document),
+    "reference": DocumentKind(reference_document),
     "scoresheet": DocumentKind(scoresheet_pages),
     "scorepad": DocumentKind(scorepad_pages, exists_for=has_pad),
     "board": DocumentKind(board_pages, from_box=True, exists_for=has_board),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.game.game import Game, Settings
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, Example
+from ruleloom.model import AidItem, Example, SummaryItem
 from ruleloom.printing.layout.paper import SIZES
 
 
@@ -51,7 +51,7 @@ def outline(settings: Settings, kind: str) -> list[AidItem]:
     return [item for item in _applicable(game.rules["aid"], settings) if item["kind"] == kind]
 
 
-def item_error(game: Game, item: AidItem, message: Message) -> RuleloomError:
+def item_error(game: Game, item: AidItem | SummaryItem, message: Message) -> RuleloomError:
     file, line, *_ = item["place"].split(":")
     return RuleloomError(message, str(game.folder / file), int(line))
 

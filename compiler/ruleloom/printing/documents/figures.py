@@ -1,4 +1,4 @@
-"""The pictures of rules and worked examples. They never come from a box, whose values may be invented."""
+"""Pictures that are sized in ems, so that they scale with the type of a card."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ruleloom.game.boxes.reader import box_from_sheets
+from ruleloom.game.game import Settings
 from ruleloom.game.setup import Setup
 from ruleloom.logs import Body
 from ruleloom.model import Example
@@ -33,14 +34,6 @@ class FigureSize(NamedTuple):
 
 
 ON_A_CARD = FigureSize(2.0, 7.5, False)
-
-
-def on_a_page(job: Job) -> FigureSize:
-    """Size figures so that two fit across the summary's column, with 8 pt labels. The numbers match summary.html."""
-    width = job.page_size.width
-    points, margins = (9, 20) if width < 180 else (10, 32)
-    column = (width * 0.855 - margins) * 72 / 25.4 / points - 1.6
-    return FigureSize(3.3, max(4, min(18, column * 0.45)), True, 8.05 / points)
 
 
 def svg_size(svg: str) -> tuple[float, float]:
@@ -86,13 +79,19 @@ def _figures(
     return figures
 
 
+def opening_position(job: Job, settings: Settings) -> tuple[Setup, State, list[str]]:
+    """With the players' names. It has an empty box, since a real one's values may be invented."""
+    setup = Setup(settings, box_from_sheets(job.game, "", {}, [], whole=False) if job.game.has_box else None)
+    names = [seat.name for seat in job.art.artist(setup, job.writer.voice).seats()]
+    start = Judgement(setup, Body([], [], []), names).start
+    return setup, start or setup.machine.blank, names
+
+
 def opening_figures(job: Job, views: Sequence[str], room: FigureSize) -> list[Figure]:
     if not views:
         return []
-    setup = Setup(job.settings, box_from_sheets(job.game, "", {}, [], whole=False) if job.game.has_box else None)
-    names = [seat.name for seat in job.art.artist(setup, job.writer.voice).seats()]
-    start = Judgement(setup, Body([], [], []), names).start
-    return _figures(job, setup, views, [start or setup.machine.blank], names, room)
+    setup, start, names = opening_position(job, job.settings)
+    return _figures(job, setup, views, [start], names, room)
 
 
 def example_figures(job: Job, example: Example, run: Worked, room: FigureSize) -> list[Figure]:

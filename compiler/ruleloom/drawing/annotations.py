@@ -1,0 +1,44 @@
+"""What a teacher draws over a picture: highlights, crosses, badges and arrows."""
+
+from collections.abc import Sequence
+from math import atan2, degrees
+
+from ruleloom.drawing.colours import WHITE, legible_on, mix
+from ruleloom.drawing.context import DrawingContext
+from ruleloom.drawing.grid import towards
+from ruleloom.drawing.svg import Point, ems, polyline, tag, text
+
+WARNING = "#d1372c"
+_GOLD = "#f2b705"
+_ROUND = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
+
+
+def highlight(context: DrawingContext) -> tuple[str, str]:
+    """The fill and the outline of what is marked."""
+    return (WHITE, context.theme.ink) if context.icons.ink_saver else (mix(_GOLD, WHITE, 0.8), _GOLD)
+
+
+def arrow(points: Sequence[Point], colour: str, weight: float) -> str:
+    """A line through the points, with a head at the last. Its white edge keeps it clear on any ground."""
+    (x1, y1), tip = points[-2], points[-1]
+    back = degrees(atan2(x1 - tip[0], tip[1] - y1))
+    head = polyline([tip, towards(tip, back - 27, weight * 3.6), towards(tip, back + 27, weight * 3.6)]) + "Z"
+    line = polyline([*points[:-1], towards(tip, back, weight * 2.5)])
+    edge = tag("path", d=line, stroke=WHITE, stroke_width=weight * 1.6, **_ROUND)
+    edge += tag("path", d=head, stroke=WHITE, stroke_width=weight * 0.6, **_ROUND)
+    return edge + tag("path", d=line, stroke=colour, stroke_width=weight, **_ROUND) + tag("path", d=head, fill=colour)
+
+
+def cross(centre: Point, reach: float) -> str:
+    x, y = centre
+    lines = "".join(polyline([(x - reach, y - slope), (x + reach, y + slope)]) for slope in (reach, -reach))
+    strokes = ((WHITE, reach * 0.75), (WARNING, reach * 0.48))
+    return "".join(tag("path", d=lines, stroke=colour, stroke_width=weight, **_ROUND) for colour, weight in strokes)
+
+
+def badge(words: str, centre: Point, size: float, colour: str) -> str:
+    height = size * 1.5
+    width = max(height, (ems(words) + 0.6) * size)
+    plate = {"x": centre[0] - width / 2, "y": centre[1] - height / 2, "width": width, "height": height}
+    shape = tag("rect", **plate, rx=height / 2, fill=colour, stroke=WHITE, stroke_width=size / 10)
+    return shape + text(words, centre, size, legible_on(colour, "#000000"), bold=True)

@@ -1,0 +1,165 @@
+"""A view drawn for a page: at a size in points, cut down to what matters, and annotated."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby, pairwise
+from math import dist
+from typing import NamedTuple
+
+from ruleloom.drawing.annotations import WARNING, arrow, badge, cross, highlight
+from ruleloom.drawing.board import draw_board, draw_pieces
+from ruleloom.drawing.context import DrawingContext
+from ruleloom.drawing.panels import Chip, Entry, group_order, panel_of
+from ruleloom.drawing.routes import by_label, draw_routes
+from ruleloom.drawing.svg import Drawn, Point, tag
+from ruleloom.drawing.theme import Seat
+from ruleloom.drawing.tiles import ONWARD, Band, Glyph, Tile, draw_tiles
+from ruleloom.game.views import Item
+from ruleloom.model import View
+
+_LETTERING = 8.05  # points
+_CELL = (19.0, 32.0)  # the usual range of a cell's width, in points
+_BARE_CELL = 24.0  # the widest, where cells hold no words or icons
+
+Target = tuple[str, object]  # a type and a value: a cell, or what the first property of a stop or a row holds
+
+
+class Emphasis(NamedTuple):
+    only: Collection[Target] | None = None
+    shown: Collection[str] = ()  # the layers and properties to keep; all, if it names none of that sort
+    marks: Sequence[tuple[Target, str]] = ()  # each with the words of its badge
+    crosses: Collection[Target] = ()
+    arrows: Sequence[Sequence[Target]] = ()
+
+
+class Space(NamedTuple):
+    """Widths in points."""
+
+    wanted: float  # for a board, which grows past this only to keep its cells legible
+    most: float
+
+
+class Vignette(NamedTuple):
+    drawn: Drawn
+    scale: float = 1.0  # points to one of its units
+    label: str = ""
+
+
+def draw_scenes(
+    context: DrawingContext,
+    view: View,
+    layers: Mapping[str, Sequence[Item]],
+    seats: Sequence[Seat],
+    emphasis: Emphasis,
+    space: Space,
+) -> list[Vignette]:
+    """One scene, or one for each label of a path view. There is none if the view has nothing to show."""
+    named = [id for id in layers if id in emphasis.shown]
+    layers = {
+        id: [item for item in layers[id] if emphasis.only is None or _target(view, item) in emphasis.only]
+        for id in named or layers
+    }
+    if view["shape"] == "board":
+        return _board(context, layers, seats, emphasis, space)
+    if view["shape"] != "path":
+        return _panels(context, view, layers, seats, emphasis, space)
+    cards = [card for items in layers.values() for card in by_label(context, items)]
+    routes = [(label, draw_routes(context, items)) for label, items in cards]
+    return [Vignette(drawn, min(_CELL[1] / 100, space.most / drawn.bounds.width), label) for label, drawn in routes]
+
+
+def _target(view: View, item: Item) -> Target:
+    shown = item["at"] if view["shape"] == "board" else next(iter(item.values()))
+    return shown.type, shown.value
+
+
+def _board(
+    context: DrawingContext,
+    layers: Mapping[str, Sequence[Item]],
+    seats: Sequence[Seat],
+    emphasis: Emphasis,
+    space: Space,
+) -> list[Vignette]:
+    board = context.setup.components.board
+    places = board.places if board else ()
+    cells = [cell for cell in range(len(places)) if emphasis.only is None or ("Cell", cell) in emphasis.only]
+    if not cells:
+        return []
+    centres: dict[Target, Point] = {("Cell", cell): context.grid.centre(*places[cell]) for cell in cells}
+    span = max(max(axis) - min(axis) for axis in zip(*centres.values(), strict=True)) + 125
+    rim = _LETTERING * 1.7
+    info = context.setup.rules["board"]
+    widest = _CELL[1] if info and info["ground"] else _BARE_CELL
+    scale = min(max((space.wanted - rim) / span, _CELL[0] / 100), widest / 100, (space.most - rim) / span)
+    lettering = _LETTERING / scale
+    pieces = draw_pieces(context, layers, seats, lettering)
+    drawn = draw_board(context, pieces, False, (), True, lettering, only=cells)
+    marks = [(centres[target], words) for target, words in emphasis.marks if target in centres]
+    rings = "".join(context.grid.outline(centre) for centre, _ in marks)
+    over = [tag("path", d=rings, fill="none", stroke=highlight(context)[1], stroke_width=10, stroke_linejoin="round")]
+    for way in emphasis.arrows:
+        points = [point for point, _ in groupby(centres[target] for target in way if target in centres)]
+        if len(points) > 1:
+            points[0], points[-1] = _short_of(points[0], points[1]), _short_of(points[-1], points[-2])
+            over.append(arrow(points, WARNING, 9))
+    over += [cross(centre, 22) for target, centre in centres.items() if target in emphasis.crosses]
+    taken = {item["at"].value for items in layers.values() for item in items}
+    for target, words in emphasis.marks:
+        if words and target in centres:
+            (x, y), aside = centres[target], 30 if target[1] in taken or widest != _BARE_CELL else 0
+            over.append(badge(words, (x + aside, y - aside), lettering, context.theme.ink))
+    return [Vignette(drawn._replace(body=drawn.body + "".join(over)), scale)]
+
+
+def _short_of(end: Point, neighbour: Point) -> Point:
+    """Draw an arrow's end back from the middle of its cell, so that the piece there can still be seen."""
+    share = 20 / dist(end, neighbour)
+    return end[0] + (neighbour[0] - end[0]) * share, end[1] + (neighbour[1] - end[1]) * share
+
+
+def _panels(
+    context: DrawingContext,
+    view: View,
+    layers: Mapping[str, Sequence[Item]],
+    seats: Sequence[Seat],
+    emphasis: Emphasis,
+    space: Space,
+) -> list[Vignette]:
+    entries = [
+        (_target(view, item), panel_of(context, view, layer, [item], seats).entries[0])
+        for layer in view["layers"]
+        for item in sorted(layers.get(layer["id"], ()), key=group_order)
+    ]
+    badges, bands = dict(emphasis.marks), []
+    fields = {field.id for _, entry in entries for field in entry.fields}
+    kept = fields.intersection(emphasis.shown) or fields
+    for title, group in groupby(entries, lambda entry: entry[1].group):
+        sign = ONWARD if view["shape"] == "track" and not title else ""
+        tiles = [
+            _tile(entry, kept)._replace(
+                sign=sign, badge=badges.get(target, ""), marked=target in badges, crossed=target in emphasis.crosses
+            )
+            for target, entry in group
+        ]
+        bands.append(Band([tiles[0]._replace(sign=""), *tiles[1:]], title))
+    index = {target: at for at, (target, _) in enumerate(entries)}
+    hops = [pair for way in emphasis.arrows for pair in pairwise(index[target] for target in way if target in index)]
+    return [Vignette(draw_tiles(context, bands, space.most, hops))] if entries else []
+
+
+def glyph_of(chip: Chip) -> Glyph:
+    """A value as its icon or, if it has none, as its words. Either is in its owner's colour."""
+    colour = chip.seat.colour if chip.seat else None
+    return Glyph(icon=chip.icon, colour=colour) if chip.icon else Glyph(chip.text, colour=colour, bold=True)
+
+
+def _tile(entry: Entry, kept: Collection[str]) -> Tile:
+    chips = entry.fields[0].chips if entry.fields else []
+    icon = entry.icon or (chips[0].icon if chips else None)
+    colour = entry.owner.colour if entry.owner else None
+    lines = [[Glyph(" ".join(chip.text for chip in chips), colour=colour, bold=True)]]
+    for field in entry.fields[1:]:
+        if field.chips and field.id in kept:
+            line = [Glyph(icon=field.icon)] if field.icon else []
+            line += [Glyph(field.heading)] if field.heading else []
+            lines.append(line + [glyph for chip in field.chips for glyph in (Glyph(" "), glyph_of(chip))])
+    return Tile([Glyph(icon=icon, colour=colour)] if icon else [], lines)
