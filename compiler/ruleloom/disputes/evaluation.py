@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ruleloom.disputes.facts import SCORE, BoxColumn, FactKey, Prompter, Wording
+from ruleloom.disputes.facts import SCORE, BoxColumn, Enquiry, FactKey, Prompter
 from ruleloom.disputes.frames import PENDING, Deferred, Frame, primitive
 from ruleloom.disputes.interview import Interview, NotAsked, Prompt, Unknowable
 from ruleloom.disputes.logic import SCORES, ZONES
@@ -95,12 +95,12 @@ class Evaluator:
 
         def prompt() -> Prompt:
             if not (hint and hint.phrase):
-                return self.prompter.prompt(fact, Wording(None, choices))
+                return self.prompter.prompt(fact, Enquiry(None, choices))
             frame = self._hint_frame(hint, fact, scope)
             listed = self._choices(hint.value, frame) if hint.value else choices
             if listed is not None and choices is not None:
                 listed = [value for value in listed if value in choices]
-            wording = Wording(self.say(hint.phrase, frame), listed, Message(hint.none) if hint.none else None)
+            wording = Enquiry(self.say(hint.phrase, frame), listed, Message(hint.none) if hint.none else None)
             return self.prompter.prompt(fact, wording)
 
         value, type = self.interview.ask(fact, prompt), fact.answer_type
@@ -362,7 +362,7 @@ class Evaluator:
         if not self.table.is_spare(fact.owner_type, key):
             owner = Joined([self.table.words.label(fact.owner_type), owner])
         text = Message("dispute.ask-rows", owner=owner, what=self.prompter.label(fact))
-        wording = Wording(text, range(1, len(rows) + 1))
+        wording = Enquiry(text, range(1, len(rows) + 1))
         return rows[: self.interview.ask(fact, lambda: self.prompter.prompt(fact, wording))]
 
     def _entered(self, expr: Expr, frame: Frame) -> bool:

@@ -47,7 +47,7 @@ class FactKey(NamedTuple):
         return {"whole": self.type, "has": FLAG, "nth": self.type.item}.get(self.part, NUMBER)
 
 
-class Wording(NamedTuple):
+class Enquiry(NamedTuple):
     """What a hint or the scene says about a question. With `choices`, `none` is allowed only if it has a label."""
 
     text: object = None
@@ -63,7 +63,7 @@ class Prompter:
         self.actor: int | None = None
         self.mentioned: list[tuple[str, int]] = []  # the event's details, and the spare rows that answers have taken
 
-    def prompt(self, fact: FactKey, wording: Wording) -> Prompt:
+    def prompt(self, fact: FactKey, wording: Enquiry) -> Prompt:
         type = fact.answer_type
         item = type.item if type.collection else type
         if not (item.finite or item.kind in ("number", "flag")):
@@ -96,7 +96,7 @@ class Prompter:
             prompt.kind = "cell"
         return prompt
 
-    def _may_be_none(self, fact: FactKey, wording: Wording) -> bool:
+    def _may_be_none(self, fact: FactKey, wording: Enquiry) -> bool:
         if wording.text or wording.none or wording.choices is not None or fact.answer_type.collection:
             return wording.none is not None
         if fact.part == "whole" and isinstance(fact.source, Holding):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from ruleloom.disputes.facts import FactKey, Wording
+from ruleloom.disputes.facts import Enquiry, FactKey
 from ruleloom.disputes.findings import Findings
 from ruleloom.disputes.frames import PENDING, Deferred, Frame
 from ruleloom.disputes.interview import AnswerOption, Interview, NotAsked, Prompt, Unknowable
@@ -55,7 +55,7 @@ class Hearing:
         event = self.interview.ask("verb", lambda: Prompt("verb", Message("dispute.ask-verb"), "choice", options))
         if who is None and verbs[event.verb]["by_player"]:
             fact = FactKey(Local("player", PLAYER), PLAYER)
-            who = self.interview.ask("who", lambda: prompter.prompt(fact, Wording(Message("dispute.ask-who"))))
+            who = self.interview.ask("who", lambda: prompter.prompt(fact, Enquiry(Message("dispute.ask-who"))))
         prompter.actor = who
         details = []
         domains, written = table.setup.machine.domains[event.verb], table.setup.written[event.verb]
@@ -67,7 +67,7 @@ class Hearing:
                 value = domains[index][0]
             elif value is None:
                 fact = FactKey(Local(detail["name"], type), type)
-                wording = Wording(Message("dispute.ask-which", what=table.words.label(type.name)), domains[index])
+                wording = Enquiry(Message("dispute.ask-which", what=table.words.label(type.name)), domains[index])
                 value = self.interview.ask(fact, lambda: prompter.prompt(fact, wording))  # noqa: B023
             prompter.mentioned.append((type.name, value))
             details.append(value)
