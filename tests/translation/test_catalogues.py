@@ -164,7 +164,7 @@ def test_right_to_left_languages_are_refused_by_name(copy, run, tag, name):
         copy.game().voice(tag)
 
 
-@pytest.mark.parametrize("tag", ["../de", "German", "", "en", "zh"])
+@pytest.mark.parametrize("tag", ["../de", "Germish", "", "en", "zh"])
 def test_what_is_no_language_gets_no_file(copy, tag):
     with pytest.raises(RuleloomError):
         Translation(copy.game(), tag)

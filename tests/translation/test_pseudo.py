@@ -42,7 +42,7 @@ def english_in(text, game, *typed):
     ids += [column["name"] for table in rules["tables"] for column in table["columns"]]
     boxes = [path.read_text(encoding="utf-8") for path in game.folder.glob("boxes/**/*.csv")]
     names = {cell.strip() for box in boxes for row in box.splitlines()[1:] for cell in row.split(",")}
-    names |= {path.stem for path in game.folder.glob("boxes/**/*.csv")}
+    names |= {path.stem for path in game.folder.glob("boxes/*/*.csv")}
     text = re.sub(r"\b[0-9a-f]{8,}\b", " ", text)  # before a box's numbers can be cut out of a fingerprint
     for name in sorted({*ids, *names, *typed, "ruleloom", "en-XA"} - {""}, key=len, reverse=True):
         text = re.sub(rf"(?<![^\W\d]){re.escape(name)}(?![^\W\d])", " ", text) if name in text else text

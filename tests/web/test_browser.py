@@ -245,7 +245,7 @@ def test_a_translated_entry_reaches_the_pdf(page, server):
     assert list(server.home.iterdir()) == []
     entry.locator("[name=text]").fill("翻轉棋大賽")
     entry.locator("[name=text]").press("Enter")
-    expect(page.locator("#progress")).to_contain_text("games/reversi/text/zh-Hant.po")
+    expect(page.locator("#to-versions")).to_be_visible()
     expect(page.locator(".desk img").first).to_be_visible()
     page.click("#to-print")
     assert "翻轉棋大賽" in downloaded(page, "#pdf").pages[0].extract_text()

@@ -99,7 +99,7 @@ def test_a_stale_entry_comes_first_with_its_old_english(client, home):
     rules.write_text(rules.read_text().replace('"The board"', '"The grid"'))
     text = client.get("/translate/entries?game=./mine&lang=zh-Hant").text
     assert field(text, "id") == "view.board"
-    assert '<del lang="en">The board</del>' in text
+    assert "The <del>board</del>" in text and "The <ins>grid</ins>" in text
 
 
 def test_without_pango_the_browser_prints(client, monkeypatch):

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 
 from ruleloom.cli.options import add_answer_language, add_encoding, add_force, add_game
 from ruleloom.cli.output import print_json, print_line, print_lines, terminal_width
@@ -18,7 +18,9 @@ from ruleloom.translation import (
     answering_voice,
     commands,
     export_file,
+    find_replacements,
     import_file,
+    remove_language,
     start_language,
     text_output,
 )
@@ -32,17 +34,22 @@ def describe(parser: ArgumentParser) -> None:
         add_encoding(action)
         optional = "?" if name in ("status", "lint") else None
         action.add_argument(
-            "language", metavar="LANG", nargs=optional, help="the translation's language: de, zh-Hant, ..."
+            "language", metavar="LANG", nargs=optional, help="the translation's language: de, zh-Hant, Japanese, ..."
         )
         add_answer_language(action)
-        action.add_argument("--text", action="append", default=[], metavar="FILE", help="work on this overlay instead")
+        if name != "remove":
+            action.add_argument("--text", action="append", default=[], metavar="FILE", help="work on this overlay")
     for name in ("status", "lint"):
         parsers[name].add_argument("--format", choices=("text", "json"), default="text")
     parsers["status"].add_argument("--missing", action="store_true", help="list the missing entries too")
     parsers["export"].add_argument("--out", required=True, metavar="FILE", help="ending in .xlsx, .po or .csv")
     parsers["export"].add_argument("--todo", action="store_true", help="only the missing and the stale entries")
+    parsers["export"].add_argument("--beside", metavar="LANG", help="show this finished language next to the English")
     parsers["import"].add_argument("file", metavar="FILE")
-    parsers["import"].add_argument("--dry-run", action="store_true", help="show what would change, and change nothing")
+    parsers["replace"].add_argument("old", metavar="OLD")
+    parsers["replace"].add_argument("new", metavar="NEW")
+    for name in ("import", "replace"):
+        parsers[name].add_argument("--dry-run", action="store_true", help="show what would change, and change nothing")
     for name in ("confirm", "review"):
         parsers[name].add_argument(
             "ids", nargs="*", metavar="ID", help="an entry's id, or a rule's for all its entries"
@@ -64,9 +71,12 @@ def run(args: Namespace) -> int:
     return perform(args, game, answering_voice(game, args.lang))
 
 
+def _named_by_path(args: Namespace) -> bool:
+    return any(mark in args.game for mark in "/\\.")
+
+
 def _writable(args: Namespace, game: Game) -> AbstractContextManager[Translation]:
-    named_by_path = any(mark in args.game for mark in "/\\.")
-    return commands.editing(game, args.language, args.text, allow_bundled=named_by_path)
+    return commands.editing(game, args.language, args.text, allow_bundled=_named_by_path(args))
 
 
 def _new(args: Namespace, game: Game, voice: Voice) -> int:
@@ -94,7 +104,7 @@ def _status(args: Namespace, game: Game, voice: Voice) -> int:
 def _export(args: Namespace, game: Game, voice: Voice) -> int:
     translation = commands.open_to_read(game, args.language, args.text)
     only = STATES[1:] if args.todo else STATES
-    export_file(translation, args.out, voice, only, args.force)
+    export_file(translation, args.out, voice, only, args.force, args.beside)
     print_line(
         voice.text("text.exported", file=args.out, entries=sum(item.state in only for item in translation.items()))
     )
@@ -113,6 +123,24 @@ def _import(args: Namespace, game: Game, voice: Voice) -> int:
     for error in merged.unknown:
         print(describe_error(error, voice), file=sys.stderr)
     return 1 if merged.unknown else 0
+
+
+def _replace(args: Namespace, game: Game, voice: Voice) -> int:
+    opened = nullcontext(Translation(game, args.language, args.text)) if args.dry_run else _writable(args, game)
+    with opened as translation:
+        replacements = find_replacements(translation.require_started(), args.old, args.new)
+        if not args.dry_run:
+            commands.replace_and_save(translation, replacements)
+    print_lines(text_output.replacement_lines(replacements, voice, saved=not args.dry_run))
+    return 0
+
+
+def _remove(args: Namespace, game: Game, voice: Voice) -> int:
+    if not _named_by_path(args):
+        commands.require_own(game)
+    for kept in remove_language(game, args.language):
+        print_line(voice.text("editor.removed-file", file=str(kept.file)))
+    return 0
 
 
 def _named_entries(args: Namespace) -> list[str] | None:
@@ -169,6 +197,8 @@ _ACTIONS = {
     "status": (_status, "count done, missing and stale entries, and show what changed"),
     "export": (_export, "write an XLSX, PO or CSV file for a translator"),
     "import": (_import, "merge a translator's XLSX, PO or CSV file"),
+    "replace": (_replace, "replace some words in every translation"),
+    "remove": (_remove, "remove a language; `ruleloom restore` brings it back"),
     "confirm": (_confirm, "say that stale entries are still right"),
     "review": (_review, "mark entries as reviewed"),
     "lint": (_lint, "find faults in a translation, or departures from the glossary in any text"),

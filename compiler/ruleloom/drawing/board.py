@@ -37,6 +37,7 @@ def draw_board(
     if not places:
         return Drawn(text("?", _ORIGIN, 50, theme.line) + tag("g", class_="pieces"), Bounds(-200, -50, 400, 100))
     centres = [grid.centre(*place) for place in places]
+    context = context._replace(lettering=lettering)
     inner = Bounds.around((corner for centre in centres for corner in grid.corners(centre)), 0)
     # The cells cover all of this stroke but the part round the board's edge.
     edge = "".join(map(grid.outline, centres))
@@ -78,10 +79,12 @@ def _cell(context: DrawingContext, index: int, names: bool) -> str:
             sign = context.icons.placed(kind, (x, y + drop), 34 if backdrop else size)
             sign = tag("g", sign, opacity=0.4) if backdrop else sign
         elif not backdrop:
-            sign = text(word, (x, y + 4 if names else y), 26, legible_on(colour, theme.ink), room=84, bold=True)
+            point, ink = (x, y + 4 if names else y), legible_on(colour, theme.ink)
+            sign = text(word, point, 26, ink, room=84, bold=True, least=context.lettering, height=60)
     line = theme.line if luminance(colour) > luminance(theme.line) * 1.3 else mix(colour, theme.ink, 0.45)
     shape = tag("path", d=context.grid.outline(centre), fill=colour, stroke=line, stroke_width=2.5)
-    label = text(name, (x, y - 33), 20, mix(legible_on(colour, theme.ink), colour, 0.2)) if names else ""
+    letters, faint = max(20, context.lettering), mix(legible_on(colour, theme.ink), colour, 0.2)
+    label = text(name, (x, y - 43 + letters / 2), letters, faint) if names else ""
     return tag("g", tag("title", safe(title)) + shape + sign + label, class_="cell", data_cell=name)
 
 

@@ -1,6 +1,7 @@
 """The rows of a box's tables, drawn as cards, tiles and counters."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ruleloom.drawing.colours import WHITE
@@ -14,6 +15,7 @@ from ruleloom.model import Column, ComponentTable
 from ruleloom.runtime.components import EmptyCell
 
 _SIZES = {"card": (63, 88), "tile": (45, 45), "counter": (30, 30)}  # mm; faces are drawn in units of 0.1 mm
+_LEAST = 31.5  # 8 pt, even on a face that is printed a tenth smaller to leave room for a note
 
 
 class Face(NamedTuple):
@@ -56,11 +58,11 @@ def kit_of(context: DrawingContext, table: ComponentTable, routes: Sequence[Item
         title = voice.say(setup.name(type, value, ())) if key else title
         shared = key if len(group) > 1 else None
         fields = [field for row in group for field in _fields(context, table, row, shared)]
-        picture = draw_routes(context, drawn[value]) if value in drawn else None
-        if picture:
+        card_routes = drawn.get(value, [])
+        if card_routes:
             fields = [_summary(context, table, row, shared) for row in group]
         width, height = _SIZES[shape]
-        face = _face(context, Bounds(0, 0, width * 10, height * 10), title, icon, fields, picture)
+        face = _face(context, Bounds(0, 0, width * 10, height * 10), title, icon, fields, card_routes)
         count = rows[group[0]].cells.get("count")
         origins = {rows[row].origin or (setup.box.origin if setup.box and rows[row].line else "") for row in group}
         svg = context.svg(face, title, class_="face", width=f"{width}mm", height=f"{height}mm")
@@ -102,7 +104,8 @@ def _fields(context: DrawingContext, table: ComponentTable, row: int, shared: Co
         shown, name = _shown(context, table, column, row), column["name"]
         if shown.value is not None or not shown.known:
             chips = chips_of(context, shown, ()) or [Chip(voice.say(False if shown.type == "Flag" else None))]
-            title = voice.say(context.setup.game.column_title(table["sheet"], name))
+            game = context.setup.game
+            title = voice.say(game.label(f"column.{table['sheet']}.{name}", game.column_title(table["sheet"], name)))
             yield Field(name, title, name if context.icons.has(name) else None, chips)
 
 
@@ -113,7 +116,7 @@ def _summary(context: DrawingContext, table: ComponentTable, row: int, shared: C
 
 
 def _face(
-    context: DrawingContext, size: Bounds, title: str, icon: str | None, fields: Sequence[Field], picture: Drawn | None
+    context: DrawingContext, size: Bounds, title: str, icon: str | None, fields: Sequence[Field], routes: Sequence[Item]
 ) -> Drawn:
     theme, ink_saver = context.theme, context.icons.ink_saver
     width, height = size.width, size.height
@@ -128,13 +131,16 @@ def _face(
         parts.append(tag("circle", cx=centre[0], cy=centre[1], r=band * 0.42, fill=WHITE))
         parts.append(context.icons.placed(icon, centre, band * 0.66))
     colour, letters = theme.ink if ink_saver else theme.on_accent, band * (0.6 if title.isdecimal() else 0.44)
-    parts.append(text(title, (left, band / 2), letters, colour, room=width - margin - left, anchor="start", bold=True))
+    point, across = (left, band / 2), width - margin - left
+    parts.append(text(title, point, letters, colour, room=across, anchor="start", bold=True, least=_LEAST, height=band))
     room = height - band - 2 * margin * 0.6
-    pitch = min(60.0 if picture else 76.0, room * (0.4 if picture else 1) / max(len(fields), 1))
+    pitch = min(60.0 if routes else 76.0, room * (0.4 if routes else 1) / max(len(fields), 1))
     rest = room - pitch * len(fields)
     top = band + margin * 0.6
-    if picture:
-        parts.append(picture.fitted(Bounds(margin / 2, top, width - margin, rest), 1.7))
+    if routes:
+        space, bounds = Bounds(margin / 2, top, width - margin, rest), draw_routes(context, routes).bounds
+        scale = min(space.width / bounds.width, space.height / bounds.height, 1.7)
+        parts.append(draw_routes(context._replace(lettering=_LEAST / scale), routes).fitted(space, scale))
     elif icon and rest > 90:
         parts.append(context.icons.placed(icon, (width / 2, top + rest / 2), min(rest - 10, width / 2)))
     else:
@@ -149,8 +155,10 @@ def _fact(context: DrawingContext, field: Field, line: Bounds) -> str:
     """Draw one field: its label on the left and its value on the right."""
     ink, middle = context.theme.ink, line.top + line.height / 2
     size, left, right = min(line.height * 0.66, 34 if field.chips else 42), line.left, line.left + line.width
+    least = min(_LEAST, line.height)  # any larger, and the lines would overlap
+    label = partial(text, fill=ink, least=least, height=line.height)
     if not field.chips:
-        return text(field.heading, (left + line.width / 2, middle), size, ink, room=line.width)
+        return label(field.heading, (left + line.width / 2, middle), size, room=line.width)
     parts = []
     pictured = [chip.icon for chip in field.chips if chip.icon]
     side = min(size * 1.35, line.width * 0.55 / len(field.chips))
@@ -160,10 +168,10 @@ def _fact(context: DrawingContext, field: Field, line: Bounds) -> str:
             parts.append(context.icons.placed(icon, (right - side / 2, middle), side))
             right -= side + 4
     words = "" if all_icons and len(pictured) > 1 else context.voice.say([chip.text for chip in field.chips])
-    room = min((right - left) * 0.6, ems(words) * size * 1.1)
-    parts.append(text(words, (right, middle), size * 1.1, ink, room=room, anchor="end", bold=True))
+    room = min((right - left) * 0.6, ems(words) * max(size * 1.1, least))
+    parts.append(label(words, (right, middle), size * 1.1, room=room, anchor="end", bold=True))
     if field.icon:
         parts.append(context.icons.placed(field.icon, (left + size * 0.65, middle), size * 1.3))
         left += size * 1.55
     room = max(right - room - left - 10, 10)
-    return "".join(parts) + text(field.heading, (left, middle), size * 0.9, ink, room=room, anchor="start")
+    return "".join(parts) + label(field.heading, (left, middle), size * 0.9, room=room, anchor="start")

@@ -16,6 +16,7 @@ class DrawingContext(NamedTuple):
     voice: Voice
     theme: Theme
     icons: Icons
+    lettering: float = 0  # the smallest size of a label, in the units of the picture
 
     @property
     def grid(self) -> Grid:

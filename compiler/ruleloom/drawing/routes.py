@@ -124,13 +124,18 @@ def _line(route: _Route, colour: str) -> str:
 def _end(context: DrawingContext, route: _Route) -> str:
     """Draw the end of a route: a disc, with a hollow arrowhead for each allowed facing."""
     theme, end = context.theme, route.cells[-1]
+    letters = context.lettering if route.number else 0
+    radius = max(18, letters * 0.58)
+    tip, base, spread = radius + 31, radius + 7, 27 * 25 / (radius + 7)
     points = "".join(
-        polyline([towards(end, angle, 49), towards(end, angle + 27, 25), towards(end, angle - 27, 25)]) + "Z"
+        polyline([towards(end, angle, tip), towards(end, angle + spread, base), towards(end, angle - spread, base)])
+        + "Z"
         for angle in map(context.grid.degrees, route.facings)
     )
     arrows = tag("path", d=points, fill=WHITE, stroke=theme.ink, stroke_width=4.5) if points else ""
     if route.known and len(route.cells) == 1 and not route.number:
         return arrows
-    ring = tag("circle", cx=end[0], cy=end[1], r=18, fill=theme.accent)
+    ring = tag("circle", cx=end[0], cy=end[1], r=radius, fill=theme.accent)
     mark = route.number if route.known else f"{route.number}?"
-    return arrows + ring + text(mark, end, 27, legible_on(theme.accent, theme.ink), room=30, bold=True)
+    ink = legible_on(theme.accent, theme.ink)
+    return arrows + ring + text(mark, end, 27, ink, room=radius * 5 / 3, bold=True, least=letters)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from ruleloom.strings import printable
+from ruleloom.strings import UNSPACED, printable
 
 Point = tuple[float, float]
+SMALLEST_MM = 2.85  # just over 8 pt, the smallest type that is printed
 
 
 class Bounds(NamedTuple):
@@ -87,12 +89,41 @@ def fonts(language: str) -> str:
 
 
 def text(
-    words: str, point: Point, size: float, fill: str, *, room: float = 1e9, anchor: str = "middle", bold: bool = False
+    words: str,
+    point: Point,
+    size: float,
+    fill: str,
+    *,
+    room: float = 1e9,
+    anchor: str = "middle",
+    bold: bool = False,
+    least: float = 0,
+    height: float = 0,
 ) -> str:
-    """Write one line of text, vertically centred on `point`, and shrunk if it is wider than `room`."""
+    """Write a label, vertically centred on `point`, and shrunk if it is wider than `room`.
+
+    It is never smaller than `least`. If it is too wide at that size, it takes two lines where `height` has room for
+    them, and what is still too wide is narrowed.
+    """
     if not words:
         return ""
-    size = float(min(size, room / (ems(words) or 1)))
-    x, baseline = float(point[0]), point[1] + size * 0.36
-    weight = "bold" if bold else None
-    return tag("text", safe(words), x=x, y=baseline, font_size=size, fill=fill, text_anchor=anchor, font_weight=weight)
+    size = float(max(least, min(size, room / (ems(words) or 1))))
+    overflows = ems(words) * size > room * 1.1  # the estimate errs on the wide side
+    lines = _two_lines(words) if overflows and height >= 2.1 * size else [words]
+    look = {"font_size": size, "fill": fill, "text_anchor": anchor, "font_weight": "bold" if bold else None}
+    x, written = float(point[0]), []
+    for index, line in enumerate(lines):
+        baseline = point[1] + size * (0.36 + 1.05 * (index - (len(lines) - 1) / 2))
+        share = room / (ems(line) * size or 1)
+        narrowed = f"matrix({share:.3g} 0 0 1 {number(x * (1 - share))} 0)" if share < 0.99 else None
+        written.append(tag("text", safe(line), x=x, y=baseline, **look, transform=narrowed))
+    return "".join(written)
+
+
+def _two_lines(words: str) -> list[str]:
+    """Break as evenly as possible: after a space or a hyphen, or anywhere in a script that has no spaces."""
+    breaks = [match.end() for match in re.finditer(rf"[ -](?=.)|[{UNSPACED}](?=\w)", words)]
+    if not breaks:
+        return [words]
+    best = min(breaks, key=lambda at: max(ems(words[:at]), ems(words[at:])))
+    return [words[:best].strip(), words[best:].strip()]

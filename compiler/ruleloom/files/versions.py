@@ -16,7 +16,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files.lock import locked
 from ruleloom.files.source import Source
 from ruleloom.files.text import guessed_encoding
-from ruleloom.files.writer import write_file
+from ruleloom.files.writer import cannot_write, write_file
 from ruleloom.i18n.message import Message
 
 _VERSIONS = Path(".ruleloom", "versions-1")  # hidden, so that no search for logs, sheets or catalogues looks there
@@ -67,6 +67,18 @@ def rewrite_file(source: Source | Path, data: bytes | str, *, major: bool = Fals
         for version in _surplus(_versions_of(path)):
             with suppress(OSError):
                 version.copy.unlink()
+
+
+def remove_file(path: Path) -> PreviousVersion:
+    """Delete a file, and keep what it held."""
+    with locked(path):
+        _keep(path, Source(str(path)).read_bytes(), major=True)
+        kept = _versions_of(path)[0]
+        try:
+            path.unlink()
+        except OSError as error:
+            raise cannot_write(path, error) from None
+    return kept
 
 
 def previous_versions(path: Path | str) -> list[PreviousVersion]:

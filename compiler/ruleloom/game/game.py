@@ -14,6 +14,7 @@ from ruleloom.i18n.builtin import pseudo_catalogue
 from ruleloom.i18n.locales import PSEUDO, matching_tag
 from ruleloom.i18n.markup import spellings
 from ruleloom.i18n.message import Message
+from ruleloom.i18n.voice import LABEL
 from ruleloom.logs import Keywords
 from ruleloom.model import Rule, Rules, parse_type
 from ruleloom.runtime.machine import Machine
@@ -165,6 +166,14 @@ class Game:
         """A column's title, ready for a `Voice`. Without one in the spec, it is made from the column's name."""
         id = f"column.{sheet}.{name}.title"
         return Message(id) if id in self.rules["texts"] else name.replace("_", " ").capitalize()
+
+    def label(self, id: str, otherwise: object) -> object:
+        """A name that the spec has no words for, such as `board.pond`, ready for a `Voice`."""
+        return Message(LABEL + id) if LABEL + id in self.rules["texts"] else otherwise
+
+    def board_title(self, name: str) -> object:
+        """A board's name, ready for a `Voice`. One that only the user's box has stays as they wrote it."""
+        return self.label(f"board.{name}", name)
 
     def member(self, type: str, index: int) -> object:
         """The name of an enum's member, ready for a `Voice`."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ruleloom.cache import cached
+from ruleloom.strings import fold
 
 if TYPE_CHECKING:
     from babel.core import Locale  # slow to import, and an ordinary check does not need it
@@ -114,6 +115,23 @@ def language_name(tag: str, spoken: str = "en") -> str:
     except (UnknownLocaleError, ValueError):
         return tag
     return str(names.get(tag.replace("-", "_")) or names.get(tag.partition("-")[0]) or tag)
+
+
+def tag_of_name(name: str) -> str | None:
+    """The tag of the language that has this name in English, in Chinese or in itself."""
+
+    def every_name() -> dict[str, str]:
+        from babel.core import Locale
+        from babel.localedata import exists
+
+        names = {}
+        for spoken in ("zh_Hans", "zh_Hant", "en"):
+            names |= {fold(name): tag for tag, name in Locale.parse(spoken).languages.items()}
+        for tag in filter(exists, dict.fromkeys(names.values())):
+            names.setdefault(fold(language_name(tag.replace("_", "-"), tag.replace("_", "-"))), tag)
+        return {name: language_tag(tag) for name, tag in names.items()}
+
+    return cached(["language names"], every_name).get(fold(name))
 
 
 def plural_forms(language: str) -> list[int]:

@@ -50,6 +50,11 @@ def marks(template: str) -> list[MarkupPart]:
     return [inner for part in parts(template) for inner in (part, *(p for form in part.forms for p in parts(form)))]
 
 
+def split_marks(template: str) -> list[str]:
+    """Split a text as it is written, so that every second piece is a mark in braces or brackets."""
+    return re.split(r"(\{[^{}]*\}|\[[^\[\]]*\])", template)
+
+
 def spellings(word: str) -> list[str]:
     """A log word's spellings; the first is printed."""
     return [spelling.strip() for spelling in word.split("/") if spelling.strip()]

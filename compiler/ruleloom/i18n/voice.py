@@ -7,6 +7,8 @@ from ruleloom.i18n.markup import find_term, parts, spellings
 from ruleloom.i18n.message import Message
 from ruleloom.model import TermRef
 
+LABEL = "label."  # starts the id of a name that needs no translation to be printed
+
 
 class Named(NamedTuple):
     """A component's names from a box, by language, and what to say in any other language."""
@@ -59,7 +61,8 @@ class Voice:
         template = next((texts[id] for texts in self._texts if id in texts), None)
         if template is None:
             template = self._in_english(id)
-            self.fell_back.add(id)
+            if not id.startswith(LABEL):
+                self.fell_back.add(id)
         return spellings(template)[0] if id in self._words or id.startswith("log.") else template
 
     def _in_english(self, id: str) -> str:

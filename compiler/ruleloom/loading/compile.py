@@ -4,6 +4,7 @@ import marshal
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ruleloom.cache import cached
 from ruleloom.dsl.analysis.passes import analyse
 from ruleloom.dsl.codegen.module import python_source
 from ruleloom.dsl.syntax.diagnostics import Diagnostic, spec_error
@@ -12,6 +13,7 @@ from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import legacy_source, read_text
 from ruleloom.game.catalogues.compile import compile_catalogues
 from ruleloom.game.game import Compiled, Game
+from ruleloom.loading.labels import with_labels
 from ruleloom.loading.spec_folder import catalogue_files, spec_files
 from ruleloom.referee.examples import run_example
 from ruleloom.runtime.machine import FILE_NAME
@@ -19,6 +21,14 @@ from ruleloom.runtime.machine import FILE_NAME
 
 def compile_game(folder: Path, overlays: Sequence[Path] = (), encoding: str | None = None) -> Compiled:
     sources = {path.name: read_text(legacy_source(path, encoding)) for path in spec_files(folder)}
+    # Kept apart from the catalogues, which change with each entry that a translator saves.
+    compiled = cached(["spec", *sources, *sources.values()], lambda: _compile_spec(folder, sources))
+    rules = with_labels(compiled["rules"], folder)
+    catalogues = compile_catalogues(rules, catalogue_files(folder), overlays, encoding)
+    return {**compiled, "rules": rules, "catalogues": catalogues}
+
+
+def _compile_spec(folder: Path, sources: Mapping[str, str]) -> Compiled:
     checked, diagnostics = analyse(sources)
     if diagnostics:
         raise spec_error(diagnostics, folder, sources)
@@ -27,7 +37,7 @@ def compile_game(folder: Path, overlays: Sequence[Path] = (), encoding: str | No
     compiled: Compiled = {"rules": checked.rules, "python": python, "code": code, "catalogues": {}}
     if failures := _run_examples(Game(folder, compiled), sources):
         raise spec_error(failures, folder, sources)
-    return {**compiled, "catalogues": compile_catalogues(checked.rules, catalogue_files(folder), overlays, encoding)}
+    return compiled
 
 
 def _run_examples(game: Game, sources: Mapping[str, str]) -> list[Diagnostic]:

@@ -9,7 +9,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, checked_encoding
 from ruleloom.game.game import Compiled, Game
 from ruleloom.i18n.message import Message
-from ruleloom.loading.spec_folder import catalogue_files, spec_files
+from ruleloom.loading.spec_folder import board_files, catalogue_files, spec_files
 from ruleloom.strings import fold, nearest
 
 _loaded: dict[Path, tuple[str, Game]] = {}
@@ -44,7 +44,7 @@ def _titles() -> dict[str, str]:
 
 def _stamp(folder: Path, overlays: Sequence[Path] = ()) -> str:
     """A digest of the files that a game is compiled from."""
-    parts: list[bytes | str] = []
+    parts: list[bytes | str] = [path.name for path in board_files(folder)]
     size = 0
     for path in [*spec_files(folder), *catalogue_files(folder), *overlays]:
         try:

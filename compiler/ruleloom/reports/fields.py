@@ -108,7 +108,7 @@ def settings(report: Report, voice: Voice) -> dict[str, str]:
         else:
             header["box"] = voice.text("report.named-box", name=box.name, path=box.path) if box.name else box.path
     if setup.board:
-        header["board"] = setup.board
+        header["board"] = voice.say(setup.game.board_title(setup.board))
     return header
 
 

@@ -9,9 +9,11 @@ german.save()
 
 from ruleloom.translation.export import export_bytes, export_file
 from ruleloom.translation.items import STATES, Item, LogicChange, State, count, why_stale
+from ruleloom.translation.languages import remove_language
 from ruleloom.translation.linting.linter import Linter, Problem, lint, lint_entry, lint_file, lint_printing
 from ruleloom.translation.merge import Change, Merged, import_file
 from ruleloom.translation.notes import Note, Notes
+from ruleloom.translation.replace import apply_replacements, find_replacements
 from ruleloom.translation.session import Translation, start_language
 from ruleloom.translation.side_by_side import Pair, paired_lines
 from ruleloom.translation.terms import Term, glossary
@@ -32,9 +34,11 @@ __all__ = [
     "Term",
     "Translation",
     "answering_voice",
+    "apply_replacements",
     "count",
     "export_bytes",
     "export_file",
+    "find_replacements",
     "glossary",
     "import_file",
     "lint",
@@ -42,6 +46,7 @@ __all__ = [
     "lint_file",
     "lint_printing",
     "paired_lines",
+    "remove_language",
     "start_language",
     "why_stale",
 ]

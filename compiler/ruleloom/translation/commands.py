@@ -12,6 +12,8 @@ from ruleloom.game.catalogues.layers import read_overlay
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.translation import Item, Merged, Problem, Translation, import_file, lint, lint_file
+from ruleloom.translation.replace import Replacement, apply_replacements
+from ruleloom.translation.session import is_bundled
 
 Overlays = Sequence[str | Path]
 _PLAIN_TEXT = (".txt", ".md")
@@ -28,9 +30,14 @@ def editing(game: Game, language: str, overlays: Overlays = (), allow_bundled: b
     """Open a translation, and make any other process that writes it wait until this one has finished."""
     with locked(overlays[-1] if overlays else game.folder / "text" / "any.po"):  # locks the file's whole folder
         translation = Translation(game, language, overlays)
-        if translation.is_bundled and not allow_bundled:
-            raise RuleloomError(Message("text.bundled", game=game.id, folder=str(game.folder)))
+        if not (overlays or allow_bundled):
+            require_own(game)
         yield translation
+
+
+def require_own(game: Game) -> None:
+    if is_bundled(game):
+        raise RuleloomError(Message("text.bundled", game=game.id, folder=str(game.folder)))
 
 
 def translations_of(game: Game, language: str | None = None, overlays: Overlays = ()) -> list[Translation]:
@@ -47,6 +54,12 @@ def import_and_save(translation: Translation, source: Source) -> Merged:
     if merged.changes or not translation.exists:
         translation.save(major=True)
     return merged
+
+
+def replace_and_save(translation: Translation, replacements: Sequence[Replacement]) -> None:
+    if replacements:
+        apply_replacements(translation, replacements)
+        translation.save(major=True)
 
 
 def confirm_and_save(translation: Translation, names: Sequence[str] | None) -> list[Item]:

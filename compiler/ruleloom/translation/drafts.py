@@ -4,53 +4,37 @@ import copy
 import os
 import shutil
 import tempfile
-from bisect import bisect_left
-from collections.abc import Sequence
-from contextlib import suppress
-from math import ceil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from ruleloom.authoring import copy_game
-from ruleloom.cache import cached
 from ruleloom.errors import RuleloomError
-from ruleloom.files.folder import Changed, Folder, stamp, stamp_of
+from ruleloom.files.folder import Changed, Folder, stamp_of
 from ruleloom.game.catalogues.entries import printed_form
 from ruleloom.game.game import Game
 from ruleloom.i18n.locales import plural_forms
 from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games
 from ruleloom.loading.folder_index import FolderIndex
-from ruleloom.printing import Request, printed_texts
-from ruleloom.strings import fold
-from ruleloom.translation.commands import editing
+from ruleloom.printing import Request
+from ruleloom.translation.commands import editing, replace_and_save
+from ruleloom.translation.entry_list import aid_texts
 from ruleloom.translation.items import LEFTOVER_REASONS, Item
-from ruleloom.translation.print_fit import every_wording
-from ruleloom.translation.session import Translation
-
-FILTERS = ("all", "to-do", "card", "words", "unreviewed")
-PAGE_SIZE = 20
-_ORDER = ("stale", "missing", "done")
+from ruleloom.translation.replace import find_replacements
+from ruleloom.translation.session import Translation, is_bundled
 
 
 class EntryEdit(NamedTuple):
     id: str
-    seen: str  # the entry's stamp when it was shown
+    seen: str  # the entry's stamp when the page was drawn
     text: str
     comment: str
     reviewed: bool
-    only_comment: bool = False  # a stale text that was not edited stays stale
-    confirms: bool = False  # the entry was shown as stale, so its leftovers have been seen
-
-
-class EntryPage(NamedTuple):
-    """`previous` and `next` are the places in the list at which the neighbouring pages start."""
-
-    items: list[Item]
-    number: int
-    last: int
-    previous: int | None
-    next: int | None
+    needs_work: bool = False
+    only_notes: bool = False  # the comment or a switch was saved, so a stale text that was not edited stays stale
+    shown_stale: bool = False  # its leftovers have been seen, so saving it unchanged confirms them
 
 
 def working_name(folder: Folder, name: str) -> str:
@@ -65,36 +49,58 @@ def entry_stamp(item: Item) -> str:
     return stamp_of(repr(seen).encode("utf-8", "replace"))
 
 
-def save_entry(folder: Folder, name: str, language: str, edit: EntryEdit) -> None:
-    """Save an entry unless someone else has changed it. On failure, no new copy of the game is left behind."""
-    index = FolderIndex(folder)
+def own_game(folder: Folder, name: str) -> Game:
+    """Load the user's copy of a game, to change it."""
+    game = FolderIndex(folder).game(working_name(folder, name))
+    if is_bundled(game):
+        raise RuleloomError(Message("web.bundled-here"))
+    return game
+
+
+@contextmanager
+def _editing_copy(folder: Folder, name: str, language: str) -> Iterator[Translation]:
+    """Edit the user's copy of a game, which is made if need be. On failure, no new copy is left behind."""
     with folder.lock:
         needs_copy = working_name(folder, name) in bundled_games()
         if needs_copy:
-            _copy(index.game(name), folder.path(f"./games/{name}"))
+            _copy(FolderIndex(folder).game(name), folder.path(f"./games/{name}"))
         try:
-            with editing(index.game(working_name(folder, name)), language, allow_bundled=True) as translation:
-                if translation.is_bundled:
-                    raise RuleloomError(Message("web.bundled-here"))
-                _apply(translation, edit)
-                translation.save()
+            with editing(own_game(folder, name), language) as translation:
+                yield translation
         except RuleloomError:
             if needs_copy:
                 shutil.rmtree(folder.path(f"./games/{name}"), ignore_errors=True)
             raise
 
 
-def _apply(translation: Translation, edit: EntryEdit) -> None:
-    item = translation.item(edit.id)
-    if entry_stamp(item) != edit.seen:
-        raise Changed(Message("web.entry-changed", text=item.text or None))
-    edited = translation.as_stored(edit.id, edit.text) != translation.as_stored(edit.id, item.text)
-    if edited or not edit.only_comment:
-        saved = translation.set(edit.id, edit.text)
-        if edit.confirms and saved.leftovers and not edited:
-            translation.confirm(edit.id)
-    if translation.comment(edit.id, edit.comment).state == "done":
-        translation.review(edit.id, edit.reviewed)
+def save_entry(folder: Folder, name: str, language: str, edit: EntryEdit) -> None:
+    """Save an entry unless someone else has changed it."""
+    with _editing_copy(folder, name, language) as translation:
+        id, before = edit.id, translation.item(edit.id)
+        if entry_stamp(before) != edit.seen:
+            raise Changed(Message("web.entry-changed", text=before.text or None))
+        edited = translation.as_stored(id, edit.text) != translation.as_stored(id, before.text)
+        if edited or not edit.only_notes:
+            saved = translation.set(id, edit.text)
+            if edit.shown_stale and saved.leftovers and not edited:
+                translation.confirm(id)
+        if translation.item(id).text:
+            # Saving a text as up to date clears a mark that it had before.
+            translation.mark(id, edit.needs_work and (edit.only_notes or "marked" not in before.reasons))
+        if translation.comment(id, edit.comment).state == "done":
+            translation.review(id, edit.reviewed)
+        translation.save()
+
+
+def save_replacements(folder: Folder, name: str, language: str, old: str, new: str, seen: Mapping[str, str]) -> None:
+    """Replace in the entries that `seen` maps to their stamps, unless any has changed since the preview."""
+    if not seen:
+        raise RuleloomError(Message("editor.none-chosen"))
+    with _editing_copy(folder, name, language) as translation:
+        if any(entry_stamp(translation.item(id)) != stamp for id, stamp in seen.items()):
+            raise Changed(Message("editor.preview-outdated"))
+        replacements = find_replacements(translation, old, new)
+        replace_and_save(translation, [replacement for replacement in replacements if replacement.item.id in seen])
 
 
 def _copy(game: Game, target: Path) -> None:
@@ -106,59 +112,6 @@ def _copy(game: Game, target: Path) -> None:
             Path(draft, target.name).rename(target)
     except OSError as error:
         raise RuleloomError(Message("files.cannot-write", cause=error.strerror or str(error)), str(target)) from None
-
-
-def aid_texts(game: Game) -> dict[str, Request]:
-    """Map the id of each text on any player aid to the first request that prints it."""
-    requests = every_wording(game)
-
-    def first_uses() -> dict[str, int]:
-        uses: dict[str, int] = {}
-        for number, request in enumerate(requests):
-            with suppress(RuleloomError):  # the preview says why there is no aid
-                uses = dict.fromkeys(printed_texts(request), number) | uses
-        return uses
-
-    # The catalogues do not decide which texts are printed, and change with every save.
-    parts = [stamp(path) for path in sorted(game.folder.iterdir()) if path.name not in ("text", "logs")]
-    uses = cached(["aid texts", game.fingerprint, *parts], first_uses)
-    return {id: requests[number] for id, number in uses.items()}
-
-
-def find_entries(translation: Translation, shown: str, search: str) -> list[Item]:
-    """List the entries that contain `search` and pass one of FILTERS: stale ones first, then missing ones."""
-    on_aid = aid_texts(translation.game) if shown == "card" else {}
-
-    def passes(item: Item) -> bool:
-        return {
-            "to-do": item.state != "done",
-            "card": item.id in on_aid,
-            "words": item.original.kind in ("word", "term", "name"),
-            "unreviewed": item.state == "done" and not item.reviewed,
-        }.get(shown, True)
-
-    items = [item for item in translation.items() if fold(search) in fold(f"{item.id} {item.source} {item.text}")]
-    return sorted(filter(passes, items), key=lambda item: _ORDER.index(item.state))
-
-
-def entry_page(translation: Translation, items: Sequence[Item], start: int | None, number: int = 1) -> EntryPage:
-    """The page of `find_entries` that begins at the place `start`, or else the page with this number.
-
-    A saved entry moves down the list, so a number would skip or repeat entries. The others keep their places.
-    """
-    ranks = {id: rank for rank, id in enumerate(translation.originals)}
-    places = [_ORDER.index(item.state) * len(ranks) + ranks[item.id] for item in items]
-    first = (number - 1) * PAGE_SIZE if start is None else bisect_left(places, start)
-    if first >= len(items):
-        first = max(len(items) - 1, 0) // PAGE_SIZE * PAGE_SIZE
-    end, number = first + PAGE_SIZE, ceil(first / PAGE_SIZE) + 1
-    return EntryPage(
-        list(items[first:end]),
-        number,
-        last=number + ceil(len(items[end:]) / PAGE_SIZE),
-        previous=places[max(first - PAGE_SIZE, 0)] if first else None,
-        next=places[end] if end < len(items) else None,
-    )
 
 
 def draft_aid(translation: Translation, id: str = "", text: str = "") -> Request:

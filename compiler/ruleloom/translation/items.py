@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ruleloom.errors import RuleloomError
-from ruleloom.game.catalogues.entries import ENGLISH, CatalogueEntry, Original, Reason, reasons
+from ruleloom.game.catalogues.entries import ENGLISH, CatalogueEntry, Original, Reason, reasons, same_english
 from ruleloom.game.catalogues.layers import CatalogueLayer, Origin
 from ruleloom.game.catalogues.leftovers import Leftovers
 from ruleloom.game.game import Game
@@ -138,6 +138,23 @@ class LayeredTexts:
             else None,
             self.leftovers(id, entry) if causes else (),
         )
+
+    def offers(self) -> dict[str, str]:
+        """For each text that lacks one, a translation that was made of the same English under another id."""
+        entries = [pair for layer in self._layers for pair in layer.catalogue.entries.items()]
+        # A later entry wins, and one whose id is gone is the likeliest to be the same text.
+        entries.sort(key=lambda pair: pair[0] not in self.originals)
+        made = {
+            tuple(entry.source.split()): entry.text
+            for _, entry in entries
+            if entry.text not in ("", entry.source) and not entry.marked
+        }
+        offers = {}
+        for id, original in self.originals.items():
+            text, entry = made.get(tuple(original.source.split())), self.entry(id)
+            if text and text != entry.text and not (entry.text and same_english(entry.source, original.source)):
+                offers[id] = text
+        return offers
 
     def _changes(self, old: Mapping[str, str], new: Mapping[str, str]) -> tuple[LogicChange, ...]:
         kept = {fingerprint: logic for fingerprint, (_, logic) in self.old_logic().items()}

@@ -13,6 +13,7 @@ from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.builtin import engine_entries
 from ruleloom.i18n.markup import MarkupPart, find_term, marks
 from ruleloom.i18n.message import Message
+from ruleloom.i18n.voice import LABEL
 from ruleloom.model import parse_type
 from ruleloom.translation.linting.linter import plural_samples
 from ruleloom.translation.session import Translation
@@ -71,6 +72,8 @@ class Notes:
         if original.kind == "message":
             area = original.id.partition(".")[0]
             yield Message(f"notes.area-{area}" if self._voice.has(f"notes.area-{area}") else "notes.kind-message")
+        elif original.id.startswith(LABEL):
+            yield Message("editor.board-name" if original.kind == "word" else "editor.label")
         else:
             yield Message(f"notes.kind-{original.kind}")
         if docs := self._places.get(original.id):

@@ -110,7 +110,7 @@ class Translation(LayeredTexts):
     @property
     def is_bundled(self) -> bool:
         """Whether saving would change a game that came with ruleloom."""
-        return not self.overlays and self.game.folder.resolve().parent == resources.SPECS
+        return not self.overlays and is_bundled(self.game)
 
     def unused(self) -> dict[str, CatalogueEntry]:
         """Translations of texts that the game no longer has. They stay in the file."""
@@ -143,6 +143,12 @@ class Translation(LayeredTexts):
         if self._text_of(id) and reviewed and self.item(id).state == "stale":
             raise RuleloomError(Message("text.review-stale", id=id))
         return self.put(id, self.entry(id)._replace(reviewed=reviewed))
+
+    def mark(self, id: str, needs_work: bool = True) -> Item:
+        """Set or clear "needs work". A marked translation is stale, and so is not printed."""
+        self._text_of(id)
+        entry = self.entry(id)
+        return self.put(id, entry._replace(marked=needs_work, reviewed=entry.reviewed and not needs_work))
 
     def comment(self, id: str, comment: str) -> Item:
         return self.put(id, self.entry(id)._replace(comment=comment))
@@ -209,6 +215,15 @@ class Translation(LayeredTexts):
         entries = {id: self._with_doubts(id, entry) for id, entry in entries.items()}
         catalogue = PoCatalogue(self.name, header, self._catalogue.comment, entries, self.old_logic())
         return catalogue_text(catalogue, self.game.rules, self.originals, notes)
+
+
+def is_bundled(game: Game) -> bool:
+    return game.folder.resolve().parent == resources.SPECS
+
+
+def finished_texts(game: Game, language: str) -> dict[str, str]:
+    """The done translations of a language, by id, to show beside the English."""
+    return {item.id: item.text for item in Translation(game, language).require_started().items("done")}
 
 
 def start_language(game: Game, language: str, overlay: str | Path | None = None) -> Translation:

@@ -1,5 +1,6 @@
 """Showing an old and a new text side by side."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -7,7 +8,9 @@ from typing import NamedTuple
 
 from wcwidth import ljust, wrap
 
-from ruleloom.strings import printable
+from ruleloom.strings import UNSPACED, printable
+
+_WORD = re.compile(rf"\{{[^{{}}]*\}}|\[[^\[\]]*\]|[{UNSPACED}]|[\w'’]+|\s+|.")
 
 
 class Pair(NamedTuple):
@@ -34,6 +37,27 @@ def changed_lines(old: str, new: str) -> list[str]:
     """The differing lines in one column, marked − and +."""
     pairs = [pair for pair in paired_lines(old, new, 0) if pair.changed]
     return [f"{sign} {line.strip()}" for pair in pairs for sign, line in (("−", pair.old), ("+", pair.new)) if line]
+
+
+def paired_words(old: str, new: str) -> list[Pair]:
+    """Both texts in stretches, changed and unchanged by turns. A mark such as `[term]` counts as one word."""
+    before, after = _WORD.findall(old), _WORD.findall(new)
+    pairs: list[Pair] = []
+    for tag, start, end, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        pair = Pair("".join(before[start:end]), "".join(after[first:last]), tag != "equal")
+        if pair.changed and len(pairs) > 1 and pairs[-1].old.isspace():  # a space alone does not split a change
+            space, earlier = pairs.pop(), pairs.pop()
+            pair = Pair(earlier.old + space.old + pair.old, earlier.new + space.new + pair.new, True)
+        pairs.append(pair)
+    return pairs
+
+
+def changed_words(old: str, new: str) -> str:
+    """The differing words on one line: `one → two; + twice; − only`."""
+    changes = [(pair.old.strip(), pair.new.strip()) for pair in paired_words(old, new) if pair.changed]
+    return "; ".join(
+        f"{was} → {now}" if was and now else f"− {was}" if was else f"+ {now}" for was, now in changes if was != now
+    )
 
 
 def side_by_side(pairs: list[Pair], columns: int) -> Iterator[str]:

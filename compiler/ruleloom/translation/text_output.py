@@ -16,8 +16,9 @@ from ruleloom.loading.spec_folder import catalogue_files
 from ruleloom.translation.items import Item, LogicChange, count, leftover_faults, why_stale
 from ruleloom.translation.linting.linter import Problem
 from ruleloom.translation.merge import Change, Merged
+from ruleloom.translation.replace import Replacement
 from ruleloom.translation.session import Translation
-from ruleloom.translation.side_by_side import Pair, paired_lines, side_by_side
+from ruleloom.translation.side_by_side import Pair, changed_words, paired_lines, side_by_side
 
 _LISTED = 30  # longer lists of entries are only counted
 
@@ -38,6 +39,10 @@ def status_lines(translation: Translation, voice: Voice, columns: int, stale: bo
         yield "  " + voice.text("text.unused", entries=len(unused), ids=list(unused))
     if stale:
         yield from _stale_lines(translation, [item for item in items if item.state == "stale"], voice, columns)
+    gone = {entry.text for entry in unused.values()}
+    for id, offer in translation.offers().items() if stale and gone else ():
+        if offer in gone:
+            yield f"  {id}  " + _labelled(voice, "editor.offer", offer)
     lacking = [item for item in items if item.state == "missing"]
     if lacking and (missing or (stale and len(lacking) <= _LISTED)):
         yield ""
@@ -55,6 +60,7 @@ def _stale_lines(translation: Translation, items: Sequence[Item], voice: Voice, 
             yield "  " + _labelled(voice, "text.column-english", item.source)
         else:
             yield from old_and_new([Pair(item.old_source, item.source, True)], voice, columns)
+            yield "  " + voice.text("editor.changed-words", words=changed_words(item.old_source, item.source))
         yield "  " + _labelled(voice, "text.column-translation", item.text)
         if item.stand_in:
             yield "  " + _labelled(voice, "text.stand-in", item.stand_in)
@@ -106,6 +112,7 @@ def status_json(translation: Translation) -> dict[str, Any]:
         "counts": count(items),
         "missing": [item.id for item in items if item.state == "missing"],
         "stale": stale,
+        "offers": translation.offers(),
         "unused": list(translation.unused()),
     }
 
@@ -140,6 +147,13 @@ def _change_lines(change: Change, voice: Voice) -> Iterator[str]:
         yield "  " + voice.text("text.set-aside-why")
     if change.after.comment != change.before.comment:
         yield from (f"  # {line}" for line in change.after.comment.splitlines())
+
+
+def replacement_lines(replacements: Sequence[Replacement], voice: Voice, saved: bool) -> Iterator[str]:
+    for item, _, text, mistakes in replacements:
+        yield from (item.id, f"  − {item.text}", f"  + {text}")
+        yield from (f"  {voice.say(fault)}" for fault in mistakes)
+    yield voice.text("editor.replaced" if saved else "editor.would-replace", entries=len(replacements))
 
 
 def fault_lines(translation: Translation, items: Iterable[Item], voice: Voice) -> Iterator[str]:

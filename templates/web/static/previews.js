@@ -25,8 +25,9 @@ async function draw({ url, body }) {
     null
   );
   if (response?.ok) {
-    cached = { url, nodes: [...new DOMParser().parseFromString(await response.text(), "text/html").body.children] };
-    return cached.nodes;
+    const nodes = [...new DOMParser().parseFromString(await response.text(), "text/html").body.children];
+    if (!body) cached = { url, nodes }; // what was posted is a draft, which may be discarded
+    return nodes;
   }
   const problems = (await response?.json().catch(() => null))?.problems ?? [document.body.dataset.offline];
   return [element("div", { className: "alert", role: "alert" }, ...problems.map((line) => element("p", {}, line)))];

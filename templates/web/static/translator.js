@@ -1,6 +1,15 @@
-// Each entry is linted as it is typed and saved by itself, so that the others keep what is in them.
+// Each entry is linted as it is typed and saved by itself. A save never replaces a field, so no keystroke is lost.
 import { debounce, element, isComposing, on, onPage, request } from "./live.js";
 import { preview } from "./previews.js";
+
+const FIELDS = ["text", "comment", "needs-work", "reviewed"];
+let saves = Promise.resolve(); // one at a time, so that each is sent with the stamp that the last one gave
+
+const isSwitch = (field) => field.type === "checkbox";
+const valueOf = (field) => (isSwitch(field) ? field.checked : field.value);
+const savedValueOf = (field) => (isSwitch(field) ? field.defaultChecked : field.defaultValue);
+const isEdited = (field) => valueOf(field) !== savedValueOf(field);
+const fieldsOf = (form) => FIELDS.map((name) => form.elements[name]);
 
 const lint = debounce(250, async (form) => {
   const typed = form.elements.text.value;
@@ -11,66 +20,103 @@ const lint = debounce(250, async (form) => {
   }
 });
 
+// The entry goes with the request even when it is saved, since it may print only on one edition's card.
 const redraw = debounce(900, (form) => {
-  if (form.dataset.card) preview(form.dataset.card, new FormData(form));
+  if (form.isConnected && document.querySelector("[data-preview]")) preview(form.dataset.card, new FormData(form));
 });
 
-function onEdit(event, form) {
-  form.classList.add("unsaved");
-  if (event.isComposing || event.target.name !== "text") return;
-  form.elements.reviewed.checked = false; // a review was of the old words
+function showEdit(form) {
+  form.classList.toggle("unsaved", form.ariaBusy === "true" || fieldsOf(form).some(isEdited));
+}
+
+function showText(form) {
   lint(form);
-  redraw(form);
+  if (form.dataset.card) redraw(form);
+}
+
+function onEdit(event, form) {
+  if (event.target.name === "text") form.elements.reviewed.checked = false; // a review was of the old words
+  showEdit(form);
+  if (event.target.name === "text" && !event.isComposing) showText(form);
 }
 
 on("input", "[data-entry]", onEdit);
 on("compositionend", "[data-entry]", onEdit);
 
-on("keydown", "[data-entry] textarea", (event, field) => {
-  if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
-  event.preventDefault();
-  field.form.requestSubmit();
+// Only the entry that is being worked on shows its buttons.
+on("focusin", "[data-entry] textarea", (_, field) => {
+  for (const other of document.querySelectorAll("[data-entry].active")) other.classList.remove("active");
+  field.form.classList.add("active");
 });
 
-on("click", "[data-entry] .mark", (_, mark) => {
-  const field = mark.closest("form").elements.text;
-  field.setRangeText(mark.textContent, field.selectionStart, field.selectionEnd, "end");
+on("keydown", "[data-entry] textarea", (event, field) => {
+  if (isComposing(event)) return;
+  if (event.key === "Escape") {
+    field.form.reset();
+    showEdit(field.form);
+    showText(field.form);
+  } else if (event.key === "Enter" && !event.shiftKey) {
+    event.preventDefault();
+    if (!event.repeat) field.form.requestSubmit(field.form.elements[field.name === "text" ? "save" : "only-notes"]);
+  }
+});
+
+on("change", "[data-entry] [type=checkbox]", (_, { form }) => form.requestSubmit(form.elements["only-notes"]));
+
+function type(form, words, replaceAll) {
+  const field = form.elements.text;
+  if (replaceAll) field.select();
+  field.setRangeText(words, field.selectionStart, field.selectionEnd, "end");
   field.focus();
   field.dispatchEvent(new Event("input", { bubbles: true }));
-});
+}
 
-const contents = (form) => String(new URLSearchParams(new FormData(form)));
+on("click", "[data-entry] [data-mark]", (_, mark) => type(mark.closest("form"), mark.dataset.mark, false));
+on("click", "[data-entry] [data-offer]", (_, button) => type(button.form, button.dataset.offer, true));
 
-on("submit", "[data-entry]", async (event, form) => {
+on("submit", "[data-entry]", (event, form) => {
   if (event.defaultPrevented) return;
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  const sent = contents(form);
-  const response = await request(form.getAttribute("action"), { method: "POST", body: new FormData(form) }, form);
-  const page = response && new DOMParser().parseFromString(await response.text(), "text/html");
-  form.ariaBusy = null;
-  if (!page) return;
-  const saved = page.querySelector("[data-entry]");
-  document.getElementById("progress").replaceWith(page.getElementById("progress"));
-  Object.assign(document.getElementById("to-print"), {
-    hidden: false,
-    href: document.getElementById("progress").dataset.print,
-  });
-  if (contents(form) !== sent) {
-    form.elements.stamp.value = saved.elements.stamp.value; // typing went on meanwhile
-    return;
+  const body = new FormData(form, event.submitter);
+  const sent = fieldsOf(form).map(valueOf);
+  if (event.submitter?.name !== "only-notes") {
+    const forms = [...document.querySelectorAll("[data-entry]")];
+    forms[forms.indexOf(form) + 1]?.elements.text.focus(); // at once, as the next keystroke is for the next entry
+    if (form.dataset.state !== "stale" && !form.matches(".unsaved, :has(.lint li)")) return;
   }
-  const focused = form.contains(document.activeElement);
-  form.replaceWith(saved);
-  saved.classList.add("just-saved");
-  const next = saved.querySelector(".lint li") ? saved : saved.nextElementSibling;
-  if (focused) (next?.querySelector("textarea") ?? saved.querySelector("textarea")).focus();
-  // Finished entries move to the end, so what came next has moved up to this page.
-  const nextPage = document.querySelector("[data-unsorted]");
-  if (nextPage && !form.classList.contains("done")) nextPage.href = nextPage.dataset.unsorted;
+  form.ariaBusy = "true";
+  showEdit(form);
+  saves = saves.then(() => save(form, body, sent)).catch(reportError).then(() => {
+    form.ariaBusy = null;
+    showEdit(form);
+  });
 });
 
+async function save(form, body, sent) {
+  body.set("stamp", form.elements.stamp.value);
+  const response = await request(form.getAttribute("action"), { method: "POST", body }, form);
+  if (!response) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!form.isConnected) return;
+  const saved = page.querySelector("[data-entry]");
+  const savedFields = fieldsOf(saved);
+  for (const [index, field] of fieldsOf(form).entries()) {
+    const value = valueOf(field) === sent[index] ? valueOf(savedFields[index]) : valueOf(field);
+    field[isSwitch(field) ? "defaultChecked" : "defaultValue"] = valueOf(savedFields[index]);
+    if (valueOf(field) !== value) field[isSwitch(field) ? "checked" : "value"] = value;
+    field.disabled = savedFields[index].disabled;
+  }
+  form.dataset.state = saved.dataset.state;
+  form.querySelector(".alert")?.remove();
+  for (const part of page.querySelectorAll("[data-part]")) {
+    (saved.contains(part) ? form : document).querySelector(`[data-part=${part.dataset.part}]`).replaceWith(part);
+  }
+}
+
+// A preview is of the words that it was asked for, so it cannot be applied once they have been changed.
+on("input", "#replace-what", () => document.getElementById("replacements")?.remove());
+
 onPage(() => {
+  document.querySelector("[data-entry]")?.classList.add("active");
   if (matchMedia("(max-width: 56rem)").matches) document.querySelector(".translating #card")?.removeAttribute("open");
 });

@@ -6,10 +6,12 @@ from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.model import Box, Row, Value
 from ruleloom.game.game import Game, choose
 from ruleloom.i18n.message import Message
+from ruleloom.i18n.voice import LABEL
 from ruleloom.model import Column, ComponentTable, parse_type
 from ruleloom.runtime.board import Board
 from ruleloom.runtime.components import Components, EmptyCell, MissingBoxValue
 from ruleloom.runtime.machine import Machine
+from ruleloom.strings import fold
 
 
 def pick_board(game: Game, box: Box | None, written: str | None) -> str | None:
@@ -22,7 +24,9 @@ def pick_board(game: Game, box: Box | None, written: str | None) -> str | None:
     if not painted:
         return next(iter(box.boards), None)  # whatever its name will be, `gaps` asks for it
     if written:
-        return choose(written, dict.fromkeys(box.boards, ()), Message("setup.board"))
+        exact = any(fold(written) == fold(name) for name in box.boards)
+        words = {name: () if exact else game.words(f"{LABEL}board.{name}") for name in box.boards}
+        return choose(written, words, Message("setup.board"))
     if len(painted) > 1:
         raise RuleloomError(Message("setup.which-board", options=painted))
     return painted[0]

@@ -5,8 +5,10 @@ from itertools import groupby
 from markupsafe import Markup
 
 from ruleloom.drawing import Artist
+from ruleloom.drawing.svg import SMALLEST_MM
 from ruleloom.game.boxes.reader import find_box, read_box
 from ruleloom.game.game import Game
+from ruleloom.i18n.message import Message
 from ruleloom.model import View
 from ruleloom.printing.documents.figures import svg_size
 from ruleloom.printing.job import Job
@@ -31,8 +33,10 @@ def board_pages(job: Job) -> Flow:
     boards = []
     if job.rules["board"]:
         for artist in artists:
-            svg = artist.board(names=True, cell_mm=cell_size(artist, job.page_size))
-            boards.append({"name": artist.setup.board, "svg": Markup(svg)})
+            cell, name = cell_size(artist, job.page_size), artist.setup.board
+            svg = artist.board(names=True, cell_mm=cell, lettering=min(100 * SMALLEST_MM / cell, 45))
+            title = job.game.board_title(name) if name else Message("print.board")
+            boards.append({"title": title, "svg": Markup(svg)})
     tracks = [_track(artists[0], view) for view in artists[0].views if view["shape"] == "track"]
     return Flow("board.html", {"boards": boards, "tracks": tracks, "invented": bool(box and box.invented)})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from math import ceil
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from ruleloom import limits
 from ruleloom.drawing import Artist, Kit, Seat
 from ruleloom.drawing.colours import WHITE
 from ruleloom.drawing.context import has_property, owner_of
-from ruleloom.drawing.svg import Bounds, Drawn, fonts, tag, text
+from ruleloom.drawing.svg import SMALLEST_MM, Bounds, Drawn, fonts, tag, text
 from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.reader import find_box, read_box
 from ruleloom.game.game import Game
@@ -95,7 +96,7 @@ def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
     def counter(id: str, seat: Seat | None, label: str, layer: ViewLayer | None) -> CardFace:
         size = on_a_cell if layer else _square(_COUNTER)
         pointed = layer is not None and has_property(layer, "facing")
-        return _face(job, f"{id} {label}".strip(), size, _disc(artist, id, seat, label, pointed))
+        return _face(job, f"{id} {label}".strip(), size, _disc(artist, id, seat, label, pointed, size))
 
     for type, kind in setup.rules["types"].items():
         if kind["kind"] != "piece":
@@ -118,7 +119,7 @@ def _counters(job: Job, artist: Artist) -> Iterator[Piece]:
             yield from [(on_a_cell, face, face) for face in faces] * copies
 
 
-def _disc(artist: Artist, icon: str, seat: Seat | None, label: str, pointed: bool) -> str:
+def _disc(artist: Artist, icon: str, seat: Seat | None, label: str, pointed: bool, size: Size) -> str:
     """Draw a round counter. It shows its owner by a mark as well as by colour."""
     ink, icons = artist.theme.ink, artist.icons
     colour, on_colour = (seat.colour, seat.on_colour) if seat else (WHITE, ink)
@@ -126,12 +127,17 @@ def _disc(artist: Artist, icon: str, seat: Seat | None, label: str, pointed: boo
     if pointed:
         parts.append(tag("path", d="M0 -50L13 -33H-13Z", fill=ink, stroke=WHITE, stroke_width=2))
     mark = seat.mark if seat else ""
+    least = SMALLEST_MM * 102 / (size.height - 2.4)  # the margin is that of component.html
+    write = partial(text, bold=True, least=least)
     if icons.has(icon) and (pointed or not seat):
         parts += [tag("circle", cy=-7, r=25, fill=WHITE), icons.placed(icon, (0, -7), 40, seat and colour)]
-        parts.append(text(f"{mark} {label}".strip(), (0, 30), 19, on_colour, room=50, bold=True))
+        parts.append(write(f"{mark} {label}".strip(), (0, 30), 19, on_colour, room=50))
     elif label or not seat:
-        parts += [tag("circle", r=31, fill=WHITE), text(label or icon, (0, 0), 34, ink, room=56, bold=True)]
-        parts.append(text(mark, (0, 39), 13, on_colour, room=30, bold=True))
+        game = artist.setup.game
+        term = game.rules["terms"].get(icon)
+        name = label or artist.voice.say(game.label(f"counter.{icon}", Message(term["text"]) if term else icon))
+        parts += [tag("circle", r=31, fill=WHITE), write(name, (0, 0), 34, ink, room=56, height=50)]
+        parts.append(write(mark, (0, 39), 13, on_colour, room=30))
     else:
-        parts.append(text(mark, (0, 0), 26, on_colour, room=70, bold=True))
+        parts.append(write(mark, (0, 0), 26, on_colour, room=70))
     return Drawn("".join(parts), Bounds(-51, -51, 102, 102)).svg(label, font_family=fonts(artist.voice.language))

@@ -39,7 +39,7 @@ def _header(job: Job) -> list[tuple[str, object]]:
         ("game", Message("game.title"), True),
         ("box", None, job.game.has_box),
         ("variant", Message(f"variant.{settings.variant}"), settings.variant),
-        ("board", job.request.board, board and board["folder"]),
+        ("board", job.request.board and job.game.board_title(job.request.board), board and board["folder"]),
         ("edition", Message(f"edition.{settings.edition}"), settings.edition),
         ("readings", readings, readings),
         *((key, None, True) for key in ("event", "date", "table")),

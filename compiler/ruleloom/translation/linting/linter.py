@@ -81,8 +81,9 @@ class Linter:
         problems = [("placeholder", message) for message in faults(text, original, self._rules)]
         problems += [*self._wrong_numbers(original, text), *self._plurals(original, text), *_markup(original, text)]
         problems += script_problems(_literal(text), self._language, original.source)
-        if original.kind == "word":
+        if original.kind == "word" or id == "search.synonyms":  # their punctuation is read, not printed
             problems = [pair for pair in problems if pair[0] != "punctuation"]
+        if original.kind == "word":
             problems += [("log-word", message) for message in self._words.faults(id, text)]
         elif not original.of_engine and id not in self._terms and self._language != PSEUDO:
             reviewed = entry.reviewed and text == entry.text

@@ -130,4 +130,5 @@ class SettingsForm(Form):
             with suppress(RuleloomError):  # reported when the box is used
                 boards = list(read_box(self.game, self.box).boards)
             if boards:
-                self.board = self.ask("board", t("board"), [(name, name) for name in boards])
+                titles = [(name, voice().say(self.game.board_title(name))) for name in boards]
+                self.board = self.ask("board", t("board"), titles)

@@ -1,91 +1,180 @@
 """Source and translation side by side."""
 
-import re
-from math import ceil
-from typing import Any
+from functools import cached_property
+from typing import NamedTuple
 
 from flask import Blueprint, jsonify, render_template, request, url_for
 from werkzeug import Response
 
+from ruleloom.errors import RuleloomError
+from ruleloom.files.folder import stamp
+from ruleloom.game.game import Game
+from ruleloom.i18n import language_name
+from ruleloom.i18n.markup import find_term, split_marks
 from ruleloom.printing import can_typeset, print_pdf
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
-from ruleloom.translation import Linter, Notes, Translation, count, drafts, glossary, paired_lines, why_stale
-from ruleloom.web.pages.settings_form import Form, game_options, language_title
+from ruleloom.translation import STATES, Linter, Notes, Translation, count, drafts, glossary, languages, why_stale
+from ruleloom.translation.entry_list import FILTERS, EntryHeading, EntryList, matching
+from ruleloom.translation.replace import find_replacements
+from ruleloom.translation.session import finished_texts, is_bundled
+from ruleloom.translation.side_by_side import paired_lines, paired_words
+from ruleloom.translation.typed_text import loses_line_breaks
+from ruleloom.web.pages.settings_form import Form, game_options, language_title, pick
 from ruleloom.web.request_context import (
+    explain,
     folder,
     index,
+    language,
     number_field,
     redirect_to,
-    say,
     t,
     use_game_texts,
     voice,
 )
 
 pages = Blueprint("translator", __name__, url_prefix="/translate")
-_PAGE_SIZE = 20
 _SUGGESTED = "ca cs da de el es fi fr hu id it ja ko nb nl pl pt pt-BR ro ru sv th tr uk vi zh-Hans zh-Hant"
-_MARK = re.compile(r"(\{[^{}]*\}|\[[^\[\]]*\])")
+
+
+class LanguageRow(NamedTuple):
+    tag: str
+    entries: EntryList | None
+    problems: list[str]
+
+
+class OpenEditor:
+    """The language that a request names, with what its pages show of it."""
+
+    def __init__(self) -> None:
+        self.name = drafts.working_name(folder(), request.args["game"])
+        self.game = index().game(self.name)
+        _use_texts(self.game)
+        self.translation = Translation(self.game, request.args.get("other", "").strip() or request.args["lang"])
+        self.tag = self.translation.language
+        self.others = [
+            tag for tag, texts in self.game.catalogues.items() if tag not in ("en", self.tag) and "fault" not in texts
+        ]
+        self.beside = next((tag for tag in self.others if tag == request.args.get("beside")), None)
+
+    def link(self, endpoint: str, **more: str | None) -> str:
+        return url_for(endpoint, game=self.name, lang=self.tag, beside=self.beside, **more)  # type: ignore[arg-type]
+
+    @cached_property
+    def entries(self) -> EntryList:
+        return EntryList(self.translation)
+
+    @cached_property
+    def beside_texts(self) -> dict[str, str]:
+        return finished_texts(self.game, self.beside) if self.beside else {}
+
+    @cached_property
+    def _linter(self) -> Linter:
+        return Linter(self.translation)
+
+    @cached_property
+    def shown(self) -> str:
+        """The filter. A search looks everywhere unless it names one."""
+        default = "all" if request.args.get("find") else self.entries.first_filter()
+        return request.args["show"] if request.args.get("show") in FILTERS else default
+
+    def problems(self, id: str, draft: str | None = None) -> list[str]:
+        return [line for problem in self._linter.entry(id, draft) for line in explain(RuleloomError(problem.message))]
+
+    def beside_word(self, mark: str) -> str:
+        """A `[term]` in the language beside the English. Any other mark stays as it is."""
+        known = mark[0] == "[" and len(mark) > 2 and find_term(self.game.rules["terms"], mark[1:-1])
+        return "".join(run.text for run in self.game.voice(self.beside or "en").fill(mark, {})) if known else mark
+
+    def heading(self, heading: EntryHeading) -> str:
+        part = heading.part and voice().text(heading.part)
+        return " · ".join(filter(None, [voice().say(heading.title), part]))
+
+    def render(self, template: str, **values: object) -> str:
+        return render_template(
+            template, editor=self, text=voice().text, language_title=language_title, stamp=drafts.entry_stamp, **values
+        )
+
+    def render_entries(self, template: str, **values: object) -> str:
+        return self.render(
+            template,
+            notes=Notes(self.translation, voice(), printed=False),
+            offers=self.translation.offers(),
+            terms=glossary(self.translation),
+            filters=FILTERS,
+            count=count,
+            preview=self.link(".card", saved=stamp(self.translation.path)),  # so that no old picture is reused
+            versions=url_for("versions.page", file=folder().name(self.translation.path))
+            if self.translation.exists and not self.translation.is_bundled
+            else None,
+            split_marks=split_marks,
+            why_stale=why_stale,
+            paired_lines=paired_lines,
+            paired_words=paired_words,
+            **values,
+        )
+
+
+def _use_texts(game: Game) -> None:
+    """Speak with the game's texts, unless it lacks the page's language or has a broken catalogue for it."""
+    if "fault" not in game.catalogues.get(language(), {}):
+        use_game_texts(game)
 
 
 @pages.get("/")
 def choose() -> str:
     form = Form()
     name = drafts.working_name(folder(), form.ask("game", t("game"), game_options()))
-    game = index().game(name)
-    started = [tag for tag in game.languages if tag != "en"]
+    values = {"form": form, "name": name, "text": voice().text, "language_title": language_title}
+    try:
+        game = index().game(name)
+    except RuleloomError as error:
+        return render_template("translator-choose.html", **values, problems=explain(error))
     return render_template(
         "translator-choose.html",
-        form=form,
-        name=name,
-        started=[(tag, language_title(tag), count(Translation(game, tag).items())) for tag in started],
-        others=[(tag, language_title(tag)) for tag in _SUGGESTED.split() if tag not in started],
+        **values,
+        started=[_language_row(game, tag) for tag in game.languages if tag != "en"],
+        removable=() if is_bundled(game) else languages.own_languages(game),
+        removed=() if is_bundled(game) else languages.removed_languages(game),
+        others=sorted(
+            ((tag, _both_names(tag)) for tag in _SUGGESTED.split() if tag not in game.languages),
+            key=lambda option: option[1],
+        ),
+        count=count,
     )
 
 
-def _open() -> tuple[str, Translation]:
-    name = drafts.working_name(folder(), request.args["game"])
-    game = index().game(name)
-    use_game_texts(game)
-    return name, Translation(game, request.args.get("other", "").strip() or request.args["lang"])
+def _language_row(game: Game, tag: str) -> LanguageRow:
+    try:
+        return LanguageRow(tag, EntryList(Translation(game, tag)), [])
+    except RuleloomError as error:
+        return LanguageRow(tag, None, explain(error))
 
 
-def _template_values(name: str, translation: Translation) -> dict[str, Any]:
-    return {
-        "name": name,
-        "translation": translation,
-        "language_name": language_title(translation.language),
-        "counts": count(translation.items()),
-        "link": lambda endpoint, **more: url_for(endpoint, game=name, lang=translation.language, **more),
-        "notes": Notes(translation, voice(), printed=False),
-        "linter": Linter(translation),
-        "on_card": drafts.aid_texts(translation.game),
-        "stamp": drafts.entry_stamp,
-        "split_marks": _MARK.split,
-        "why_stale": why_stale,
-        "paired_lines": paired_lines,
-        "catalogue": folder().name(translation.path),
-    }
+def _both_names(tag: str) -> str:
+    return " · ".join(dict.fromkeys([language_title(tag), language_name(tag, tag)]))
+
+
+@pages.post("/remove")
+def remove() -> Response:
+    languages.remove_language(drafts.own_game(folder(), request.args["game"]), request.form["lang"])
+    return redirect_to(".choose", game=request.args["game"])
+
+
+@pages.post("/restore")
+def restore() -> Response:
+    languages.restore_language(drafts.own_game(folder(), request.args["game"]), request.form["lang"])
+    return redirect_to(".choose", game=request.args["game"])
 
 
 @pages.get("/entries")
 def entries() -> str:
-    name, translation = _open()
-    form = Form()
-    shown = form.ask("show", t("show"), [(id, t(f"show-{id}")) for id in drafts.FILTERS])
-    items = drafts.find_entries(translation, shown, request.args.get("find", ""))
-    last = max(ceil(len(items) / _PAGE_SIZE), 1)
-    page = min(number_field("page", 1, 10**6, 1), last)
-    return render_template(
-        "translator.html",
-        **_template_values(name, translation),
-        form=form,
-        items=items[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE],
-        page=page,
-        last=last,
-        terms=glossary(translation),
-        typesets=can_typeset(),
-    )
+    editor = OpenEditor()
+    state = pick("state", [(state, state) for state in ("", *STATES)])
+    items = matching(editor.entries.of(editor.shown), request.args.get("find", ""), editor.beside_texts)
+    items = [item for item in items if state in ("", item.state)]
+    start = number_field("start", 0, 10**9, 0) if "start" in request.args else None
+    page = editor.entries.page(items, start, number_field("page", 1, 10**6, 1))
+    return editor.render_entries("translator.html", page=page, typesets=can_typeset())
 
 
 def _typed(key: str) -> str:
@@ -94,28 +183,44 @@ def _typed(key: str) -> str:
 
 @pages.post("/lint")
 def lint() -> Response:
-    _, translation = _open()
-    problems = Linter(translation).entry(request.form["id"], _typed("text"))
-    return jsonify([say(problem.message) for problem in problems])
+    return jsonify(OpenEditor().problems(request.form["id"], _typed("text")))
 
 
 @pages.post("/entry")
 def save() -> Response:
-    id = request.form["id"]
-    edit = drafts.EntryEdit(id, request.form["stamp"], _typed("text"), _typed("comment"), "reviewed" in request.form)
+    id, text = request.form["id"], _typed("text")
+    switches = (key in request.form for key in ("reviewed", "needs-work", "only-notes", "shown-stale"))
+    edit = drafts.EntryEdit(id, request.form["stamp"], text, _typed("comment"), *switches)
     drafts.save_entry(folder(), request.args["game"], request.args["lang"], edit)
-    name, translation = _open()
+    editor = OpenEditor()
     if not request.headers.get("X-Live"):
-        return redirect_to(".entries", game=name, lang=translation.language, find=id)
-    parts = render_template("translator-saved.html", **_template_values(name, translation), item=translation.item(id))
-    return Response(parts, mimetype="text/html")
+        return redirect_to(".entries", game=editor.name, lang=editor.tag, beside=editor.beside, find=id)
+    item = editor.translation.item(id)
+    typed = text if loses_line_breaks(text, item.source) else None  # so that the notice outlasts the save
+    return Response(editor.render_entries("translator-saved.html", item=item, typed=typed), mimetype="text/html")
+
+
+@pages.get("/replace")
+def replacements() -> str:
+    editor, old = OpenEditor(), request.args.get("old", "")
+    matches = find_replacements(editor.translation, old, request.args.get("new", "")) if old else None
+    return editor.render(
+        "translator-replace.html", replacements=matches, replaced=number_field("replaced", 0, 10**6, 0)
+    )
+
+
+@pages.post("/replace")
+def replace() -> Response:
+    seen = {id: entry_stamp for entry_stamp, _, id in (pair.partition(" ") for pair in request.form.getlist("entry"))}
+    name, tag = request.args["game"], request.args["lang"]
+    drafts.save_replacements(folder(), name, tag, request.form["old"], request.form["new"], seen)
+    return redirect_to(".replacements", game=name, lang=tag, beside=request.args.get("beside"), replaced=str(len(seen)))
 
 
 @pages.route("/card", methods=["GET", "POST"])
 def card() -> str:
     """Preview the player aid, with any posted text in place."""
-    _, translation = _open()
-    aid = drafts.draft_aid(translation, request.form.get("id", ""), _typed("text"))
+    aid = drafts.draft_aid(OpenEditor().translation, request.form.get("id", ""), _typed("text"))
     with PRINT_LOCK:
         pictures, faces = page_pictures(print_pdf(aid))
     return render_template("preview.html", pictures=pictures, count=faces)
