@@ -22,7 +22,7 @@ LAYERS = [
     "referee",
     "loading",
     "batch drawing rule_search",
-    "play disputes",
+    "play disputes events",
     "reports authoring",
     "printing",
     "box_editor translation",

@@ -71,6 +71,10 @@ class Report:
         return [self.players[seat] for seat in self.judgement.resigned] if self.judgement else []
 
     @property
+    def lowest_wins(self) -> bool:
+        return bool(self.setup and self.setup.machine.lowest_wins)
+
+    @property
     def places(self) -> dict[str, int]:
         """Each player's place, from 1, or nothing if the game has not ended.
 
@@ -80,11 +84,12 @@ class Report:
             return {}
         scores, winners, resigned = self.scores, self.winners, self.resigned
         resigned += [name for team in self.teams if not set(team).isdisjoint(resigned) for name in team]
+        sign = 1 if self.lowest_wins else -1
 
         def rank(name: str) -> tuple[int, int]:
             if name in winners or name in resigned:
                 return (0 if name in winners else 3), 0
-            return (1, -scores[name]) if name in scores else (2, 0)
+            return (1, sign * scores[name]) if name in scores else (2, 0)
 
         ranks = sorted(map(rank, self.players))
         return {name: ranks.index(rank(name)) + 1 for name in self.players}

@@ -24,6 +24,7 @@ COMMANDS = {
     "show": "show a log's position, its ledger, and what may be written next",
     "ask": "settle a dispute about one event, with no log",
     "rule": "find the rules that answer a question",
+    "event": "run a tournament: seat each round, and rank the players",
     "simulate": "write random legal logs",
     "perft": "count the sequences of events from the start",
     "print": "print an aid, a summary, a reference, a score sheet, a board or components",

@@ -3,6 +3,7 @@
 import marshal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -139,6 +140,21 @@ class Machine:
         last = self.with_final_scoring(s)
         totals = self.scores(last)
         return True, totals, self._winners(last, totals)
+
+    @cached_property
+    def lowest_wins(self) -> bool:
+        """Whether the spec lets the lowest total win. It is asked twice, with made-up totals that rise and that fall."""
+
+        def lowest_wins(totals: Sequence[int]) -> bool:
+            s = self.blank[:]
+            s[POINTS : POINTS + self.players] = totals
+            return self._winners(s, totals) == [totals.index(min(totals))]
+
+        rising = range(1_000, 1_000 * (self.players + 1), 1_000)
+        try:
+            return self.players > 1 and lowest_wins(rising) and lowest_wins(rising[::-1])
+        except (*FAULTS, RuleloomError):  # its winners need more than totals
+            return False
 
     def _winners(self, last: State, totals: Sequence[int]) -> list[int]:
         if isinstance(last[WINNER], GivenUp):

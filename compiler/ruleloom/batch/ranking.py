@@ -1,0 +1,184 @@
+"""Ranks players over many games, by points and then by tie-breaks. Events and `check` both use it.
+
+All sums are fractions, so that players who are level are never told apart by a rounding error.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from ruleloom.batch.report import Report
+from ruleloom.strings import fold
+
+TIE_BREAKS = ("wins", "table-share", "winner-share", "opponents", "head-to-head", "total-score")
+BY_SCORE = ("table-share", "winner-share", "total-score")  # reversed in a game that the lowest total wins
+
+
+class PlayedGame(NamedTuple):
+    """A game that counts. `scores` may lack some players, or all."""
+
+    places: Mapping[str, int]
+    winners: Sequence[str]
+    scores: Mapping[str, int]
+    checked: bool = True  # False if the result was only reported
+    lowest_wins: bool = False
+    final: bool = False
+
+    @classmethod
+    def of(cls, report: Report) -> "PlayedGame":
+        return cls(report.places, report.winners, report.scores, report.verdict != "reported", report.lowest_wins)
+
+
+class Scoring(NamedTuple):
+    """`by_place` gives the points for each place, by table size. Without it a win is 1, and a shared win is half."""
+
+    by_place: Mapping[int, Sequence[Fraction]] | None = None
+    tie_breaks: Sequence[str] = ("total-score",)
+    bye: Fraction = Fraction(1)
+
+    def points(self, game: PlayedGame, player: str) -> Fraction:
+        if self.by_place is None:
+            return _win(game, player)
+        place = game.places[player]
+        tied = list(game.places.values()).count(place)
+        shared = self.by_place[len(game.places)][place - 1 : place - 1 + tied]
+        return Fraction(sum(shared), tied)
+
+
+@dataclass
+class PlayerStanding:
+    """A player's row. `decided_by` is what set the player apart from others: "final", a tie-break, or None."""
+
+    player: str
+    rank: int = 0
+    points: Fraction = Fraction(0)
+    games: list[PlayedGame] = field(default_factory=list)
+    byes: int = 0
+    tie_breaks: dict[str, Fraction | None] = field(default_factory=dict)  # None where there is nothing to go by
+    decided_by: str | None = None
+
+    @property
+    def won(self) -> int:
+        return sum(_win(game, self.player) == 1 for game in self.games)
+
+    @property
+    def shared(self) -> int:
+        return sum(self.player in game.winners for game in self.games) - self.won
+
+    @property
+    def reported(self) -> int:
+        return sum(not game.checked for game in self.games)
+
+    @property
+    def scored_games(self) -> list[PlayedGame]:
+        return [game for game in self.games if self.player in game.scores]
+
+    @property
+    def total_score(self) -> int:
+        return sum(game.scores[self.player] for game in self.scored_games)
+
+    @property
+    def final_place(self) -> int | None:
+        return next((game.places[self.player] for game in reversed(self.games) if game.final), None)
+
+
+def rank_players(
+    games: Iterable[PlayedGame], scoring: Scoring, players: Iterable[str] = (), byes: Iterable[str] = ()
+) -> list[PlayerStanding]:
+    """The standings, best first. `players` are listed even if they have no game, and `byes` has a name for each bye."""
+    rows = {name: PlayerStanding(name) for name in players}
+    for game in games:
+        for name in game.places:
+            row = rows.get(name) or rows.setdefault(name, PlayerStanding(name))
+            row.games.append(game)
+            row.points += scoring.points(game, name)
+    for name in byes:
+        rows[name].byes += 1
+        rows[name].points += scoring.bye
+
+    groups = _split(list(rows.values()), lambda row: row.final_place, lowest_first=True)
+    for row in rows.values():
+        row.decided_by = "final" if row.final_place else None
+    groups = [level for group in groups for level in _split(group, lambda row: row.points)]
+    lowest_wins = any(game.lowest_wins for row in rows.values() for game in row.games)
+    for tie_break in scoring.tie_breaks:
+        groups = [level for group in groups for level in _break_tie(group, tie_break, rows, lowest_wins)]
+
+    ranked: list[PlayerStanding] = []
+    for group in groups:
+        for row in group:
+            row.rank = len(ranked) + 1
+        ranked += sorted(group, key=lambda row: fold(row.player))
+    return ranked
+
+
+def _break_tie(
+    group: list[PlayerStanding], tie_break: str, rows: Mapping[str, PlayerStanding], lowest_wins: bool
+) -> list[list[PlayerStanding]]:
+    tied = {row.player for row in group}
+    for row in group:
+        row.tie_breaks[tie_break] = _tie_break(tie_break, row, tied, rows)
+    levels = _split(group, lambda row: row.tie_breaks[tie_break], lowest_wins and tie_break in BY_SCORE)
+    if len(levels) > 1:
+        for row in group:
+            row.decided_by = tie_break
+    return levels
+
+
+def _split(
+    group: list[PlayerStanding], value: Callable[[PlayerStanding], Fraction | int | None], lowest_first: bool = False
+) -> list[list[PlayerStanding]]:
+    """Split players into groups of equal value, the best first. Those who have no value come last."""
+    known = sorted((row for row in group if value(row) is not None), key=lambda row: value(row) or 0)
+    levels = [list(level) for _, level in groupby(known if lowest_first else reversed(known), value)]
+    unknown = [row for row in group if value(row) is None]
+    return [*levels, unknown] if unknown else levels
+
+
+def _tie_break(tie_break: str, row: PlayerStanding, tied: set[str], rows: Mapping[str, PlayerStanding]) -> Fraction | None:
+    player = row.player
+    match tie_break:
+        case "wins":
+            return sum((_win(game, player) for game in row.games), Fraction(row.byes))
+        case "opponents":
+            opponents = (name for game in row.games for name in game.places if name != player)
+            return sum((rows[name].points for name in opponents), Fraction(0))
+        case "head-to-head":
+            return _head_to_head(row, tied) if len(tied) > 1 else None
+        case "total-score":
+            return Fraction(row.total_score) if row.scored_games else None
+    share = _table_share if tie_break == "table-share" else _winner_share
+    shares = [part for game in row.scored_games if (part := share(game, player)) is not None]
+    return Fraction(sum(shares), len(shares)) if shares else None
+
+
+def _win(game: PlayedGame, player: str) -> Fraction:
+    if player not in game.winners:
+        return Fraction(0)
+    return Fraction(1) if len(game.winners) == 1 else Fraction(1, 2)
+
+
+def _head_to_head(row: PlayerStanding, tied: set[str]) -> Fraction:
+    """How often the player finished above one of `tied`, less how often below."""
+    gaps = [place - game.places[row.player] for game in row.games for name, place in game.places.items() if name in tied]
+    return Fraction(sum(gap > 0 for gap in gaps) - sum(gap < 0 for gap in gaps))
+
+
+def _table_share(game: PlayedGame, player: str) -> Fraction | None:
+    """A total below zero counts as zero, here and in the share of the winner's score."""
+    if len(game.scores) < len(game.places):
+        return None
+    whole = sum(max(score, 0) for score in game.scores.values())
+    return Fraction(max(game.scores[player], 0), whole) if whole else Fraction(1, len(game.places))
+
+
+def _winner_share(game: PlayedGame, player: str) -> Fraction | None:
+    best = max((game.scores[name] for name in game.winners if name in game.scores), default=0)
+    return Fraction(max(game.scores[player], 0), best) if best > 0 else None
+
+
+def as_number(value: Fraction) -> int | float:
+    """A number to print or to put in JSON: whole if it can be, else to four decimal places."""
+    return int(value) if value.denominator == 1 else round(float(value), 4)

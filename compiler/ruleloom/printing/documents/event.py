@@ -1,0 +1,47 @@
+"""An event's documents: for each round a seating list, table signs, result slips and pads; and the standings."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ruleloom.events import EventFolder
+from ruleloom.events.headers import round_name, table_name
+from ruleloom.i18n.message import Message
+from ruleloom.printing.documents.scorepad import pad_values
+from ruleloom.printing.job import Job
+from ruleloom.printing.layout.pages import Flow
+from ruleloom.reports.event_standings import EventStandings, shown
+from ruleloom.strings import fold
+
+EVENT_DOCUMENTS = ("seating", "signs", "slips", "pads", "standings")
+
+
+class TableLink(NamedTuple):
+    """What a table's sign shows for phones."""
+
+    address: str
+    code: Markup  # the address as a QR code, in SVG with a viewBox
+
+
+def event_pages(job: Job, event: EventFolder, round: int | None, links: Mapping[int, TableLink]) -> Flow:
+    """The document that the job asks for."""
+    doc = job.request.doc
+    values: dict[str, object] = {"event": event.name}
+    if doc == "standings":
+        return Flow("event-standings.html", values | {"standings": EventStandings(event), "shown": shown})
+    tables = event.round(round)
+    if doc == "pads":
+        pads = [pad_values(job, table.players, {"event": event.name, "table": table_name(table)}) for table in tables]
+        return Flow("event-pads.html", values | {"pads": pads})
+    byes = event.seating[tables[0].round - 1].byes
+    places = [(name, table.number, seat) for table in tables for seat, name in enumerate(table.players, 1)]
+    values |= {
+        "round": round_name(tables[0].round, tables[0].final),
+        "tables": tables,
+        "byes": byes,
+        "places": sorted([*places, *((name, None, None) for name in byes)], key=lambda place: fold(place[0])),
+        "seats": [Message(f"Player.{seat}") for seat in job.rules["types"]["Player"]["members"]],
+        "links": links,
+    }
+    return Flow(f"event-{doc}.html", values)
