@@ -137,7 +137,9 @@ def _split(
     return [*levels, unknown] if unknown else levels
 
 
-def _tie_break(tie_break: str, row: PlayerStanding, tied: set[str], rows: Mapping[str, PlayerStanding]) -> Fraction | None:
+def _tie_break(
+    tie_break: str, row: PlayerStanding, tied: set[str], rows: Mapping[str, PlayerStanding]
+) -> Fraction | None:
     player = row.player
     match tie_break:
         case "wins":
@@ -162,7 +164,9 @@ def _win(game: PlayedGame, player: str) -> Fraction:
 
 def _head_to_head(row: PlayerStanding, tied: set[str]) -> Fraction:
     """How often the player finished above one of `tied`, less how often below."""
-    gaps = [place - game.places[row.player] for game in row.games for name, place in game.places.items() if name in tied]
+    gaps = [
+        place - game.places[row.player] for game in row.games for name, place in game.places.items() if name in tied
+    ]
     return Fraction(sum(gap > 0 for gap in gaps) - sum(gap < 0 for gap in gaps))
 
 

@@ -72,7 +72,7 @@ class Report:
 
     @property
     def lowest_wins(self) -> bool:
-        return bool(self.setup and self.setup.machine.lowest_wins)
+        return bool(self.setup and self.setup.lowest_wins)
 
     @property
     def places(self) -> dict[str, int]:

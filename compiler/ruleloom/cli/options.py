@@ -42,6 +42,10 @@ def add_settings(parser: ArgumentParser) -> None:
     parser.add_argument("--players", type=at_least(1), metavar="N", help="how many play")
     parser.add_argument("--variant")
     parser.add_argument("--edition")
+    add_readings(parser)
+
+
+def add_readings(parser: ArgumentParser) -> None:
     parser.add_argument("--reading", action="append", default=[], type=_reading, metavar="NAME=VALUE")
 
 

@@ -63,7 +63,9 @@ def _seated(event: EventFolder, final: bool, chance: Random) -> SeatedRound:
     if not final and (event.settings.seating == "mixed" or not earlier):
         ahead = event.settings.rounds - len(earlier) if event.settings.seating == "mixed" else 1
         return mixed_rounds(players, sizes, earlier, ahead, chance)[0]
-    rows = sorted((row for row in event.standings() if row.player in players), key=lambda row: (row.rank, chance.random()))
+    rows = sorted(
+        (row for row in event.standings() if row.player in players), key=lambda row: (row.rank, chance.random())
+    )
     if not final:
         return swiss_round({row.player: row.points for row in rows}, sizes, earlier, chance)
     if len(rows) > usual and rows[usual].rank == rows[usual - 1].rank:

@@ -91,7 +91,9 @@ def _check_keys(data: Mapping[str, Any], shapes: Mapping[str, _Shape], needed: l
             raise RuleloomError(Message("event.key-shape", key=key, example=example))
     for key in needed:
         if key not in data:
-            raise RuleloomError(Message("event.key-missing", key=key, example="1" if key == "format" else shapes[key][1]))
+            raise RuleloomError(
+                Message("event.key-missing", key=key, example="1" if key == "format" else shapes[key][1])
+            )
 
 
 def event_text(state: EventState, old_text: str = "") -> str:

@@ -11,6 +11,7 @@ _SUITABLE = {
     "html": ("html", "htm", *_PLAIN),
     "json": ("json", "jsonl", "ndjson", *_PLAIN),
     "csv": ("csv", *_PLAIN),
+    "xlsx": ("xlsx",),
     "text": (*_PLAIN, "md"),
     "po": ("po", "pot", *_PLAIN),
     "folder": (),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ruleloom import limits
+from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.components import components_of, with_further_rows
 from ruleloom.game.boxes.model import Box
 from ruleloom.game.game import Settings
@@ -13,6 +14,7 @@ from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Reader
 from ruleloom.model import parse_type
+from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import Details
 
 _MAX_READERS = 100
@@ -30,10 +32,20 @@ class Setup:
         self.board = board
         self.components = components_of(self.game, box, settings.players, board)
         self.machine = settings.new_machine()
+        self._played = played
         if played:
             self.machine.bind(self.components)
         self._words = ValueWords(self.game, self.components)
         self._readers: dict[tuple[str, ...], Reader] = {}
+
+    @cached_property
+    def lowest_wins(self) -> bool:
+        if not self.machine.hooks["winners"]:
+            return False
+        try:
+            return (self if self._played else Setup(self.settings)).machine.lowest_wins()
+        except (RuleloomError, MissingBoxValue):  # its winners depend on more than the totals
+            return False
 
     @cached_property
     def start_points(self) -> StartPoints:

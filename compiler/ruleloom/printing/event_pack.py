@@ -1,7 +1,7 @@
 """One PDF with all that an event needs, ready to print in one go."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pypdf import PdfReader, PdfWriter
@@ -76,6 +76,15 @@ def print_together(requests: Sequence[Request]) -> bytes:
         if request.layout == "duplex" and len(whole.pages) % 2:
             whole.add_blank_page()
         whole.append(io.BytesIO(print_pdf(request)))
+    return _bytes(whole)
+
+
+def join_pdfs(pdfs: Mapping[str, bytes]) -> bytes:
+    """One PDF from several, each under a bookmark with its title."""
+    whole = PdfWriter()
+    for title, pdf in pdfs.items():
+        whole.append(io.BytesIO(pdf), outline_item=title, import_outline=False)
+    whole.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     return _bytes(whole)
 
 

@@ -3,7 +3,6 @@
 import marshal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -141,7 +140,6 @@ class Machine:
         totals = self.scores(last)
         return True, totals, self._winners(last, totals)
 
-    @cached_property
     def lowest_wins(self) -> bool:
         """Whether the spec lets the lowest total win. It is asked twice, with made-up totals that rise and that fall."""
 
@@ -151,10 +149,8 @@ class Machine:
             return self._winners(s, totals) == [totals.index(min(totals))]
 
         rising = range(1_000, 1_000 * (self.players + 1), 1_000)
-        try:
-            return self.players > 1 and lowest_wins(rising) and lowest_wins(rising[::-1])
-        except (*FAULTS, RuleloomError):  # its winners need more than totals
-            return False
+        self.refuel()
+        return self.players > 1 and all(self.guarded(lowest_wins, totals) for totals in (rising, rising[::-1]))
 
     def _winners(self, last: State, totals: Sequence[int]) -> list[int]:
         if isinstance(last[WINNER], GivenUp):

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from ruleloom.events import EventFolder
 from ruleloom.events.headers import round_name, table_name
-from ruleloom.i18n.message import Message
 from ruleloom.printing.documents.scorepad import pad_values
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
@@ -29,19 +28,21 @@ def event_pages(job: Job, event: EventFolder, round: int | None, links: Mapping[
     doc = job.request.doc
     values: dict[str, object] = {"event": event.name}
     if doc == "standings":
-        return Flow("event-standings.html", values | {"standings": EventStandings(event), "shown": shown})
+        values |= {"standings": EventStandings(event), "shown": shown, "voice": job.writer.voice}
+        return Flow("event-standings.html", values)
     tables = event.round(round)
     if doc == "pads":
         pads = [pad_values(job, table.players, {"event": event.name, "table": table_name(table)}) for table in tables]
         return Flow("event-pads.html", values | {"pads": pads})
     byes = event.seating[tables[0].round - 1].byes
-    places = [(name, table.number, seat) for table in tables for seat, name in enumerate(table.players, 1)]
+    places = [(name, table.number) for table in tables for name in table.players]
     values |= {
         "round": round_name(tables[0].round, tables[0].final),
         "tables": tables,
         "byes": byes,
-        "places": sorted([*places, *((name, None, None) for name in byes)], key=lambda place: fold(place[0])),
-        "seats": [Message(f"Player.{seat}") for seat in job.rules["types"]["Player"]["members"]],
+        "places": sorted([*places, *((name, 0) for name in byes)], key=lambda place: fold(place[0])),
+        "seats": [job.game.member("Player", seat) for seat in range(len(job.rules["types"]["Player"]["members"]))],
+        "table_name": table_name,
         "links": links,
     }
     return Flow(f"event-{doc}.html", values)

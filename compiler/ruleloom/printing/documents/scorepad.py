@@ -1,5 +1,7 @@
 """The spec's score pad on one page: a row for each player and round, and a column for each word."""
 
+from collections.abc import Mapping, Sequence
+
 from ruleloom.game.game import Game
 from ruleloom.game.pad import PadForm, PadMark, boxless_setup
 from ruleloom.i18n import Joined
@@ -17,8 +19,14 @@ def has_pad(game: Game) -> bool:
 
 
 def scorepad_pages(job: Job) -> Flow:
-    form, settings = PadForm(boxless_setup(job.settings, "pad")), job.settings
-    players = list(job.request.names) or [""] * job.player_counts()[1]
+    return Flow("scorepad.html", {"pads": [pad_values(job, job.request.names, {})]})
+
+
+def pad_values(job: Job, names: Sequence[str], about: Mapping[str, object]) -> dict[str, object]:
+    """One page. `about` fills in the blanks for the event, the date or the table."""
+    settings = job.request._replace(players=len(names)).settings if names else job.settings
+    form = PadForm(boxless_setup(settings, "pad"))
+    players = list(names) or [""] * job.player_counts()[1]
     shared = [(Message(form.lines[line]["text"] or ""), _columns(form.marks[line])) for line in form.in_use if line]
     languages = len(job.request.languages)
     room = job.page_size.height - _AROUND - 12 * (languages - 1) - form.rounds * _HEADING * (languages + len(shared))
@@ -31,9 +39,9 @@ def scorepad_pages(job: Job) -> Flow:
         ("readings", job.own_readings()),
     ]
     example = [Joined([mark.word] if mark.number is None else [mark.word, mark.number or 1]) for mark in columns[:2]]
-    values: dict[str, object] = {
+    return {
         "header": [(key, value) for key, value in header if value]
-        + [(key, None) for key in ("event", "date", "table")],
+        + [(key, about.get(key)) for key in ("event", "date", "table")],
         "players": players,
         "rounds": [form.heading(round) for round in range(1, form.rounds + 1)],
         "columns": columns,
@@ -41,7 +49,6 @@ def scorepad_pages(job: Job) -> Flow:
         "row_height": min(max(room / (form.rounds * len(players)), _ROW_HEIGHTS[0]), _ROW_HEIGHTS[1]),
         "example": Message("words.labelled", label=Message("print.pad-name"), text=example),
     }
-    return Flow("scorepad.html", values)
 
 
 def _columns(marks: list[PadMark]) -> list[PadMark]:
