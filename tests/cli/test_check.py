@@ -43,7 +43,7 @@ def test_progress_goes_to_a_terminal_and_is_wiped(command, save, monkeypatch):
     assert shown.startswith("\rFile 1 of 2") and shown.endswith(" \r!") and "File 1" not in text
 
 
-@pytest.mark.parametrize("out", ["club.xlsx", "report.PDF"])
+@pytest.mark.parametrize("out", ["club.ods", "report.PDF"])
 def test_a_report_is_not_saved_under_a_name_that_no_program_could_open(command, save, tmp_path, out):
     save(out, "mine")
     assert command("check", save("a.log", HEAD), "--out", out, "--force")[0] == 2

@@ -22,7 +22,7 @@ _WORKBOOKS = (".xlsx", ".xlsm")
 _UNSUPPORTED = (".xls", ".ods", ".numbers", ".sgf", ".ggf", ".wtb")  # the reader says how to convert them
 LOG_SUFFIXES = (*_TEXTS, *_SHEETS, *_WORKBOOKS, *_UNSUPPORTED)
 _COPIES = (".old", ".orig")
-_NEVER_LOGS = (".json", ".jsonl", ".html", ".rules", ".lock", ".tmp", ".bak", ".swp", ".ini", ".db", ".toml")
+_NEVER_LOGS = (".json", ".jsonl", ".html", ".rules", ".lock", ".tmp", ".bak", ".swp", ".ini", ".db")
 _TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 _NOTICES = ("readme", "license", "licence")
 _OWN_REPORT = r'\A\{"file": |\A.*[,;\t]"?ruleloom"?\r?\n|(?m:^  ruleloom \d\S*( · .*)?\r?$)'
@@ -54,6 +54,12 @@ class LogFinder:
         if not top and any(entry.name.endswith(".rules") for entry in entries):
             self.passed_over.append(folder + os.sep)
             return
+        if any(entry.name == "event.toml" for entry in entries):  # beside its rounds lie its roster and its printouts
+            others = [
+                entry for entry in entries if not entry.name.startswith("round-") and not entry.name.endswith(".log")
+            ]
+            self.passed_over += [entry.path for entry in others if entry.name not in ("event.toml", "print")]
+            entries = [entry for entry in entries if entry not in others]
         holds_box = any(self._is_box_sheet(Path(entry.name)) for entry in entries)
         is_box = in_box or any(fold(Path(entry.name).stem) == "box" and entry.is_file() for entry in entries)
         for entry in entries:
@@ -105,7 +111,7 @@ class LogFinder:
         if suffix in (*_NEVER_LOGS, *_COPIES):
             return False
         if suffix in _WORKBOOKS:
-            return self._has_header(path, "game", "players") or not (in_box or self._is_box_workbook(path))
+            return self._has_header(path, "game", "players") or not (in_box or self._is_other_workbook(path))
         if suffix in _SHEETS and (in_box or self._is_box_sheet(path)):
             return fold(path.stem) != "box" and self._has_header(path, "game") and not _is_own_report(path)
         if suffix in _SHEETS or (suffix in _TEXTS and path.stem.lower() not in _NOTICES):
@@ -120,9 +126,13 @@ class LogFinder:
         except RuleloomError:
             return False
 
-    def _is_box_workbook(self, path: Path) -> bool:
+    def _is_other_workbook(self, path: Path) -> bool:
+        """Whether it is a box, or a report that `check` wrote."""
         try:
-            return any(fold(sheet.name) in self._box_parts for sheet in read_sheets(Source(str(path))))
+            return any(
+                fold(sheet.name) in self._box_parts or any(cells[-1:] == ["ruleloom"] for _, cells in sheet.rows[:1])
+                for sheet in read_sheets(Source(str(path)))
+            )
         except RuleloomError:
             return False
 

@@ -24,11 +24,13 @@ class PlayedGame(NamedTuple):
     scores: Mapping[str, int]
     checked: bool = True  # False if the result was only reported
     lowest_wins: bool = False
+    shared_win: bool = False
     final: bool = False
 
     @classmethod
     def of(cls, report: Report) -> "PlayedGame":
-        return cls(report.places, report.winners, report.scores, report.verdict != "reported", report.lowest_wins)
+        checked, shared_win = report.verdict != "reported", len(report.winners) > 1
+        return cls(report.places, report.winners, report.scores, checked, report.lowest_wins, shared_win)
 
 
 class Scoring(NamedTuple):
@@ -54,55 +56,57 @@ class PlayerStanding:
     player: str
     rank: int = 0
     points: Fraction = Fraction(0)
-    games: list[PlayedGame] = field(default_factory=list)
+    played: int = 0
+    won: int = 0
+    shared: int = 0
+    reported: int = 0
+    scored: int = 0  # games in which the player has a score
+    total_score: int = 0
     byes: int = 0
+    games: list[PlayedGame] = field(default_factory=list)  # not needed for wins and total score, so `check` keeps none
     tie_breaks: dict[str, Fraction | None] = field(default_factory=dict)  # None where there is nothing to go by
     decided_by: str | None = None
 
-    @property
-    def won(self) -> int:
-        return sum(_win(game, self.player) == 1 for game in self.games)
-
-    @property
-    def shared(self) -> int:
-        return sum(self.player in game.winners for game in self.games) - self.won
-
-    @property
-    def reported(self) -> int:
-        return sum(not game.checked for game in self.games)
-
-    @property
-    def scored_games(self) -> list[PlayedGame]:
-        return [game for game in self.games if self.player in game.scores]
-
-    @property
-    def total_score(self) -> int:
-        return sum(game.scores[self.player] for game in self.scored_games)
+    def add(self, game: PlayedGame, name: str, scoring: Scoring, times: int = 1) -> None:
+        """Count a game in which the player is called `name`, or with -1 take it off again."""
+        if points := scoring.points(game, name):
+            self.points += times * points
+        self.played += times
+        self.won += times * (name in game.winners and not game.shared_win)
+        self.shared += times * (name in game.winners and game.shared_win)
+        self.reported += times * (not game.checked)
+        self.scored += times * (name in game.scores)
+        self.total_score += times * game.scores.get(name, 0)
 
     @property
     def final_place(self) -> int | None:
         return next((game.places[self.player] for game in reversed(self.games) if game.final), None)
 
 
+_Rows = Mapping[str, PlayerStanding]
+
+
 def rank_players(
-    games: Iterable[PlayedGame], scoring: Scoring, players: Iterable[str] = (), byes: Iterable[str] = ()
+    games: Sequence[PlayedGame], scoring: Scoring, players: Iterable[str], byes: Iterable[str] = ()
 ) -> list[PlayerStanding]:
-    """The standings, best first. `players` are listed even if they have no game, and `byes` has a name for each bye."""
+    """The standings of `players`, best first. `byes` has a name for each bye."""
     rows = {name: PlayerStanding(name) for name in players}
     for game in games:
         for name in game.places:
-            row = rows.get(name) or rows.setdefault(name, PlayerStanding(name))
-            row.games.append(game)
-            row.points += scoring.points(game, name)
+            rows[name].add(game, name, scoring)
+            rows[name].games.append(game)
     for name in byes:
         rows[name].byes += 1
         rows[name].points += scoring.bye
+    return rank_rows(rows, scoring, any(game.lowest_wins for game in games))
 
+
+def rank_rows(rows: _Rows, scoring: Scoring, lowest_wins: bool) -> list[PlayerStanding]:
+    """Sort rows whose games are counted, and fill in their ranks and tie-breaks. Equal players share a rank."""
     groups = _split(list(rows.values()), lambda row: row.final_place, lowest_first=True)
     for row in rows.values():
         row.decided_by = "final" if row.final_place else None
     groups = [level for group in groups for level in _split(group, lambda row: row.points)]
-    lowest_wins = any(game.lowest_wins for row in rows.values() for game in row.games)
     for tie_break in scoring.tie_breaks:
         groups = [level for group in groups for level in _break_tie(group, tie_break, rows, lowest_wins)]
 
@@ -115,7 +119,7 @@ def rank_players(
 
 
 def _break_tie(
-    group: list[PlayerStanding], tie_break: str, rows: Mapping[str, PlayerStanding], lowest_wins: bool
+    group: list[PlayerStanding], tie_break: str, rows: _Rows, lowest_wins: bool
 ) -> list[list[PlayerStanding]]:
     tied = {row.player for row in group}
     for row in group:
@@ -137,36 +141,32 @@ def _split(
     return [*levels, unknown] if unknown else levels
 
 
-def _tie_break(
-    tie_break: str, row: PlayerStanding, tied: set[str], rows: Mapping[str, PlayerStanding]
-) -> Fraction | None:
+def _tie_break(tie_break: str, row: PlayerStanding, tied: set[str], rows: _Rows) -> Fraction | None:
     player = row.player
     match tie_break:
         case "wins":
-            return sum((_win(game, player) for game in row.games), Fraction(row.byes))
+            return row.won + row.byes + Fraction(row.shared, 2)
         case "opponents":
             opponents = (name for game in row.games for name in game.places if name != player)
             return sum((rows[name].points for name in opponents), Fraction(0))
         case "head-to-head":
             return _head_to_head(row, tied) if len(tied) > 1 else None
         case "total-score":
-            return Fraction(row.total_score) if row.scored_games else None
+            return Fraction(row.total_score) if row.scored else None
     share = _table_share if tie_break == "table-share" else _winner_share
-    shares = [part for game in row.scored_games if (part := share(game, player)) is not None]
+    shares = [part for game in row.games if player in game.scores and (part := share(game, player)) is not None]
     return Fraction(sum(shares), len(shares)) if shares else None
 
 
 def _win(game: PlayedGame, player: str) -> Fraction:
     if player not in game.winners:
         return Fraction(0)
-    return Fraction(1) if len(game.winners) == 1 else Fraction(1, 2)
+    return Fraction(1, 2) if game.shared_win else Fraction(1)
 
 
 def _head_to_head(row: PlayerStanding, tied: set[str]) -> Fraction:
     """How often the player finished above one of `tied`, less how often below."""
-    gaps = [
-        place - game.places[row.player] for game in row.games for name, place in game.places.items() if name in tied
-    ]
+    gaps = [game.places[name] - game.places[row.player] for game in row.games for name in tied & game.places.keys()]
     return Fraction(sum(gap > 0 for gap in gaps) - sum(gap < 0 for gap in gaps))
 
 

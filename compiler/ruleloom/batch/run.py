@@ -55,11 +55,12 @@ class Batch:
         """The exit status, once the report has been read to its end."""
         return exit_status(self.verdicts)
 
-    def save(self, report: Iterable[str], path: str | Path, *, force: bool = False) -> None:
+    def save(self, report: Iterable[str | bytes], path: str | Path, *, force: bool = False) -> None:
         """Write a report to a file, but never over one of the logs."""
         if any(isinstance(log, Source) and _same_file(log.path or log.name, path) for log in self.inputs):
             raise RuleloomError(Message("report.out-is-log"), str(path))
-        write_file(path, (text.encode("utf-8", "backslashreplace") for text in report), force=force)
+        parts = (part.encode("utf-8", "backslashreplace") if isinstance(part, str) else part for part in report)
+        write_file(path, parts, force=force)
 
     def pieces(self, factory: RenderFactory, jobs: int = 1, progress: Progress | None = None) -> Iterator[Any]:
         """Referee and render each game. The pieces come in the inputs' order, whatever the number of jobs."""

@@ -1,13 +1,15 @@
 """Many games: the count of verdicts, and the standings."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ruleloom.batch.ranking import PlayedGame, PlayerStanding, Scoring, as_number, rank_rows
 from ruleloom.batch.repeats import Likeness, SeenGames
 from ruleloom.batch.report import Report
 from ruleloom.i18n.message import Message
 from ruleloom.referee.findings import VERDICTS, Verdict
 from ruleloom.strings import fold
+
+_BY_WINS = Scoring()
 
 
 class Result(NamedTuple):
@@ -19,21 +21,23 @@ class Result(NamedTuple):
     line: int | None  # of the first error
     scores: dict[str, int]
     winners: list[str]
-    counts: bool  # in the standings
-    players: Sequence[str] = ()  # also those who have no score
+    played: PlayedGame | None  # if it counts in the standings
     likeness: Likeness | None = None
-    sole_win: bool = False  # the winners are one team, which is no shared win
 
 
 class Standing(NamedTuple):
-    """A player's row. Reports take their headings from these field names."""
+    """A player's row, as reports show it under `STANDING_HEADINGS`."""
 
     place: int
     player: str
     played: int
     won: int
     shared: int
-    points: int
+    points: int  # scored in the games
+    win_points: float
+
+
+STANDING_HEADINGS = [f"report.{name.replace('_', '-')}" for name in Standing._fields]
 
 
 class Tally:
@@ -45,7 +49,8 @@ class Tally:
         self.verdicts = dict.fromkeys(reversed(VERDICTS), 0)
         self.repeats: list[Message] = []  # names each record that is left out since another of its game counts
         self._seen: SeenGames[Result] = SeenGames()
-        self._players: dict[str, dict[str, Standing]] = {}  # by game, then by folded name
+        self._players: dict[str, dict[str, PlayerStanding]] = {}  # by game, then by folded name
+        self._lowest_wins: dict[str, bool] = {}
 
     def add(self, result: Result) -> None:
         self.games += 1
@@ -58,20 +63,14 @@ class Tally:
 
     def _score(self, result: Result, times: int) -> None:
         """Add a game to its players' rows, or with -1 take it off again."""
-        if not result.counts:
+        if not (game := result.played):
             self.left_out += times
             return
-        for name, points in (dict.fromkeys(result.players, 0) | result.scores).items():
-            players = self._players.setdefault(result.game, {})
-            old = players.get(fold(name)) or Standing(0, name, 0, 0, 0, 0)
-            alone = result.sole_win or len(result.winners) == 1
-            won, shared = name in result.winners and alone, name in result.winners and not alone
-            players[fold(name)] = old._replace(
-                played=old.played + times,
-                won=old.won + times * won,
-                shared=old.shared + times * shared,
-                points=old.points + times * points,
-            )
+        players = self._players.setdefault(result.game, {})
+        self._lowest_wins[result.game] = game.lowest_wins
+        for name in game.places:
+            row = players.get(fold(name)) or players.setdefault(fold(name), PlayerStanding(name))
+            row.add(game, name, _BY_WINS, times)
 
     def count(self) -> Message:
         verdicts = [
@@ -82,20 +81,22 @@ class Tally:
         return Message("report.count", games=self.games, verdicts=verdicts)
 
     def standings(self) -> dict[str, list[Standing]]:
-        """For each game: by wins, then shared wins, then points. Equal players share a place."""
-        return {game: _ranked(players.values()) for game, players in self._players.items()}
+        """For each game: by wins, of which a shared one is half, and then by the points scored."""
+        return {game: self._ranked(game) for game in self._players}
 
+    def notes(self) -> list[Message]:
+        """What the standings leave out, or count unchecked."""
+        notes = [Message("report.not-counted", games=self.left_out)] if self._players and self.left_out else []
+        if reported := self.verdicts["reported"]:
+            notes.append(Message("report.only-reported", games=reported))
+        return notes
 
-def _ranked(players: Iterable[Standing]) -> list[Standing]:
-    rows: list[Standing] = []
-    for row in sorted((row for row in players if row.played), key=lambda row: (_rank(row), fold(row.player))):
-        tied = rows and _rank(rows[-1]) == _rank(row)
-        rows.append(row._replace(place=rows[-1].place if tied else len(rows) + 1))
-    return rows
-
-
-def _rank(row: Standing) -> tuple[int, int, int]:
-    return -row.won, -row.shared, -row.points
+    def _ranked(self, game: str) -> list[Standing]:
+        rows = {row.player: row for row in self._players[game].values() if row.played}
+        return [
+            Standing(row.rank, row.player, row.played, row.won, row.shared, row.total_score, as_number(row.points))
+            for row in rank_rows(rows, _BY_WINS, self._lowest_wins[game])
+        ]
 
 
 def counts_in_standings(report: Report) -> bool:

@@ -3,12 +3,13 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import get_args
 
 from ruleloom.batch.checker import CheckOptions
 from ruleloom.cli import options
 from ruleloom.cli.progress import ProgressLine
 from ruleloom.reports import Run, Style
-from ruleloom.reports.style import kind_for
+from ruleloom.reports.style import Kind, kind_for
 
 _STDOUT = 1
 
@@ -19,7 +20,7 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--box", metavar="PATH", help="`practice` or a box's path, in place of the logs' own")
     options.add_language(parser)
     options.add_encoding(parser)
-    parser.add_argument("--format", choices=["text", "json", "csv", "html"], help="default: by --out's suffix, or text")
+    parser.add_argument("--format", choices=get_args(Kind), help="default: by --out's suffix, or text")
     parser.add_argument("--out", metavar="PATH", help="write the report to this file")
     options.add_force(parser)
     parser.add_argument("--jobs", type=options.at_least(1), default=1, metavar="N", help="check in N processes")

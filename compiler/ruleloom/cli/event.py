@@ -56,9 +56,7 @@ def describe(parser: ArgumentParser) -> None:
     for name in ("add", "drop", "seat", "swap"):
         actions[name].add_argument("names", nargs=2 if name == "swap" else "+", metavar="NAME")
     place = seat.add_mutually_exclusive_group(required=True)
-    place.add_argument(
-        "--table", dest="place", type=options.at_least(1), metavar="M", help="one more makes a new table"
-    )
+    place.add_argument("--table", dest="place", type=options.at_least(1), metavar="M", help="the next number adds one")
     place.add_argument("--bye", dest="place", action="store_const", const="bye")
     place.add_argument("--out", dest="place", action="store_const", const="out", help="no seat, and no points")
     _add_outputs(actions["standings"], actions["print"])

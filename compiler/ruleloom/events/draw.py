@@ -63,9 +63,8 @@ def _seated(event: EventFolder, final: bool, chance: Random) -> SeatedRound:
     if not final and (event.settings.seating == "mixed" or not earlier):
         ahead = event.settings.rounds - len(earlier) if event.settings.seating == "mixed" else 1
         return mixed_rounds(players, sizes, earlier, ahead, chance)[0]
-    rows = sorted(
-        (row for row in event.standings() if row.player in players), key=lambda row: (row.rank, chance.random())
-    )
+    rows = [row for row in event.standings() if row.player in players]
+    rows.sort(key=lambda row: (row.rank, chance.random()))
     if not final:
         return swiss_round({row.player: row.points for row in rows}, sizes, earlier, chance)
     if len(rows) > usual and rows[usual].rank == rows[usual - 1].rank:
@@ -99,7 +98,7 @@ def swap_players(event: EventFolder, first: str, second: str, round: int | None 
 
 
 def seat_players(event: EventFolder, names: Sequence[str], place: int | str, round: int | None = None) -> None:
-    """Move players in the latest round. `place` is a table's number, the next number for a new table, "bye" or "out"."""
+    """Move players in the latest round. `place` is a table's number, the next for a new table, "bye" or "out"."""
     with event.changing():
         _latest(event, round)
         moved = list(dict.fromkeys(map(event.roster.find, names)))

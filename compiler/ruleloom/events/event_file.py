@@ -47,7 +47,8 @@ _FLAG: _Shape = _of_type(bool), "true"
 _TEXTS: _Shape = _list_of(_of_type(str)), '["...", "..."]'
 _KEYS: dict[str, _Shape] = {
     **dict.fromkeys(("game", "name", "language", "variant", "edition", "box", "board", "seating", "scoring"), _TEXT),
-    **dict.fromkeys(("format", "rounds", "table_size", "seed"), _WHOLE),
+    **dict.fromkeys(("rounds", "table_size", "seed"), _WHOLE),
+    "format": (_of_type(int), str(FORMAT)),
     **dict.fromkeys(("players", "absent", "tie_breaks"), _TEXTS),
     "final": _FLAG,
     "bye_points": (_of_type(int, float), "2.5"),
@@ -91,9 +92,7 @@ def _check_keys(data: Mapping[str, Any], shapes: Mapping[str, _Shape], needed: l
             raise RuleloomError(Message("event.key-shape", key=key, example=example))
     for key in needed:
         if key not in data:
-            raise RuleloomError(
-                Message("event.key-missing", key=key, example="1" if key == "format" else shapes[key][1])
-            )
+            raise RuleloomError(Message("event.key-missing", key=key, example=shapes[key][1]))
 
 
 def event_text(state: EventState, old_text: str = "") -> str:

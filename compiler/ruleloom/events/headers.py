@@ -20,9 +20,7 @@ def round_name(round: int, final: bool) -> Message:
 
 
 def table_name(table: EventTable) -> Message:
-    return (
-        Message("event.final") if table.final else Message("event.round-table", round=table.round, table=table.number)
-    )
+    return Message("event.final" if table.final else "event.round-table", round=table.round, table=table.number)
 
 
 def table_header(event: EventFolder, table: EventTable) -> str:

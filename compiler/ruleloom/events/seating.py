@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 _ROUNDS_PLANNED = 12
 _SWAPS_TRIED = 400_000  # in the search for a plan, which ends sooner if nobody meets twice
-_SEAT_SWAPS = 1_000  # for each seat of a plan, up to _SWAPS_TRIED in all
+_SEAT_SWAPS = 150  # for each seat of a plan and each of its rounds, up to _SWAPS_TRIED in all
+_SEATS_RETRIED = 1_000  # in further plans; a seat of a long plan counts for more
+_FIRST_SEAT = 3  # having it twice is this many times as unfair as having another twice
 
 
 class SeatedRound(NamedTuple):
@@ -49,7 +51,16 @@ def mixed_rounds(
         lengths = range(min(count - 1, fresh_rounds, 5), max(2 - len(earlier), 0), -1)
         shorter = (_planned(players, sizes, earlier, length, chance) for length in lengths)
         plan = next((other for other in shorter if not repeat_meetings([*earlier, *other])), plan)
-    _share_seats(plan, earlier, chance)
+    unfairness = _share_seats(plan, earlier, chance)
+    # Where nobody need meet again, other tables may be as good, and let the seats be shared more fairly.
+    for _ in range(0 if repeat_meetings([*earlier, *plan]) else _SEATS_RETRIED // (len(players) * len(plan) ** 2)):
+        if not unfairness:
+            break
+        other = _planned(players, sizes, earlier, len(plan), chance)
+        if repeat_meetings([*earlier, *other]):
+            break
+        if (other_unfairness := _share_seats(other, earlier, chance)) < unfairness:
+            plan, unfairness = other, other_unfairness
     return plan
 
 
@@ -78,7 +89,7 @@ def swiss_round(
 def _in_order(players: Sequence[str], sizes: Sequence[int], earlier: Sequence[SeatedRound]) -> SeatedRound:
     """Fill the tables from the first. Byes go to the last players among those who have had the fewest."""
     had = Counter(name for seated in earlier for name in seated.byes)
-    byes = sorted(reversed(players), key=lambda name: had[name])[: len(players) - sum(sizes)]
+    byes = sorted(players, key=lambda name: -had[name])[sum(sizes) :]
     waiting = (name for name in players if name not in byes)
     return SeatedRound([list(islice(waiting, size)) for size in sizes], byes)
 
@@ -196,21 +207,26 @@ class _Mixer:
         table[table.index(leaves)] = joins
 
 
-def _share_seats(plan: list[SeatedRound], earlier: Sequence[SeatedRound], chance: Random) -> None:
-    """Reorder the planned tables, so that each player has each seat about equally often.
+def _share_seats(plan: list[SeatedRound], earlier: Sequence[SeatedRound], chance: Random) -> int:
+    """Reorder the planned tables, so that each player has each seat about equally often. Return 0 if that worked.
 
     This is simulated annealing: two players of a table change seats whenever that makes things no worse, and now and
     then, less often as time goes on, when it does.
     """
     taken = _seats_taken([*earlier, *plan])
-    tables = [table for seated in plan for table in seated.tables if len(table) > 1]
-    steps = min(_SEAT_SWAPS * sum(map(len, tables)), _SWAPS_TRIED)
+    tables = [table for seated in plan for table in seated.tables]
+    widest = max(map(len, tables))
+    weights = [_FIRST_SEAT, *[1] * widest]
+    steps = min(_SEAT_SWAPS * sum(map(len, tables)) * len(plan), _SWAPS_TRIED)
     for step in range(steps):
         table = chance.choice(tables)
         here, there = chance.randrange(len(table)), chance.randrange(len(table))
         first, second = table[here], table[there]
-        cost = taken[first, there] + taken[second, here] + 2 - taken[first, here] - taken[second, there]
-        if here != there and (cost <= 0 or chance.random() < (0.03 * max(0.8 - step / steps, 0)) ** cost):
+        cost = weights[there] * (taken[first, there] + 1 - taken[second, there])
+        cost += weights[here] * (taken[second, here] + 1 - taken[first, here])
+        if here != there and (cost <= 0 or chance.random() < (0.2 * max(0.8 - step / steps, 0)) ** cost):
             taken.subtract([(first, here), (second, there)])
             taken.update([(first, there), (second, here)])
             table[here], table[there] = second, first
+    fair = -(-(len(earlier) + len(plan)) // widest)
+    return sum((count - fair) * (_FIRST_SEAT if seat == 0 else 1) for (_, seat), count in taken.items() if count > fair)

@@ -1,4 +1,4 @@
-"""Refereed games for people and programs to read: text, JSON, CSV and HTML."""
+"""Refereed games for people and programs to read: text, JSON, CSV, XLSX and HTML."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,7 +9,17 @@ from ruleloom.reports.formats import Run, format_for, piece_of
 from ruleloom.reports.review import Review
 from ruleloom.reports.style import Kind, Style
 
-__all__ = ["Review", "Run", "Style", "check_logs", "csv_report", "html_report", "json_report", "text_report"]
+__all__ = [
+    "Review",
+    "Run",
+    "Style",
+    "check_logs",
+    "csv_report",
+    "html_report",
+    "json_report",
+    "text_report",
+    "xlsx_report",
+]
 
 
 def check_logs(
@@ -38,6 +48,12 @@ def json_report(reviews: Iterable[Review], language: str = "en") -> str:
 
 def csv_report(reviews: Iterable[Review], language: str = "en") -> bytes:
     return _report(reviews, "csv", language).encode()
+
+
+def xlsx_report(reviews: Iterable[Review], language: str = "en") -> bytes:
+    """A workbook with the standings, and a row for each game."""
+    format = format_for(Style("xlsx", language))
+    return b"".join(format.report(piece_of(format, review)[1] for review in reviews))
 
 
 def html_report(reviews: Iterable[Review], language: str = "en", passed_over: Sequence[str] = ()) -> str:

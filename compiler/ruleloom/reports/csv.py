@@ -15,6 +15,7 @@ from ruleloom.strings import printable
 from ruleloom.version import __version__
 
 Cells = list[object]
+GameCells = tuple[Cells, Cells, Cells]  # before the players', the players' own, and after
 _BEFORE = ("report.file", "report.number", "log.game", "report.verdict", "report.winners")
 _QUESTIONS = ("report.ask-mattered", "report.ask-slip", "report.ask-reading")
 _SETTINGS = ("variant", "edition", "readings", "box", "board")
@@ -31,8 +32,7 @@ class CsvFormat:
     def __init__(self, style: Style) -> None:
         self._language = style.language
 
-    def piece(self, review: Review) -> tuple[Cells, Cells, Cells]:
-        """The cells before the players', the players' own, and those after."""
+    def piece(self, review: Review) -> GameCells:
         report = review.report
         voice = report.voice(self._language)
         chosen, about = fields.settings(report, voice), report.about
@@ -58,7 +58,14 @@ class CsvFormat:
         ]
         return _safe(before), _safe(players), _safe(after)
 
-    def report(self, pieces: Iterable[tuple[Cells, Cells, Cells]]) -> Iterator[str]:
+    def report(self, pieces: Iterable[GameCells]) -> Iterator[str]:
+        rows = self.rows(pieces)
+        yield csv_bytes([next(rows)]).decode()
+        while batch := list(islice(rows, _ROWS_AT_A_TIME)):
+            yield csv_bytes(batch).decode("utf-8-sig")
+
+    def rows(self, pieces: Iterable[GameCells]) -> Iterator[Cells]:
+        """The headings, and then the games."""
         spool, widest = Spool(), 0
         for piece in pieces:
             spool.append(piece)
@@ -66,13 +73,9 @@ class CsvFormat:
         say = engine_voice(self._language).text
         players = [say(f"report.nth-{part}", number=n + 1) for n in range(widest // 2) for part in ("player", "score")]
         # batch/discovery.py recognises a saved report by its last heading.
-        yield csv_bytes([[*(say(id, count=1) for id in _BEFORE), *players, *map(say, _AFTER), "ruleloom"]]).decode()
-        rows = (
-            [*before, *player_cells, *[""] * (widest - len(player_cells)), *after]
-            for before, player_cells, after in spool.drain()
-        )
-        while batch := list(islice(rows, _ROWS_AT_A_TIME)):
-            yield csv_bytes(batch).decode("utf-8-sig")
+        yield [*(say(id, count=1) for id in _BEFORE), *players, *map(say, _AFTER), "ruleloom"]
+        for before, player_cells, after in spool.drain():
+            yield [*before, *player_cells, *[""] * (widest - len(player_cells)), *after]
 
 
 def _finding(finding: Finding, voice: Voice) -> str:

@@ -144,7 +144,7 @@ class EventStandings:
             "rank": row.rank,
             "player": row.player,
             "points": as_number(row.points),
-            "played": len(row.games),
+            "played": row.played,
             "reported": row.reported,
             "waiting": sum(cell.status == "waiting" for cell in cells),
             "byes": row.byes,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ruleloom.batch.ranking import PlayedGame
 from ruleloom.batch.repeats import likeness_of
 from ruleloom.batch.report import FREE_TEXT, Report
 from ruleloom.batch.standings import Result, counts_in_standings
@@ -153,7 +154,6 @@ def provenance(report: Report, voice: Voice, language: str) -> list[str]:
 def result_of(report: Report, source: Source, voice: Voice) -> Result:
     title = voice.text("game.title") if report.game else ""
     line = error.line if (error := report.first_error) else None
-    counts = counts_in_standings(report)
     return Result(
         name_of(report, voice),
         title,
@@ -161,10 +161,8 @@ def result_of(report: Report, source: Source, voice: Voice) -> Result:
         line,
         report.scores,
         report.winners,
-        counts,
-        report.players,
+        PlayedGame.of(report) if counts_in_standings(report) else None,
         likeness_of(report, source),
-        report.sole_win,
     )
 
 

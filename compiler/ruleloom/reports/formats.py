@@ -1,4 +1,4 @@
-"""Running a batch of logs through one of the four formats."""
+"""Running a batch of logs through one of the formats."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -16,8 +16,8 @@ class Format(Protocol):
     def piece(self, review: Review) -> Any:
         """Render one game. This may run in a worker process, so the piece must be picklable."""
 
-    def report(self, pieces: Iterable[Any]) -> Iterator[str]:
-        """Join the pieces into the report's text."""
+    def report(self, pieces: Iterable[Any]) -> Iterator[Any]:
+        """Join the pieces into the report's text, or a workbook's bytes."""
 
 
 def format_for(style: Style) -> Format:
@@ -30,6 +30,10 @@ def format_for(style: Style) -> Format:
         from ruleloom.reports.csv import CsvFormat
 
         return CsvFormat(style)
+    if style.kind == "xlsx":
+        from ruleloom.reports.xlsx import XlsxFormat
+
+        return XlsxFormat(style)
     if style.kind == "json":
         from ruleloom.reports.json import JsonFormat
 

@@ -12,7 +12,7 @@ from jinja2 import Environment
 
 from ruleloom import resources
 from ruleloom.batch.report import Report
-from ruleloom.batch.standings import Result, Standing, Tally
+from ruleloom.batch.standings import STANDING_HEADINGS, Result, Tally
 from ruleloom.drawing import STYLE, Artist, Theme, seats_of
 from ruleloom.errors import RuleloomError, describe_error
 from ruleloom.game.setup import Setup
@@ -105,7 +105,7 @@ class HtmlFormat:
             games=games,
             alone=first if len(games) == 1 else "",
             tally=tally,
-            standing_headings=Standing._fields,
+            standing_headings=STANDING_HEADINGS,
             in_brief=sum(max(count - IN_FULL[clean], 0) for clean, count in seen.items()),
             passed_over=self._style.named_files(),
             provenance=provenance,

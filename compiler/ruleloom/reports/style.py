@@ -8,9 +8,10 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files import check_suffix
 from ruleloom.i18n.message import Message
 
-Kind = Literal["text", "json", "csv", "html"]
+Kind = Literal["text", "json", "csv", "xlsx", "html"]
 _BY_SUFFIX: dict[str, Kind] = {".json": "json", ".jsonl": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
-_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".pdf", ".docx", ".doc")
+_BY_SUFFIX[".xlsx"] = "xlsx"
+_NOT_TEXT = (".xlsm", ".xls", ".ods", ".pdf", ".docx", ".doc")
 _MAX_NAMED = 12  # files that were passed over
 
 
@@ -33,5 +34,7 @@ def kind_for(path: str | None, chosen: Kind | None = None) -> Kind:
     if suffix in _NOT_TEXT:
         raise RuleloomError(Message("report.out-kind", suffix=suffix), path)
     kind = chosen or _BY_SUFFIX.get(suffix, "text")
+    if kind == "xlsx" and not path:
+        raise RuleloomError(Message("report.workbook-needs-file"))
     check_suffix(path or "", kind)
     return kind

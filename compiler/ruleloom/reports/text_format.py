@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from ruleloom.batch.standings import Result, Standing, Tally
+from ruleloom.batch.standings import STANDING_HEADINGS, Result, Tally
 from ruleloom.i18n import engine_voice
 from ruleloom.reports.fields import result_of
 from ruleloom.reports.review import Review
@@ -54,16 +54,11 @@ class TextFormat:
 
     def _closing(self, tally: Tally) -> Iterator[str]:
         say = self._voice.text
-        standings = tally.standings()
-        for game, rows in standings.items():
+        for game, rows in tally.standings().items():
             yield from ["", printable(say("report.standings", game=game))]
-            yield from table([say(f"report.{heading}") for heading in Standing._fields], rows)
+            yield from table(list(map(say, STANDING_HEADINGS)), rows)
         yield ""
-        if standings and tally.left_out:
-            yield say("report.not-counted", games=tally.left_out)
-        yield from (printable(self._voice.say(repeat)) for repeat in tally.repeats)
-        if tally.verdicts["reported"]:
-            yield say("report.only-reported", games=tally.verdicts["reported"])
+        yield from (printable(self._voice.say(note)) for note in (*tally.notes(), *tally.repeats))
         if self._style.passed_over:
             yield printable(say("report.passed-over", files=self._style.named_files()))
         yield self._voice.say(tally.count())

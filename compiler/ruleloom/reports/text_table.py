@@ -33,11 +33,13 @@ class Columns:
         return "  ".join(cells).rstrip()
 
 
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, float) or cell == "" or str(cell).lstrip("+-").isdecimal()
+
+
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> list[str]:
     """Columns of numbers stand to the right."""
-    numeric = {
-        at for at in range(len(headings)) if all(str(row[at]).lstrip("+-").isdecimal() or row[at] == "" for row in rows)
-    }
+    numeric = {at for at in range(len(headings)) if all(_is_number(row[at]) for row in rows)}
     columns = Columns(headings, numeric)
     for row in rows:
         columns.measure(row)

@@ -141,7 +141,7 @@ class Machine:
         return True, totals, self._winners(last, totals)
 
     def lowest_wins(self) -> bool:
-        """Whether the spec lets the lowest total win. It is asked twice, with made-up totals that rise and that fall."""
+        """Whether the spec lets the lowest total win. It is asked twice, with made-up totals that rise and fall."""
 
         def lowest_wins(totals: Sequence[int]) -> bool:
             s = self.blank[:]
