@@ -67,3 +67,17 @@ def test_places_run_upwards_where_the_lowest_total_wins(tmp_path):
     log = f"Game: {tmp_path}\nRecord: result\nPlayers: Ann, Bo, Cy\nResult: Ann 9, Bo 2, Cy 5\nWinner: Bo"
     (review,) = check_logs(Source("a.log", data=log.encode()))
     assert review.report.places == {"Bo": 1, "Cy": 2, "Ann": 3}
+
+
+def test_partners_share_a_place_and_are_not_opponents():
+    pairs = game(a=6, b=2, c=6, d=2)._replace(shared_win=False, teams=[["a", "c"], ["b", "d"]])
+    first, *_, last = rank_players([pairs], Scoring({4: [4, 3, 2, 1]}, ["wins", "table-share", "opponents"]), "abcd")
+    assert (first.points, last.points) == (3.5, 1.5)
+    assert first.tie_breaks == {"wins": 1, "table-share": 0.75, "opponents": 3}
+
+
+def test_a_table_that_plays_together_is_first_or_last_together():
+    won = game(a=25, b=25)._replace(shared_win=False, teams=[["a", "b"]])
+    lost = PlayedGame({"c": 1, "d": 1}, [], {"c": 9, "d": 9}, teams=[["c", "d"]])
+    for scoring, points in ((Scoring({2: [3, 1]}), [3, 3, 1, 1]), (Scoring(), [1, 1, 0, 0])):
+        assert [row.points for row in rank_players([won, lost], scoring, "abcd")] == points

@@ -26,11 +26,28 @@ class PlayedGame(NamedTuple):
     lowest_wins: bool = False
     shared_win: bool = False
     final: bool = False
+    teams: Sequence[Sequence[str]] = ()  # a team's members share one score and one place
 
     @classmethod
     def of(cls, report: Report) -> "PlayedGame":
-        checked, shared_win = report.verdict != "reported", len(report.winners) > 1
-        return cls(report.places, report.winners, report.scores, checked, report.lowest_wins, shared_win)
+        winners, checked = report.winners, report.verdict != "reported"
+        shared_win = len(winners) > 1 and not report.sole_win
+        return cls(report.places, winners, report.scores, checked, report.lowest_wins, shared_win, teams=report.teams)
+
+    def renamed(self, name: Callable[[str], str]) -> "PlayedGame":
+        return self._replace(
+            places={name(player): place for player, place in self.places.items()},
+            winners=list(map(name, self.winners)),
+            scores={name(player): score for player, score in self.scores.items()},
+            teams=[list(map(name, team)) for team in self.teams],
+        )
+
+    @property
+    def sides(self) -> Sequence[Sequence[str]]:
+        return self.teams or [[name] for name in self.places]
+
+    def opponents(self, player: str) -> list[str]:
+        return [name for side in self.sides if player not in side for name in side]
 
 
 class Scoring(NamedTuple):
@@ -43,10 +60,11 @@ class Scoring(NamedTuple):
     def points(self, game: PlayedGame, player: str) -> Fraction:
         if self.by_place is None:
             return _win(game, player)
-        place = game.places[player]
+        scale, place = self.by_place[len(game.places)], game.places[player]
+        if len(game.teams) == 1:  # all play together, so there are no places
+            return scale[0] if game.winners else scale[-1]
         tied = list(game.places.values()).count(place)
-        shared = self.by_place[len(game.places)][place - 1 : place - 1 + tied]
-        return Fraction(sum(shared), tied)
+        return Fraction(sum(scale[place - 1 : place - 1 + tied]), tied)
 
 
 @dataclass
@@ -147,7 +165,7 @@ def _tie_break(tie_break: str, row: PlayerStanding, tied: set[str], rows: _Rows)
         case "wins":
             return row.won + row.byes + Fraction(row.shared, 2)
         case "opponents":
-            opponents = (name for game in row.games for name in game.places if name != player)
+            opponents = (name for game in row.games for name in game.opponents(player))
             return sum((rows[name].points for name in opponents), Fraction(0))
         case "head-to-head":
             return _head_to_head(row, tied) if len(tied) > 1 else None
@@ -174,8 +192,8 @@ def _table_share(game: PlayedGame, player: str) -> Fraction | None:
     """A total below zero counts as zero, here and in the share of the winner's score."""
     if len(game.scores) < len(game.places):
         return None
-    whole = sum(max(score, 0) for score in game.scores.values())
-    return Fraction(max(game.scores[player], 0), whole) if whole else Fraction(1, len(game.places))
+    whole = sum(max(game.scores[side[0]], 0) for side in game.sides)
+    return Fraction(max(game.scores[player], 0), whole) if whole else Fraction(1, len(game.sides))
 
 
 def _winner_share(game: PlayedGame, player: str) -> Fraction | None:

@@ -110,14 +110,8 @@ class TableReader:
     def _judge(self, table: EventTable, report: Report) -> None:
         error = report.first_error
         if counts_in_standings(report):
-            game, name = PlayedGame.of(report), self._roster.find
-            table.status = "checked" if game.checked else "reported"
-            table.game = game._replace(
-                places={name(player): place for player, place in game.places.items()},
-                winners=list(map(name, game.winners)),
-                scores={name(player): score for player, score in game.scores.items()},
-                final=table.final,
-            )
+            table.game = PlayedGame.of(report).renamed(self._roster.find)._replace(final=table.final)
+            table.status = "checked" if table.game.checked else "reported"
             table.notes += report.unchecked
         elif report.verdict not in ("unfinished", "score-differs"):
             table.status = "waiting"
