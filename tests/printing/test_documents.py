@@ -87,7 +87,8 @@ def test_forms_boards_and_components_are_whole(game, doc, language):
     proof = Proof(print_pdf(request))
     assert_sound(request, proof)
     practice = request.game.voice(language).text("print.practice")
-    assert (practice in proof.text().lower()) == (doc != "scoresheet" and request.game.has_box)
+    shows_box = game == "francis-drake" if doc == "scoresheet" else request.game.has_box  # the key lists its places
+    assert (practice in proof.text().lower()) == shows_box
     if doc == "components":
         assert {drift for sheet in range(len(proof.pages) // 2) for drift in proof.drift(sheet=sheet)} == {(0, 0)}
 

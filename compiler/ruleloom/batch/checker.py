@@ -65,13 +65,25 @@ class Checker:
 
     def _split(self, source: Source, record: Record) -> Iterable[Record]:
         """The games in a record. Bare moves with no `Players:` line may be several."""
-        if record.pgn or "players" in record.header or record.kind != "log":
+        if record.score_sheet:
+            self._write_out(source, record)
+        if record.score_sheet is not None or record.pgn or "players" in record.header or record.kind != "log":
             return [record]
         report = Report(source.name, record)
         setup = self._headers.resolve(report, record, _folder_of(source))
         if setup is None or not (reader := setup.reader(report.players, self._readers)).vocabulary.nameless:
             return [record]
         return games_by_line(record, setup, reader, report.players)
+
+    def _write_out(self, source: Source, record: Record) -> None:
+        """Give a score sheet its lines. A fault of its header is left for `check_record` to report."""
+        from ruleloom.batch.score_sheets import write_out
+
+        report = Report(source.name, record)
+        if setup := self._headers.resolve(report, record, _folder_of(source)):
+            reader = setup.reader(report.players, self._readers)
+            if not ("players" in record.header and reader.name_problems(report.players)):
+                write_out(record, setup, reader, report.players)
 
     def games_in(self, source: Source) -> Iterator[Record | Report]:
         """Like `records`, but a fault that stops the reading comes last, as an unreadable game's report."""
@@ -102,6 +114,10 @@ class Checker:
         else:
             report.findings = self._unknown_kind(report, record) or report.findings
             report.findings.sort(key=lambda finding: finding.line)
+        if record.score_sheet:
+            from ruleloom.batch.score_sheets import name_cells
+
+            name_cells(report, record)
         if notices:
             report.findings = [notice for notice in notices if notice.severity == "warning"] + report.findings
         return report

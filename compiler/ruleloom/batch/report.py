@@ -9,6 +9,7 @@ from ruleloom.game.setup import Setup
 from ruleloom.i18n import Voice, engine_voice, language_tag
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Record
+from ruleloom.logs.formats.score_sheet import CellLine
 from ruleloom.referee.findings import Finding, Points, Verdict
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.pads.result import ReportedResult
@@ -167,6 +168,7 @@ def _as_json(finding: Finding, voice: Voice) -> dict[str, Any]:
         "sentence": finding.sentence and voice.say(finding.sentence),
         "notes": [voice.say(note) for note in finding.notes],
         "follows": finding.follows,
+        **({"cell": finding.line.cell} if isinstance(finding.line, CellLine) else {}),
     }
 
 

@@ -67,6 +67,8 @@ class Snapshot:
     def _lines_from(self, first: int, judgement: Judgement, record: Record, voice: Voice) -> Iterator[str]:
         """The entries from index `first` on: whole lines as they were typed, and others one entry to a line."""
         players, typed = self.report.players, dict(zip(record.numbers, record.body, strict=True))
+        if record.score_sheet:
+            typed = {}  # many lines share a row's number
         reader = judgement.setup.reader(players)
         numbered = islice(zip(judgement.body.lines, judgement.body.entries, strict=True), first, None)
         for number, group in groupby(numbered, key=itemgetter(0)):
@@ -121,7 +123,11 @@ def _up_to(record: Record, line: int) -> Record:
     """A copy with the whole header, and the body as far as `line`. What comes later need not even be readable."""
     cut = copy(record)
     if not record.pgn:
-        cut.body = [text if number <= line else "" for number, text in zip(record.numbers, record.body, strict=True)]
+        # A score sheet is not played row by row, so it is cut at its first event below that row.
+        lines_after = (index for index, text in enumerate(record.body) if text and record.numbers[index] > line)
+        stop = next(lines_after, len(record.body))
+        cut.body = record.body[:stop] + [""] * (len(record.body) - stop)
+        cut.doubt = None if stop < len(record.body) else record.doubt
         return cut
     lines = record.movetext.rstrip().split("\n")
     kept = max(line - record.movetext_line + 1, 0)

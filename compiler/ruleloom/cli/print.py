@@ -29,7 +29,7 @@ def describe(parser: ArgumentParser) -> None:
     options.add_language(parser)
     options.add_encoding(parser)
     options.add_table(parser)
-    parser.add_argument("--names", type=_names, default=(), metavar="A,B,C", help="the players, for a score pad")
+    parser.add_argument("--names", type=_names, default=(), metavar="A,B,C", help="the players, for a pad or a sheet")
     parser.add_argument("--size", help="poker, tarot, a6, a5, a4, or WxH in mm (default: the game's own)")
     parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
     parser.add_argument(
@@ -47,7 +47,11 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--draft", action="store_true", help="print English, marked, where a text is missing or stale")
     parser.add_argument("--theme", metavar="FILE", help="a theme.toml to lay over the game's")
     parser.add_argument("--templates", metavar="DIR", help="a folder of templates that replace those of the same name")
-    parser.add_argument("--format", choices=("pdf", "html"), help="html is printed from a browser, and needs no Pango")
+    parser.add_argument(
+        "--format",
+        choices=("pdf", "html", "xlsx", "csv"),
+        help="html is printed from a browser, and needs no Pango; xlsx and csv are for a score sheet",
+    )
     parser.add_argument("--out", metavar="FILE", help="default: a file in output/GAME/")
     options.add_force(parser)
     # Lets `--back-offset -1,0.5` through, which argparse would take for an option.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ruleloom.files.rows import Row
 from ruleloom.i18n.message import Message
 from ruleloom.logs.model import HeaderField, ReadProblem
 from ruleloom.logs.punctuation import without_comment
@@ -14,6 +15,7 @@ class Record:
     __slots__ = (
         "body",
         "cells",
+        "doubt",
         "encoding_warning",
         "header",
         "index",
@@ -26,6 +28,7 @@ class Record:
         "pgn",
         "problems",
         "rereadings",
+        "score_sheet",
         "sheet",
         "tags",
         "title",
@@ -56,6 +59,10 @@ class Record:
         self.rereadings: dict[int, list[str]] = {}  # by line: other ways to join a row's cells
         self.cells: dict[int, list[str]] = {}  # by line: the rows that may belong to a numbered board
         self.opening = 0  # lines above a header of free text alone: a title, unless they read as events
+
+        # A typed-in score sheet. Its lines are made from its rows once the game is known.
+        self.score_sheet: list[Row] | None = None
+        self.doubt: tuple[int, Message, str] | None = None  # the line, cause and event at which they stop short
 
         # A PGN transcript.
         self.transcript = ""

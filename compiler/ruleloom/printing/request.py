@@ -30,7 +30,7 @@ class Request(NamedTuple):
     templates: str | Path | None = None  # a folder whose files replace the templates of the same name
     back_offset: tuple[float, float] = (0, 0)  # mm right and down, looking at the back
     flip: str = "long"  # the edge on which the printer turns the sheet
-    names: Sequence[str] = ()  # of the players, for a score pad
+    names: Sequence[str] = ()  # of the players, for a score pad or a score sheet
 
     @property
     def settings(self) -> Settings:

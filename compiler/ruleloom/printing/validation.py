@@ -26,7 +26,7 @@ def checked(request: Request) -> Request:
         raise RuleloomError(Message("print.copies", most=limits.COPIES))
     if not all(abs(shift) <= limits.BACK_OFFSET for shift in request.back_offset):
         raise RuleloomError(Message("print.offset", most=limits.BACK_OFFSET))
-    if request.names and request.doc != "scorepad":
+    if request.names and not KINDS[request.doc].named:
         raise RuleloomError(Message("print.names-only-pad"))
     if request.names and request.players not in (None, len(request.names)):
         raise RuleloomError(Message("print.names-count", names=len(request.names), players=request.players))

@@ -79,7 +79,8 @@ def originals(rules: Rules) -> dict[str, Original]:
 
 def _field_size_ids(fields: list[AidItem]) -> list[str]:
     """The ids of texts that only give the size of a score sheet's field, and so need no translation."""
-    return [id for field in fields for id in (*field["texts"], *_field_size_ids(field["items"]))]
+    sized = [field for field in fields if field["kind"] != "order"]
+    return [id for field in sized for id in (*field["texts"], *_field_size_ids(field["items"]))]
 
 
 def _area_rank(id: str) -> int:

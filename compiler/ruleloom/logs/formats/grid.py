@@ -48,7 +48,7 @@ def read_grids(record: Record, vocabulary: Vocabulary) -> list[ReadProblem]:
         if typos:
             continue
         cells = _numbered_cells(heading, rows, letters, height)
-        fault = Message("formats.grid-shape") if cells is None else _numbering_fault(cells)
+        fault = Message("formats.grid-shape") if cells is None else numbering_fault(cells)
         if fault:
             problems.append(ReadProblem(record.numbers[first], fault))
             continue
@@ -145,7 +145,7 @@ def _columns(row: _Row, label: str | None, heading: _Row | None, width: int) -> 
     return columns
 
 
-def _numbering_fault(cells: list[tuple[int, str]]) -> Message | None:
+def numbering_fault(cells: list[tuple[int, str]]) -> Message | None:
     by_number: dict[int, list[str]] = {}
     for number, cell in sorted(cells):
         by_number.setdefault(number, []).append(cell)

@@ -1,6 +1,7 @@
 """Reads a log kept as a sheet, by turning each row into the line of text that it stands for."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ruleloom import limits
 from ruleloom.files import DateOrTime
@@ -8,6 +9,7 @@ from ruleloom.files.rows import Row
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
 from ruleloom.logs.formats.grid import is_grid_row
+from ruleloom.logs.formats.score_sheet import score_sheet_games, sheet_format
 from ruleloom.logs.formats.text import split_games
 from ruleloom.logs.headers import CHECKS, Headers
 from ruleloom.logs.memo import remember
@@ -15,6 +17,7 @@ from ruleloom.logs.model import ReadProblem
 from ruleloom.logs.record import Record
 from ruleloom.strings import fold, tidy
 
+_OPENING = 10  # rows in which a score sheet must say that it is one
 _ORDER = {"column-player": 0, "column-action": 1}  # every other column is details
 # What a spreadsheet makes of 34:30 or 12-5, once it is saved as CSV.
 _TIME_OR_DATE = (
@@ -25,6 +28,13 @@ _TIME_OR_DATE = (
 
 
 def sheet_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
+    rest = iter(rows)
+    opening = list(islice(rest, _OPENING))
+    is_score_sheet = any(sheet_format(cells, headers) is not None for _, cells in opening)
+    return (score_sheet_games if is_score_sheet else _log_games)(chain(opening, rest), headers)
+
+
+def _log_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
     layout = _Layout(headers)
     for record in split_games(((number, layout.line(number, cells)) for number, cells in rows), headers):
         last = record.numbers[-1]

@@ -28,14 +28,15 @@ class DocumentKind(NamedTuple):
     cards: bool = False  # `make` gives decks to cut out, rather than pages
     from_box: bool = False  # it shows a box's contents, which all variants share
     exists_for: Callable[[Game], bool] = lambda game: True
+    named: bool = False  # it can have the players' names filled in
 
 
 KINDS = {
     "aid": DocumentKind(aid_decks, cards=True),
     "summary": DocumentKind(summary_document),
     "reference": DocumentKind(reference_document),
-    "scoresheet": DocumentKind(scoresheet_pages),
-    "scorepad": DocumentKind(scorepad_pages, exists_for=has_pad),
+    "scoresheet": DocumentKind(scoresheet_pages, named=True),
+    "scorepad": DocumentKind(scorepad_pages, exists_for=has_pad, named=True),
     "board": DocumentKind(board_pages, from_box=True, exists_for=has_board),
     "components": DocumentKind(component_decks, cards=True, from_box=True, exists_for=has_components),
 }

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest
 
+from ruleloom.game.sheet_form import item_error
 from ruleloom.i18n.message import Message
 from ruleloom.model import AidItem, walk_items
-from ruleloom.printing.documents.aid_outline import item_error, outline
+from ruleloom.printing.documents.aid_outline import outline
 from ruleloom.printing.documents.figures import aid_figures
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.card_fit import CardFace, Deck

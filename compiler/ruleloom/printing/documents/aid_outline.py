@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.game.game import Game, Settings
+from ruleloom.game.sheet_form import item_error
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, Example, SummaryItem
+from ruleloom.model import AidItem, Example
 from ruleloom.printing.layout.paper import SIZES
 
 
@@ -35,7 +36,8 @@ _KINDS = {
     "picture": _Kind((0, 1), names="picture"),
     "form": _Kind((0, 0), (*_FIELDS, "repeat")),
     "repeat": _Kind((1, 1), _FIELDS, "counter"),
-    "seats": _Kind((0, 1), ("also",), "verb"),
+    "seats": _Kind((0, 1), ("also", "order"), "verb"),
+    "order": _Kind((0, 1)),
     "boxes": _Kind((1, 1), ("also",), "verb"),
     "lines": _Kind((1, 1), ("also",), "verb"),
     "also": _Kind((0, 0), names="verb"),
@@ -49,11 +51,6 @@ def outline(settings: Settings, kind: str) -> list[AidItem]:
     if errors := list(_errors(game, game.rules["aid"], _TOP)):
         raise ManyErrors(errors)
     return [item for item in _applicable(game.rules["aid"], settings) if item["kind"] == kind]
-
-
-def item_error(game: Game, item: AidItem | SummaryItem, message: Message) -> RuleloomError:
-    file, line, *_ = item["place"].split(":")
-    return RuleloomError(message, str(game.folder / file), int(line))
 
 
 def _applicable(items: Sequence[AidItem], settings: Settings) -> list[AidItem]:

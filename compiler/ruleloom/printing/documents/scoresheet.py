@@ -1,86 +1,115 @@
-"""A form to record a game by hand, in the order of its log."""
+"""A form to record a game by hand, on one sheet of paper."""
 
-from ruleloom import limits
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ruleloom.game.boxes.model import Box
+from ruleloom.game.boxes.reader import find_box, read_box
+from ruleloom.game.setup import Setup
+from ruleloom.game.sheet_form import SheetForm
+from ruleloom.game.views import look, views_of
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, Verb, parse_type, walk_items
-from ruleloom.printing.documents.aid_outline import item_error, outline
+from ruleloom.logs.formats.score_sheet import SHEET_FORMAT, column_letters
+from ruleloom.printing.documents.aid_outline import outline
+from ruleloom.printing.documents.sheet_grid import WIDTH, GridBlock, GridRow, SheetGrid
+from ruleloom.printing.documents.sheet_key import SheetKey
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
+from ruleloom.referee.search.walker import Walker
+
+# In mm.
+_MARGINS = 27 + 5.5  # with the columns' letters
+_BANNER = 13
+_GAP = 1.5  # after the header
+
+
+class ScoreSheet(NamedTuple):
+    form: SheetForm
+    grid: SheetGrid
+    key: SheetKey
+
+
+class _Side(NamedTuple):
+    rows: list[tuple[int | None, GridRow, float]]  # each with its number, unless it is a repeat, and its height
+    stretch: float  # 0 if the rows are at their lowest, 1 at their highest, and below 0 if they do not fit
+
+
+def score_sheet(job: Job, known: dict[str, object] | None = None) -> ScoreSheet:
+    """`known` replaces values of the header."""
+    outline(job.settings, "form")  # refuses a faulty one
+    form, box = SheetForm(job.settings), _box(job)
+    players = list(job.request.names) or [""] * job.player_counts()[1]
+    header = [(key, (known or {}).get(key, value)) for key, value in _header(job, box)]
+    return ScoreSheet(form, SheetGrid(form, header, players, _first_pieces(form)), SheetKey(job, form, box))
 
 
 def scoresheet_pages(job: Job) -> Flow:
-    rules = job.rules
-    forms = outline(job.settings, "form")
-    fields = [_field(job, item) for form in forms for item in form["items"]]
-    # Leave out the verbs whose fields the form has only under other settings.
-    named = {item["id"] for item in walk_items([form for form in rules["aid"] if form["kind"] == "form"])}
-    unused = named - {item["id"] for item in walk_items(forms)} if forms else set()
-    verbs = [verb for verb in rules["verbs"] if verb["id"] not in unused]
-    written = [detail for verb in verbs for detail in verb["details"] if job.holds(detail["when"])]
-    types = dict.fromkeys(parse_type(detail["type"]).base for detail in written)
+    form, grid, key = score_sheet(job)
+    room = job.page_size.height - _MARGINS
     values: dict[str, object] = {
-        "header": _header(job),
-        "seats": job.player_counts()[1],
-        "seat_names": [Message(f"Player.{seat}") for seat in rules["types"]["Player"]["members"]],
-        "verbs": [_verb(job, verb) for verb in verbs],
-        "details": [{"label": _label(job, type), "words": words} for type in types if (words := _words(job, type))],
-        "counters": [] if forms else rules["counters"],
-        "fields": fields,
+        "sides": _sides(grid.blocks, room - _BANNER * len(job.request.languages) ** 0.5 - _GAP - key.height, room),
+        "columns": [(column_letters(column), width / WIDTH) for column, width in enumerate(grid.widths)],
+        "rulers": not form.board,  # a board has letters and numbers of its own
+        "key": key,
+        "first": job.writer.voice.say,
+        "second": job.writer.voices[1].say if job.writer.voices[1:] else None,
     }
     return Flow("scoresheet.html", values)
 
 
-def _header(job: Job) -> list[tuple[str, object]]:
-    """The log's header lines, filled in as far as they are known."""
+def _box(job: Job) -> Box | None:
+    """The box whose names are listed: the one that was asked for, or else the practice box if there is one."""
+    if job.game.has_box and (job.request.box or (job.game.folder / "boxes" / "practice").exists()):
+        return read_box(job.game, find_box(job.game, job.box))
+    return None
+
+
+def _header(job: Job, box: Box | None) -> list[tuple[str, object]]:
+    """The log's header, filled in as far as it is known. Invented values are never assumed, so nor is a box."""
     settings, board = job.settings, job.rules["board"]
     readings = job.own_readings()
+    box_name = Message("log.practice") if job.box == "practice" else box and box.name
     lines: list[tuple[str, object, object]] = [
         ("game", Message("game.title"), True),
-        ("box", None, job.game.has_box),
+        ("record", Joined([Message("log.score-sheet"), f"v{SHEET_FORMAT}"]), True),
         ("variant", Message(f"variant.{settings.variant}"), settings.variant),
-        ("board", job.request.board and job.game.board_title(job.request.board), board and board["folder"]),
         ("edition", Message(f"edition.{settings.edition}"), settings.edition),
         ("readings", readings, readings),
-        *((key, None, True) for key in ("event", "date", "table")),
+        ("box", job.request.box and box_name, job.game.has_box),
+        ("board", job.request.board and job.game.board_title(job.request.board), board and board["folder"]),
+        *((key, "", True) for key in ("event", "date", "table", "note")),
     ]
-    return [(key, value) for key, value, wanted in lines if wanted]
+    return [(key, value or "") for key, value, wanted in lines if wanted]
 
 
-def _label(job: Job, type: str) -> object:
-    if (parsed := parse_type(type)).container:
-        return Joined([_label(job, parsed.item), "…"], "")
-    known = f"type.{type}" in job.rules["texts"]
-    return Message("print.detail", name=Message(f"type.{type}" if known else f"words.{type.lower()}"))
+def _first_pieces(form: SheetForm) -> dict[tuple[int, int], str]:
+    """A mark for each piece that is on the numbered board before the first move, by column and row."""
+    if not form.board or form.game.has_box:
+        return {}
+    setup = Setup(form.settings)
+    start, seats = Walker(setup).start(), range(form.settings.players)
+    views = [look(setup, start, view, seats) for view in views_of(setup) if view["shape"] == "board"]
+    pieces = [item for view in views for layer in view.values() for item in layer if {"at", "owner"} <= item.keys()]
+    cells = [(piece["at"].value, piece["owner"].value) for piece in pieces if piece["at"].value is not None]
+    return {(cell % form.board[0], cell // form.board[0]): "○" if owner else "●" for cell, owner in cells}
 
 
-def _words(job: Job, type: str) -> list[object]:
-    """The values that may be written for a detail, if its type is an enum."""
-    kind = job.rules["types"].get(type)
-    if not kind or kind["kind"] != "enum":
-        return []
-    return [job.game.member(type, index) for index in range(len(kind["members"]))]
+def _sides(blocks: Sequence[GridBlock], front: float, back: float) -> list[_Side]:
+    """One side if that leaves room to write, or else the two whose tighter one has the most."""
+    alone = _side(blocks, 1, front)
+    if alone.stretch >= 0.5 or len(blocks) < 3:
+        return [alone]
+    pairs = []
+    for cut in range(1, len(blocks)):
+        first = _side(blocks[:cut], 1, front)
+        pairs.append([first, _side(blocks[cut:], len(first.rows) + 1, back)])
+    return max(reversed(pairs), key=lambda pair: min(side.stretch for side in pair))
 
 
-def _verb(job: Job, verb: Verb) -> dict[str, object]:
-    details = [_label(job, detail["type"]) for detail in verb["details"] if job.holds(detail["when"])]
-    return {"id": verb["id"], "details": Joined(details) if details else None, "plain": verb["plain"]}
-
-
-def _field(job: Job, item: AidItem) -> dict[str, object]:
-    verb = next((verb for verb in job.rules["verbs"] if verb["id"] == item["id"]), None)
-    return {
-        "kind": item["kind"],
-        "id": item["id"],
-        "count": _count(job, item),
-        "narrow": bool(verb and job.rules["nameless"] and len(verb["details"]) < 2),
-        "fields": [_field(job, inner) for inner in item["items"]],
-    }
-
-
-def _count(job: Job, item: AidItem) -> int:
-    """The number of boxes, lines or repeats of a field. It is read from the English, as all languages share it."""
-    written = job.game.voice("en", job.settings).text(item["texts"][0]).strip() if item["texts"] else "1"
-    if not (written.isdecimal() and len(written) < 9 and 1 <= int(written) <= limits.FORM_COUNT):
-        raise item_error(job.game, item, Message("print.aid-count", kind=item["kind"], most=limits.FORM_COUNT))
-    return int(written)
+def _side(blocks: Sequence[GridBlock], number: int, room: float) -> _Side:
+    rows: list[tuple[int | None, GridRow]] = [(None, blocks[0].heading)] if blocks[0].heading else []
+    rows += enumerate((row for block in blocks for row in block.rows), number)
+    least, most = sum(row.least for _, row in rows), sum(row.most for _, row in rows)
+    stretch = min((room - least) / (most - least or 1), 1)
+    return _Side([(n, row, row.least + max(stretch, 0) * (row.most - row.least)) for n, row in rows], stretch)

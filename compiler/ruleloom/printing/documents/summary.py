@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Literal
 
+from ruleloom.game.sheet_form import item_error
 from ruleloom.i18n.message import Message
 from ruleloom.model import walk_items
 from ruleloom.printing.document import (
@@ -22,7 +23,6 @@ from ruleloom.printing.document import (
     TextTable,
 )
 from ruleloom.printing.documents import passages
-from ruleloom.printing.documents.aid_outline import item_error
 from ruleloom.printing.documents.illustrations import Illustrator
 from ruleloom.printing.documents.summary_outline import Outlined, SummaryOutline, Tables
 from ruleloom.printing.job import Job
