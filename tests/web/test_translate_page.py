@@ -92,7 +92,7 @@ def test_a_comment_does_not_confirm_and_the_switch_marks(page, game):
 
 def test_no_keystroke_is_lost_during_a_save_and_the_glossary_follows(page, game):
     held = []
-    page.route(SAVE, lambda route: held.append(route))
+    page.route(SAVE, lambda route: held.append(route), times=1)
     page.goto(EDITOR)
     entry(page, "game.title", "[name=text]").focus()
     page.keyboard.type("Kiesel\nStein|Steine\n")
@@ -100,10 +100,10 @@ def test_no_keystroke_is_lost_during_a_save_and_the_glossary_follows(page, game)
     page.keyboard.type("spiel\n")
     entry(page, "game.title", "[name=text]").focus()
     page.keyboard.type("!")
-    page.unroute(SAVE)  # lets the held save go on
+    held[0].continue_()
     expect(page.locator("#glossary table")).to_contain_text("Stein")
     saved(page)
-    assert len(held) == 1 and stored(game, "game.title").text == "Kieselspiel"
+    assert stored(game, "game.title").text == "Kieselspiel"
     expect(page.locator(".unsaved [name=text]")).to_have_value("Kieselspiel!")
     page.keyboard.press("Escape")
     expect(entry(page, "game.title", "[name=text]")).to_have_value("Kieselspiel")
