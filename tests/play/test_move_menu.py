@@ -14,8 +14,8 @@ def reached(choices, move):
     begun = None
     for _ in range(len(move.details) + 2):
         menu = choices.menu(begun)
-        offered = [*menu.earlier, *menu.more, *(choice for group in menu.groups for choice in group.choices)]
-        moves = [choices.move(choice.code) for choice in offered]
+        offered = [*menu.verbs, *menu.earlier, *menu.more, *(item for group in menu.groups for item in group.choices)]
+        moves = [choices.move(choice.code) for choice in offered if choice.legal]
         begun = next((step for step in moves if step == move._replace(details=move.details[: len(step.details)])), None)
         if begun is None or begun == move:
             break

@@ -2,7 +2,7 @@ import pytest
 
 from ruleloom.errors import RuleloomError
 from ruleloom.files import previous_versions
-from ruleloom.files.folder import Folder
+from ruleloom.files.folder import Changed, Folder
 from ruleloom.play.recorder import Recording
 
 HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
@@ -77,3 +77,50 @@ def test_a_log_from_any_editor_goes_on(tmp_path, encoding):
 def test_completion_replaces_what_was_begun(tmp_path, typed, line):
     recording = opened(tmp_path, "Game: francis-drake\nBox: practice\nPlayers: Red, Blue, Green\n")
     assert line in [whole for _, whole in recording.completions(typed)]
+
+
+def test_redo_brings_back_what_undo_took_until_something_else_is_written(tmp_path):
+    texts = [opened(tmp_path, HEADER + "Ann F5, Bob D6 # slow\nAnn C5\n").path.read_text()]
+
+    def step(method):
+        recording = Recording(Folder(tmp_path), "a.log")
+        method(recording, recording.stamp)
+        return recording.path.read_text()
+
+    texts += [step(Recording.undo) for _ in range(3)]
+    assert [step(Recording.redo) for _ in range(3)] == texts[-2::-1]
+    step(Recording.undo)
+    step(lambda recording, seen: recording.add("Ann C3", seen))
+    with pytest.raises(RuleloomError, match="nothing to bring back"):
+        step(Recording.redo)
+
+
+def test_a_change_that_is_sent_twice_is_made_once(tmp_path):
+    for change, body in [(lambda log, seen: log.add("Ann C5", seen), "F5 D6\nAnn C5\n"), (Recording.undo, "F5\n")]:
+        seen = opened(tmp_path, HEADER + "F5 D6\n").stamp
+        for _ in range(3):
+            change(Recording(Folder(tmp_path), "a.log", resent=seen), seen)
+        with pytest.raises(Changed):
+            Recording(Folder(tmp_path), "a.log", resent=seen).add("Ann C3", seen)
+        assert (tmp_path / "a.log").read_text() == HEADER + body
+
+
+@pytest.mark.parametrize(
+    ("kind", "after"),
+    [("undo", "Ann F5, Bob A1 # oops\nruling undo\nBob D6\n"), (None, "Ann F5 # oops\nBob D6\n")],
+)
+def test_an_earlier_illegal_event_is_settled_in_the_middle_of_its_line(tmp_path, kind, after):
+    recording = opened(tmp_path, HEADER + "Ann F5, Bob A1, Bob D6 # oops\nAnn C5\n")
+    if kind:
+        recording.rule(kind, recording.report.voice(), recording.stamp, 1)
+    else:
+        recording.take_back(recording.stamp, 1)
+    assert recording.path.read_text() == HEADER + after + "Ann C5\n"
+
+
+def test_a_line_edit_cannot_reach_the_header(tmp_path):
+    recording = opened(tmp_path, HEADER + "Ann F5\n")
+    for number, line in [(1, "Ann F5"), (3, "Edition: x"), (3, "Players: Cy, Di"), (3, "Game: reversi"), (9, "F5")]:
+        with pytest.raises(RuleloomError):
+            recording.replace(number, line, recording.stamp)
+    assert recording.path.read_text() == HEADER + "Ann F5\n"

@@ -73,4 +73,5 @@ def page(_tab, server):
     page.context.clear_cookies()
     page.set_viewport_size({"width": 1000, "height": 800})
     yield page
+    page.unroute_all()
     assert faults == []

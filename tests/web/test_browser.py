@@ -26,12 +26,13 @@ OPENING = "Game: reversi\nPlayers: Ann, Bob\n"
 # One call finds the button that leads to an event, presses it and waits, where Playwright would take several.
 TAP = """async (code) => {
   for (let taps = 0; taps < 6; taps++) {
-    const button = [...document.querySelectorAll("#choices .chips:not(.forbidden *) button")]
-      .find((chip) => `${code}.`.startsWith(`${chip.value}.`));
+    const [button] = [...document.querySelectorAll("#choices button[value]:not(.faded, [hidden] *)")]
+      .filter((chip) => `${code}.`.startsWith(`${chip.value}.`)).sort((a, b) => b.value.length - a.value.length);
     if (!button) return false;
+    const whole = button.value === code;
     button.click();
     do await new Promise((done) => setTimeout(done, 15)); while (document.body.classList.contains("busy"));
-    if (button.value === code) return !document.querySelector(".alert, #dispute");
+    if (whole) return !document.querySelector(".alert, #dispute");
   }
 }"""
 
@@ -99,9 +100,9 @@ def test_a_whole_game_is_recorded(page, server, capsys, game, players, board, se
         if at == 20:
             server.kill()
             write(page, foul)
-            expect(page.locator(".alert")).to_contain_text("ruleloom")
+            expect(page.locator("#outbox")).to_contain_text(foul)
             server.start()
-            page.reload()
+            press(page, "#take-back")
         line = event_line(setup, move, players, setup.game.voice(language))
         # Once each kind of tap has been tried, an event of several details is quicker typed.
         if setup.rules["verbs"][move.verb]["unordered"] or (at > 35 and len(move.details) > 1):
@@ -176,7 +177,7 @@ def test_a_missing_value_is_asked_for_and_saved(page, server):
     expect(page.locator("[aria-invalid]")).to_be_focused()
     page.fill("#missing input.awaited", "5")
     press(page, "#save-value")
-    expect(page.locator("#choices legend").first).to_contain_text("Blue")
+    expect(page.locator("#choices h2")).to_contain_text("Blue")
     assert read_box(load_game("francis-drake"), box).tables["street"][0].cells["first"] == 5
 
 

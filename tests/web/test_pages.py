@@ -119,6 +119,9 @@ def test_the_recorder_asks_for_each_route_of_a_card(client, home):
         text = client.get("/record/game?log=a.log").text
         row = field(text.partition(f"Card 8 · Route {route}")[2], "another").removesuffix(":route")
         seen = field(text.partition('id="missing"')[2], "stamp")
+        assert ("Route 1, as entered" in text) == (route == 2)
+        empty = client.post("/record/value?log=a.log", data={"stamp": seen, f"{row}:steps": ""}, headers=LIVE)
+        assert "tap out its steps" in empty.json["problems"][0]
         data = {"stamp": seen, f"{row}:steps": steps, f"{row}:facings": "F"}
         client.post("/record/value?log=a.log", data=data | ({"another": f"{row}:route"} if route == 1 else {}))
     assert "Card 8 ·" not in client.get("/record/game?log=a.log").text

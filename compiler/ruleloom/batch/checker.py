@@ -25,6 +25,7 @@ from ruleloom.referee.judge import Judgement
 from ruleloom.referee.pads.judge import PadJudgement
 from ruleloom.referee.pads.reader import PadReader, reader_without_verbs
 from ruleloom.referee.pads.result import ReportedResult
+from ruleloom.referee.search.checkpoints import Checkpoints
 from ruleloom.strings import fold
 
 __all__ = ["CheckOptions", "Checker"]
@@ -99,7 +100,9 @@ class Checker:
         for game in self.games_in(source):
             yield self.check_record(source, game) if isinstance(game, Record) else game
 
-    def check_record(self, source: Source, record: Record, trace: bool = False) -> Report:
+    def check_record(
+        self, source: Source, record: Record, trace: bool = False, checkpoints: Checkpoints | None = None
+    ) -> Report:
         report = Report(source.name, record)
         report.findings += [unreadable(line, message) for line, message in record.problems]
         report.setup = self._headers.resolve(report, record, _folder_of(source))
@@ -108,7 +111,7 @@ class Checker:
         if notices:
             report.findings += [notice for notice in notices if notice.severity == "error"]
         if report.setup:
-            report.judgement = self._judge(report, record, report.setup, trace)
+            report.judgement = self._judge(report, record, report.setup, trace, checkpoints)
         if report.judgement:
             report.verdict, report.findings = report.judgement.verdict, report.judgement.findings
         else:
@@ -137,7 +140,9 @@ class Checker:
             return setup.reader(names, self._readers)
         return reader_without_verbs(setup.game, teams=setup.machine.teams)
 
-    def _judge(self, report: Report, record: Record, setup: Setup, trace: bool) -> Judgement | None:
+    def _judge(
+        self, report: Report, record: Record, setup: Setup, trace: bool, checkpoints: Checkpoints | None
+    ) -> Judgement | None:
         """None if any part of the log cannot be read. The reasons are added to the report."""
         names = report.players
         reader = PadReader(PadForm(setup), names) if record.kind == "pad" else self._reader(setup, record, names)
@@ -157,7 +162,7 @@ class Checker:
             return attempt(report, "record", partial(PadJudgement, reader.form, body, names))
         if record.kind == "result":
             return ReportedResult(setup, body, names, record.header["record"].line)
-        return attempt(report, "game", lambda: Judgement(setup, body, names, trace))
+        return attempt(report, "game", lambda: Judgement(setup, body, names, trace, checkpoints=checkpoints))
 
 
 @lru_cache(maxsize=1)

@@ -96,12 +96,17 @@ def _name(context: DrawingContext, entry: Entry) -> str:
     return icon + (seat_html(entry.owner, words) if entry.owner else safe(words))
 
 
+def _subject(entry: Entry) -> str:
+    """Lets a page tie a tile to the button that chooses the same thing."""
+    return f' data-subject="{safe(entry.subject)}"'
+
+
 def _stop(context: DrawingContext, entry: Entry) -> str:
     fields = [field for field in entry.fields[1:] if field.chips]
     lines = "".join(f"<div><small>{safe(field.heading)}</small> {_chips(context, field)}</div>" for field in fields)
-    return f'<div class="rl-stop"><b>{_name(context, entry)}</b>{lines}</div>'
+    return f'<div class="rl-stop"{_subject(entry)}><b>{_name(context, entry)}</b>{lines}</div>'
 
 
 def _row(context: DrawingContext, entry: Entry) -> str:
     cells = "".join(f"<td>{_chips(context, field) or '–'}</td>" for field in entry.fields[1:])
-    return f'<tr><th scope="row">{_name(context, entry)}</th>{cells}</tr>'
+    return f'<tr{_subject(entry)}><th scope="row">{_name(context, entry)}</th>{cells}</tr>'

@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     icon: str | None
     owner: Seat | None
     group: str  # with its heading, such as "Zone 2"
+    subject: str = ""  # the type and value of its first field, such as "Place:3"
 
 
 class Panel(NamedTuple):
@@ -61,7 +62,8 @@ def panel_of(
         icon = context.icon_of(item["icon"].type, item["icon"].value) if "icon" in item else None
         owner = seats[item["owner"].value] if "owner" in item and item["owner"].value is not None else None
         group = f"{headings['group']} {voice.say(item['group'].name)}".strip() if "group" in item else ""
-        return Entry(fields, icon, owner, group)
+        subject = f"{item[fields[0].id].type}:{item[fields[0].id].value}" if fields else ""
+        return Entry(fields, icon, owner, group, subject)
 
     return Panel(view["shape"], voice.text(f"view.{view['id']}"), [*map(entry, sorted(items, key=group_order))])
 

@@ -2,9 +2,11 @@
 
 An event, whole or only begun, is passed to and from a page as a *code*: its verb, seat and details as numbers.
 "2.0" is verb 2 by the first player, and a tap that chooses 17 for its first detail gives "2.0.17".
+
+So that buttons stay in place, a step shows all its verbs and all the values of their next detail, legal or not.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -13,14 +15,19 @@ from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import stamp_of
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
+from ruleloom.logs import Event, Start
 from ruleloom.referee import log_writer
 from ruleloom.referee.judge import Judgement
+from ruleloom.referee.search.cursor import meanings
 from ruleloom.referee.search.legal_moves import LegalMoves
 from ruleloom.referee.search.walker import Move
 from ruleloom.runtime.state import STEP
+from ruleloom.strings import fold
 
 _FEW_FORMS = 8  # up to this many complete events are listed outright, to save a tap
-_OPEN_GROUPS = 4  # in one menu
+_GRID = 60  # values; a detail with more shows only the legal ones
+_OPEN_VALUES = 80  # in the grids of one menu; further verbs take a tap to open
+_LONGEST_RUN = 100  # entries
 _MOST_FORBIDDEN = 150  # beyond this, typing is quicker
 
 
@@ -30,23 +37,25 @@ class MenuItem(NamedTuple):
     whole: bool  # the event is complete, so a tap writes it
     type: str = ""  # of the detail that it adds, if it adds just one
     value: int = 0
+    legal: bool = True
+    order: int = 0  # its place among the like events that the table has just written, from 1
 
 
 class MenuGroup(NamedTuple):
     """An event that has been begun, and the ways to go on with it."""
 
-    start: Move
-    reached: Move  # the same, past the details that have only one legal value
-    label: str
-    asks: str  # what the next detail is
+    question: str
     about: str
     choices: list[MenuItem]
+    forbidden: Sequence[MenuItem] = ()  # values that have no place among the choices
 
 
 class Menu(NamedTuple):
-    earlier: list[MenuItem]  # steps that need not be written, and that come before what the game waits for
-    groups: list[MenuGroup]  # these show their choices at once
-    more: list[MenuItem]  # these take a tap to open
+    turn: int | None = None  # the seat that has the choice
+    verbs: Sequence[MenuItem] = ()  # the awaited verbs that have no group
+    groups: Sequence[MenuGroup] = ()
+    earlier: Sequence[MenuItem] = ()  # steps that need not be written, and that come before what the game waits for
+    more: Sequence[MenuItem] = ()  # later steps, and what may be done at any time
 
 
 def code_of(move: Move) -> str:
@@ -62,19 +71,19 @@ class MoveMenu:
         self._voice = voice
 
     @cached_property
-    def _legal(self) -> LegalMoves:
+    def legal(self) -> LegalMoves:
         return LegalMoves(self._setup, self._judgement.frontier)
 
     @cached_property
     def _starts(self) -> tuple[list[Move], list[Move], list[Move]]:
         """Group the legal verbs: those before the awaited event, those from it on, and those open at any time."""
-        starts = [self._padded(move) for move in self._legal.verbs()]
-        usual = [move for move in starts if move.verb not in self._any_time]
+        starts = [self._padded(move) for move in self.legal.verbs()]
+        usual = [move for move in starts if move.verb not in self.any_time]
         first = next((index for index, move in enumerate(usual) if self._awaited(move)), 0)
         return usual[:first], usual[first:], [move for move in starts if move not in usual]
 
     @cached_property
-    def _any_time(self) -> set[int | None]:
+    def any_time(self) -> set[int | None]:
         return {offer.verb for offer in self._setup.machine.any_time}
 
     def _awaited(self, move: Move) -> bool:
@@ -110,7 +119,7 @@ class MoveMenu:
             move = move._replace(details=(*move.details, 0))
         return move
 
-    def _extended(self, move: Move, value: int) -> Move:
+    def extended(self, move: Move, value: int) -> Move:
         return self._padded(move._replace(details=(*move.details, value)))
 
     def is_whole(self, move: Move) -> bool:
@@ -119,51 +128,128 @@ class MoveMenu:
     def line(self, move: Move) -> str:
         return log_writer.event_line(self._setup, move, self._players, self._voice)
 
-    def menu(self, begun: Move | None = None) -> Menu:
+    def reseated(self, move: Move) -> Move:
+        """The same event by the player whose turn it is, for a tap on a page that still showed an earlier turn."""
+        _, awaited, _ = self._starts
+        position = self._judgement.position
+        if move.who is None or move.verb in self.any_time or not (position and position[STEP].chooser):
+            return move
+        return move._replace(who=next((start.who for start in awaited if start.verb == move.verb), move.who))
+
+    @cached_property
+    def step(self) -> tuple[int | None, list[Move]]:
+        """The seat that chooses at the awaited step, and the verbs there. With no such seat, only the legal verbs."""
+        position, awaited = self._judgement.position, self._starts[1]
+        if position is None or not any(map(self._awaited, awaited)):
+            return None, awaited[:1]
+        if not position[STEP].chooser:
+            return None, sorted(filter(self._awaited, awaited), key=lambda move: (move.verb, move.who or 0))
+        seat = position[STEP].chooser(position)
+        verbs = dict.fromkeys(offer.verb for offer in position[STEP].offers if offer.verb not in self.any_time)
+        return seat, [self.start(verb, seat) for verb in verbs if verb is not None]
+
+    def start(self, verb: int, seat: int | None) -> Move:
+        return self._padded(Move(verb, seat if self._verbs[verb]["by_player"] else None, ()))
+
+    def menu(self, begun: Move | None = None, without: Collection[Move] = ()) -> Menu:
+        """`without` are verbs of the awaited step that the page offers in another way."""
         if begun and not self.is_whole(begun):
-            return Menu([], [self._group(begun)], [])
+            return Menu(begun.who, groups=[self.group(begun)])
         earlier, awaited, any_time = self._starts
-        groups = [self._group(move) for move in awaited[:_OPEN_GROUPS]]
-        groups = [group for group in groups if group is groups[0] or len(group.choices) <= 3 * _FEW_FORMS]
-        shown = [group.start for group in groups]
-        more = [move for move in awaited + any_time if move not in shown]
-        return Menu(list(map(self._opener, earlier)), groups, list(map(self._opener, more)))
+        turn, starts = self.step
+        opened: list[Move] = []
+        room = _OPEN_VALUES
+        for start in starts:
+            size = min(len(self.values(start)), _GRID)
+            if 0 < size <= room and start not in without and (self.has_grid(start) or start in awaited):
+                opened.append(start)
+                room -= size
+        return Menu(
+            turn,
+            [self._opener(start, turn) for start in starts if start not in opened and start not in without],
+            [self.group(start, turn is None) for start in opened],
+            [self._opener(start) for start in earlier],
+            [self._opener(start) for start in awaited + any_time if start not in starts],
+        )
 
-    def _opener(self, start: Move) -> MenuItem:
+    def values(self, move: Move) -> Sequence[int]:
+        """All that the next detail could be."""
+        return () if self.is_whole(move) else self._setup.machine.domains[move.verb][len(move.details)][:]
+
+    def has_grid(self, move: Move) -> bool:
+        return 0 < len(self.values(move)) <= _GRID and self.next_type(move) != "Cell"
+
+    @property
+    def has_large_grid(self) -> bool:
+        """Whether some step of the game needs much of a phone's screen, as a deck of cards does."""
+        starts = [self.start(verb, 0) for verb in range(len(self._verbs))]
+        return any(self.has_grid(start) and len(self.values(start)) > _GRID // 3 for start in starts)
+
+    def said(self, move: Move, named: bool = True) -> str:
+        """An event as a label: "Ann: visit Tavern", or without its player, "Visit Tavern"."""
+        phrase = self._voice.say(self._setup.phrase(move.verb, move.details, self._players))
+        if named and move.who is not None:
+            return self._voice.text("words.labelled", label=self._players[move.who], text=phrase)
+        return phrase[:1].upper() + phrase[1:]
+
+    def _opener(self, start: Move, turn: int | None = None) -> MenuItem:
         """Make the item that opens a verb, or that writes its event at once if only one is legal."""
-        forms = list(islice(self._legal.forms(start), 2))
+        forms = list(islice(self.legal.forms(start), 2))
         move = forms[0] if len(forms) == 1 else start
-        return MenuItem(self.line(move), code_of(move), self.is_whole(move))
+        return MenuItem(self.said(move, turn is None), code_of(move), self.is_whole(move), legal=bool(forms))
 
-    def _group(self, start: Move) -> MenuGroup:
-        verb = self._verbs[start.verb]
-        about = f"verb.{verb['id']}.about"
-        explained = self._voice.text(about) if self._voice.has(about) else ""
-        if self.is_whole(start):
-            return MenuGroup(start, start, "", "", explained, [MenuItem(self.line(start), code_of(start), True)])
-        type = self._next_type(start)
-        forms = list(islice(self._legal.forms(start, any_order=bool(start.details)), _FEW_FORMS + 1))
-        steps = [(value, self._extended(start, value)) for value in self._legal.next_details(start)]
-        if len(forms) <= _FEW_FORMS and not all(self.is_whole(move) for _, move in steps):
-            choices = [MenuItem(self._added_words(start, move), code_of(move), True) for move in forms]
-            return MenuGroup(start, start, self.line(start), "", explained, choices)
-        if len(steps) == 1 and not self.is_whole(steps[0][1]):
-            return self._group(steps[0][1])._replace(start=start)
-        choices = [self._item(start, value) for value, _ in steps]
-        named = f"type.{type}" if self._voice.has(f"type.{type}") else f"words.{type.lower()}"
-        asks = self._voice.text(named) if self._voice.has(named) else ""
-        label = self.line(start)
-        return MenuGroup(start, start, label, "" if label.endswith(asks) else asks, explained, choices)
+    def question(self, start: Move, named: bool = False) -> str:
+        """Ask for the next detail: "Visit which location?"."""
+        type = self.next_type(start)
+        id = f"type.{type}" if self._voice.has(f"type.{type}") else f"words.{type.lower()}"
+        said, kind = self.said(start, named), self._voice.text(id if self._voice.has(id) else "recorder.one")
+        if fold(said) == fold(kind):
+            return self._voice.text("recorder.which", kind=kind)
+        if type in ("Cell", "Direction"):
+            return self._voice.text(f"recorder.{type.lower()}", said=said)
+        is_verb = start.who is not None and start == self.start(start.verb, start.who) and not named
+        return self._voice.text("recorder.do-which" if is_verb else "recorder.then-which", said=said, kind=kind)
 
-    def _item(self, start: Move, value: int) -> MenuItem:
-        move = self._extended(start, value)
-        label = self._added_words(start, move)
-        return MenuItem(label, code_of(move), self.is_whole(move), self._next_type(start), value)
+    def about(self, verb: int) -> str:
+        id = f"verb.{self._verbs[verb]['id']}.about"
+        return self._voice.text(id) if self._voice.has(id) else ""
 
-    def _next_type(self, move: Move) -> str:
+    def group(self, start: Move, named: bool = False) -> MenuGroup:
+        question, about = self.question(start, named), self.about(start.verb)
+        legal, values = self.legal.next_details(start), self.values(start)
+        if self.has_grid(start):
+            run = self.run([start.verb]).values() if start.who is None else ()
+            order = {move: number for number, move in enumerate(run, 1)}
+            items = [self.item(start, value, value in legal) for value in values]
+            numbered = [item._replace(order=order.get(self.extended(start, item.value), 0)) for item in items]
+            return MenuGroup(question, about, numbered)
+        forbidden = [self.item(start, value, False) for value in values[: _MOST_FORBIDDEN + 1] if value not in legal]
+        forms = list(islice(self.legal.forms(start, any_order=bool(start.details)), _FEW_FORMS + 1))
+        choices = [self.item(start, value) for value in legal]
+        if len(forms) <= _FEW_FORMS and not all(choice.whole for choice in choices):
+            choices = [MenuItem(self.added_words(start, move), code_of(move), True) for move in forms]
+        return MenuGroup(question, about, choices, forbidden if len(values) <= _MOST_FORBIDDEN else ())
+
+    def run(self, verbs: Collection[int]) -> dict[int, Move]:
+        """The events of these verbs with which the log ends, by the index of their entries."""
+        entries, moves = self._judgement.body.entries, {}
+        for index in reversed(range(len(entries))[-_LONGEST_RUN:]):
+            entry = entries[index]
+            if isinstance(entry, Start) or (entry.verb >= 0 and entry.verb not in (*verbs, *self.any_time)):
+                break
+            if isinstance(entry, Event) and entry.verb in verbs and not entry.missed:
+                moves[index] = meanings(entry)[0]
+        return dict(reversed(moves.items()))
+
+    def item(self, start: Move, value: int, legal: bool = True) -> MenuItem:
+        move = self.extended(start, value)
+        label = self.added_words(start, move)
+        return MenuItem(label, code_of(move), self.is_whole(move), self.next_type(start), value, legal)
+
+    def next_type(self, move: Move) -> str:
         return "" if self.is_whole(move) else self._verbs[move.verb]["details"][len(move.details)]["type"]
 
-    def _added_words(self, start: Move, move: Move) -> str:
+    def added_words(self, start: Move, move: Move) -> str:
         said, whole = (self._setup.phrase(event.verb, event.details, self._players).values for event in (start, move))
         return self._voice.say(Joined(whole[len(said) :]))
 
@@ -174,21 +260,13 @@ class MoveMenu:
         """
         earlier, awaited, _ = ([], [begun], []) if begun else self._starts
         # Only the current player's first such event counts: cells of a later turn would be mistaken for theirs.
-        now = [move for move in awaited if move.who == awaited[0].who and self._next_type(move) == "Cell"][:1]
+        now = [move for move in awaited if move.who == awaited[0].who and self.next_type(move) == "Cell"][:1]
         names = self._setup.components.ids.get("Cell", [])
         taps: dict[str, tuple[str, bool]] = {}
-        for start in now or [move for move in earlier if self._next_type(move) == "Cell"]:
-            for cell in self._legal.next_details(start):
-                taps.setdefault(names[cell], (code_of(self._extended(start, cell)), True))
+        for start in now or [move for move in earlier if self.next_type(move) == "Cell"]:
+            for cell in self.legal.next_details(start):
+                taps.setdefault(names[cell], (code_of(self.extended(start, cell)), True))
         for start in now:
             for cell in self._setup.machine.domains[start.verb][len(start.details)]:
-                taps.setdefault(names[cell], (code_of(self._extended(start, cell)), False))
+                taps.setdefault(names[cell], (code_of(self.extended(start, cell)), False))
         return taps
-
-    def forbidden(self, start: Move) -> list[MenuItem]:
-        """List the values of the next detail that the rules forbid here."""
-        values = () if self.is_whole(start) else self._setup.machine.domains[start.verb][len(start.details)]
-        if len(values) > _MOST_FORBIDDEN:
-            return []
-        legal = self._legal.next_details(start)
-        return [self._item(start, value) for value in values if value not in legal]

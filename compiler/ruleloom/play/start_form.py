@@ -140,7 +140,7 @@ class StartForm:
         added = [finding for finding in report.findings if finding.line > len(recording.lines)]
         if faults := [finding for finding in added if finding.rule in ("unreadable", "not-stated")]:
             raise ManyErrors([RuleloomError(fault.message) for fault in faults])
-        recording.rewrite(text, seen)
+        recording.rewrite("\n".join([text, *recording.later_games]), seen)
 
 
 def _agrees(details: tuple[int | None, ...], fixed: tuple[int | None, ...]) -> bool:

@@ -12,6 +12,7 @@ from ruleloom.logs import Body, Event, Start
 from ruleloom.referee.explain import Explainer
 from ruleloom.referee.findings import VERDICTS, Finding, Points, Verdict, by_team
 from ruleloom.referee.late_opening import late_opening
+from ruleloom.referee.search.checkpoints import Checkpoints
 from ruleloom.referee.search.cursor import Cursor, known
 from ruleloom.referee.search.fast_path import follow_quickly
 from ruleloom.referee.search.follower import Follower
@@ -29,11 +30,18 @@ class Judgement:
     """The result of refereeing a log, by the fast path if it can and by the exact search otherwise.
 
     `players` are the names used in messages. With `trace`, the exact search is always used, and the position's trail
-    holds every event. `example` names a worked example of the spec to start from.
+    holds every event. `example` names a worked example of the spec to start from. `checkpoints` save following
+    again what an earlier version of the log had too.
     """
 
     def __init__(
-        self, setup: Setup, body: Body, players: Sequence[object], trace: bool = False, example: str | None = None
+        self,
+        setup: Setup,
+        body: Body,
+        players: Sequence[object],
+        trace: bool = False,
+        example: str | None = None,
+        checkpoints: Checkpoints | None = None,
     ) -> None:
         self.setup = setup
         self.body = body
@@ -52,6 +60,9 @@ class Judgement:
         self._stretch = range(0)  # of the entries being followed
         self._walker = Walker(setup, trace)
         self._at = 0
+        self._checkpoints = checkpoints
+        if checkpoints:
+            checkpoints.turn_to(setup, body, (list(players), trace, example))
         try:
             self._judge(example)
         except FAULTS as error:
@@ -130,7 +141,7 @@ class Judgement:
     def _follow(self, positions: list[State]) -> None:
         follower = Follower(Cursor.at(self._walker, *positions), self.body, self.players, self._stretch)
         try:
-            self.followed = follower.follow()
+            self.followed = follower.follow(self._checkpoints)
         finally:
             self.findings += follower.findings
             self._at, self.first_error, self.position = follower.index, follower.first_error, follower.position

@@ -7,6 +7,7 @@ from ruleloom import resources
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Voice
 from ruleloom.referee.search.walker import Move
+from ruleloom.strings import tidy
 
 
 def default_names(setup: Setup) -> list[str]:
@@ -17,6 +18,17 @@ def default_names(setup: Setup) -> list[str]:
 def event_line(setup: Setup, move: Move, players: Sequence[str], voice: Voice) -> str:
     phrase = voice.say(setup.phrase(move.verb, move.details, players))
     return phrase if move.who is None else f"{players[move.who]} {phrase}"
+
+
+def ruling_line(kind: str, voice: Voice) -> str:
+    """Word a ruling of the kind `stands`, `undo` or `end`."""
+    return f"{voice.text('log.ruling')} {voice.text(f'log.{kind}')}"
+
+
+def score_ruling_line(player: str, points: str, voice: Voice) -> str:
+    points = tidy(points)
+    sign = "+" if points[:1].isdigit() else ""
+    return f"{voice.text('log.ruling')} {player} {sign}{points}"
 
 
 def resignation_line(player: str, voice: Voice) -> str:

@@ -37,6 +37,7 @@ def create_app(folder: Path | str) -> Flask:
         language=request_context.language,
         languages=request_context.LANGUAGES,
         here=request_context.here,
+        link_to=request_context.link_to,
         version=__version__,
         limits=limits,
     )

@@ -2,12 +2,13 @@
 
 import io
 import os
-from typing import cast
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from flask import Response, current_app, g, redirect, request, send_file, url_for
 from werkzeug import Response as Redirect
 
+from ruleloom import resources
 from ruleloom.errors import ManyErrors, RuleloomError, describe_error
 from ruleloom.files.folder import Folder
 from ruleloom.game.game import Game, Settings
@@ -66,8 +67,15 @@ def t(key: str, /, **values: object) -> str:
     return voice().text(f"web.{key}", **values)
 
 
-def say(value: object) -> str:
-    return voice().say(value)
+def say(value: object, speaker: Voice | None = None) -> str:
+    """Put a value into words that name no command-line option and no path on the disk."""
+    speaker = speaker or voice()
+    text = speaker.say(_for_a_page(value) if isinstance(value, Message) else value)
+    return _without_paths(text)
+
+
+def _without_paths(text: str) -> str:
+    return text.replace(f"{folder().root}{os.sep}", "").replace(f"{resources.SPECS}{os.sep}", "")
 
 
 def faults(error: RuleloomError) -> list[RuleloomError]:
@@ -76,14 +84,20 @@ def faults(error: RuleloomError) -> list[RuleloomError]:
 
 def explain(error: RuleloomError) -> list[str]:
     """Describe an error in one line for each fault, with paths relative to the folder."""
-    text = "\n".join(describe_error(_for_a_page(fault), voice()) for fault in faults(error))
-    return text.replace(f"{folder().root}{os.sep}", "").split("\n")
+    return _without_paths("\n".join(map(_described, faults(error)))).split("\n")
 
 
-def _for_a_page(error: RuleloomError) -> RuleloomError:
+def _described(fault: RuleloomError) -> str:
+    message = _for_a_page(fault.message)
+    return describe_error(
+        fault if message is fault.message else RuleloomError(message, fault.file, fault.line), voice()
+    )
+
+
+def _for_a_page(message: Message) -> Message:
     """Replace a message that names command-line options with its web version, if there is one."""
-    id = f"web.for-{error.message.id.replace('.', '-')}"
-    return RuleloomError(Message(id, **error.message.values), error.file, error.line) if voice().has(id) else error
+    id = f"web.for-{message.id.replace('.', '-')}"
+    return Message(id, **message.values) if voice().has(id) else message
 
 
 def here(**changes: object) -> str:
@@ -92,7 +106,12 @@ def here(**changes: object) -> str:
     return f"{request.path}?{urlencode({key: value for key, value in query.items() if value is not None}, doseq=True)}"
 
 
-def redirect_to(endpoint: str, **query: str | list[str] | None) -> Redirect:
+def link_to(endpoint: str, **query: Any) -> str | None:
+    """The URL of a page, or None in an application that lacks the page."""
+    return url_for(endpoint, **query) if endpoint in current_app.view_functions else None
+
+
+def redirect_to(endpoint: str, **query: str | int | list[str] | None) -> Redirect:
     return redirect(url_for(endpoint, **query), 303)  # type: ignore[arg-type]
 
 

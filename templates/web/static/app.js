@@ -1,4 +1,6 @@
+import "./outbox.js";
 import "./recorder.js";
+import "./typing.js";
 import "./position.js";
 import "./drop.js";
 import "./box.js";

@@ -1,10 +1,9 @@
 // Forms and links marked `data-live` fetch their next page and swap it in, so that focus, scrolling and typing survive.
-// A refusal is shown inside its form, which stays as the user left it.
+// A refusal is shown inside its form, which stays as the user left it. What is sent during a save waits its turn.
 
 const texts = document.body.dataset; // translated by the server
 const pageHandlers = [];
 let latestVisit = 0;
-let posting = false;
 
 /** Run `start` now, and again on each page that is swapped in. */
 export function onPage(start) {
@@ -41,7 +40,7 @@ export function showProblems(form, problems, reload = false) {
   const alert = element("div", { className: "alert fresh", role: "alert" });
   alert.append(...problems.map((problem) => element("p", {}, problem)));
   if (reload) alert.append(element("a", { href: location.href }, texts.reload));
-  (form ?? document.querySelector("main")).append(alert);
+  (form?.isConnected ? form : document.querySelector("main")).append(alert);
   alert.scrollIntoView({ block: "nearest" });
 }
 
@@ -68,39 +67,72 @@ export async function request(url, options = {}, form = null) {
   }
   if (response.ok) return response;
   const { problems, cells = [] } = await response.json().catch(() => ({ problems: [texts.offline] }));
-  if (response.status === 409 && form?.hasAttribute("data-catch-up")) {
-    form.classList.remove("unsaved");
-    await visit(location.href, {}, null, form.querySelector("input[data-keep]"));
-    showProblems(document.getElementById(form.getAttribute("id")), problems);
-  } else {
-    showProblems(form, problems, response.status === 409);
-    if (form && cells.length) markWrongFields(form, cells, problems);
-  }
+  showProblems(form, problems, response.status === 409);
+  if (form && cells.length) markWrongFields(form, cells, problems);
   return null;
 }
 
-/** Replace the page with `html`, but keep open panels, focus, and the text of the field `kept`. */
-function swap(html, url, kept) {
-  const page = new DOMParser().parseFromString(html, "text/html");
+export const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
+
+const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+const stateOf = (field) => (isTick(field) ? field.checked : field.value);
+const nameOf = (field) => field.id || `${field.name} ${isTick(field) ? field.value : ""}`;
+
+function fieldsOf(page) {
+  const fields = page.querySelectorAll("main :is(input, select, textarea):is([id], [name])");
+  const editable = [...fields].filter((field) => field.type !== "hidden" && field.type !== "file");
+  return new Map(editable.map((field) => [nameOf(field), field]));
+}
+
+/** Returns a function that lists the fields changed from now on, and those marked `data-keep` that hold text. */
+export function watchFields() {
+  const before = new Map([...fieldsOf(document)].map(([name, field]) => [name, stateOf(field)]));
+  const isChanged = (field) => before.has(nameOf(field)) && before.get(nameOf(field)) !== stateOf(field);
+  const isKept = (field) => field.hasAttribute("data-keep") && field.value;
+  return () => [...fieldsOf(document).values()].filter((field) => isChanged(field) || isKept(field));
+}
+
+let composing = false;
+let pressedUntil = 0;
+// How many more milliseconds a press may last. A finger's click comes a moment after it lifts.
+for (const [type, wait] of Object.entries({ pointerdown: 2000, pointerup: 100, pointercancel: 0, click: 0 })) {
+  addEventListener(type, () => (pressedUntil = performance.now() + wait), true);
+}
+
+/** Wait for a press or a composition to end. Replacing the element under either would lose it. */
+export async function handsOff() {
+  while (composing || performance.now() < pressedUntil) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+/** Replace the page, but keep open panels, focus, and what the fields in `kept` hold. */
+export function swap(page, url, kept = []) {
   const main = document.querySelector("main");
   const moved = new URL(url).pathname !== location.pathname;
   const focused = main.contains(document.activeElement) ? document.activeElement : null;
+  const selection = [focused?.selectionStart, focused?.selectionEnd];
   for (const details of main.querySelectorAll("details[id]")) {
     const replacement = page.getElementById(details.id);
     if (replacement && !moved) replacement.open = details.open;
   }
   main.replaceChildren(...page.querySelector("main").childNodes);
-  document.querySelector(".jobs").replaceChildren(...page.querySelector(".jobs").childNodes);
-  document.querySelector(".tongues").replaceChildren(...page.querySelector(".tongues").childNodes);
+  for (const bar of [".jobs", ".tongues"]) {
+    document.querySelector(bar)?.replaceChildren(...page.querySelector(bar).childNodes);
+  }
   document.title = page.title;
   if (moved) history.pushState(null, "", url);
   else history.replaceState(null, "", url);
-  if (kept && document.getElementById(kept.id)) document.getElementById(kept.id).value = kept.value;
   if (moved) scrollTo(0, 0);
+  const fields = fieldsOf(document);
+  for (const old of moved ? [] : kept) {
+    const field = fields.get(nameOf(old));
+    if (field) field[isTick(old) ? "checked" : "value"] = stateOf(old);
+    field?.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   for (const start of pageHandlers) start();
   const next = (focused?.id && document.getElementById(focused.id)) || main.querySelector("[data-focus]") || main;
   next.focus({ preventScroll: true });
-  const revealed = main.querySelector("[data-reveal]") ?? (next.matches("[data-focus]") ? next : null);
+  if (next.id === focused?.id && Number.isInteger(selection[0])) next.setSelectionRange(...selection);
+  const revealed = main.querySelector("[data-reveal]") ?? (next.matches("[data-focus]:not([data-stay])") ? next : null);
   revealed?.scrollIntoView({ block: "nearest" });
   document.getElementById("announcer").textContent = main.querySelector("[data-announce]")?.textContent ?? "";
 }
@@ -116,49 +148,97 @@ async function download(response) {
 
 /** Whether any form other than `form` has unsaved changes. */
 const hasUnsaved = (form) => [...document.querySelectorAll(".unsaved")].some((other) => other !== form);
+export const mayLeave = (form) => !hasUnsaved(form) || confirm(texts.unsaved);
 
-export async function visit(url, options = {}, form = null, kept = null) {
-  if (hasUnsaved(form) && !confirm(texts.unsaved)) return;
-  const thisVisit = ++latestVisit;
-  document.body.classList.add("busy");
+let jobs = 0;
+let saves = Promise.resolve();
+
+async function whileBusy(work) {
+  document.body.classList.toggle("busy", ++jobs > 0);
   try {
-    const response = await request(url, options, form);
-    if (!response) return;
-    if (response.headers.get("Content-Disposition")?.startsWith("attachment")) return await download(response);
-    const html = await response.text();
-    if (thisVisit === latestVisit) swap(html, response.url, kept);
+    return await work;
   } finally {
-    if (thisVisit === latestVisit) document.body.classList.remove("busy");
+    document.body.classList.toggle("busy", --jobs > 0);
   }
+}
+
+/** Run `save` once all earlier saves have ended. */
+export function inTurn(save) {
+  const work = saves.then(save);
+  saves = work.catch(() => {});
+  return whileBusy(work);
+}
+
+async function load(url, options, form, changed = watchFields()) {
+  const thisVisit = ++latestVisit;
+  const response = await request(url, options, form);
+  if (!response) return;
+  if (response.headers.get("Content-Disposition")?.startsWith("attachment")) return await download(response);
+  const page = parsePage(await response.text());
+  await handsOff();
+  if (thisVisit !== latestVisit) return;
+  const kept = changed();
+  const samePath = new URL(response.url).pathname === location.pathname;
+  const fields = fieldsOf(page);
+  const wouldLose = kept.some((field) => form?.contains(field) && !fields.has(nameOf(field)));
+  const stamp = form && twinOf(form, page)?.elements.stamp;
+  if (options.method === "POST" && samePath && wouldLose && stamp) {
+    // The next page has no place for what was typed during the save, so stay, ready to save that too.
+    for (const field of document.getElementsByName("stamp")) {
+      if (field.value === options.body.get("stamp")) field.value = stamp.value;
+    }
+  } else {
+    swap(page, response.url, kept);
+  }
+}
+
+export function visit(url, options = {}, form = null) {
+  if (!mayLeave(form)) return Promise.resolve();
+  const changed = watchFields();
+  return whileBusy(saves.then(() => load(url, options, form, changed)));
 }
 
 export const query = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
 
-/** Track what is typed after a form is sent, so that it survives the swap. */
-function unsent(form) {
-  const field = document.querySelector("[data-keep]");
-  const sent = form.contains(field) ? field.value : "";
-  return field && {
-    id: field.id,
-    get value() {
-      return field.value.replace(sent, "");
-    },
-  };
+export const actionOf = (form, submitter) =>
+  submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
+
+/** The same form on another drawing of the page. */
+function twinOf(form, page) {
+  const same = (attribute) => (other) => other.getAttribute(attribute) === form.getAttribute(attribute);
+  return [...page.forms].find(same(form.hasAttribute("id") ? "id" : "action"));
 }
+
+/** What the form holds by now, with its latest stamp. Null if a save has taken the form or its button away. */
+function readAgain(form, submitter) {
+  const twin = form.isConnected ? form : twinOf(form, document);
+  if (!twin || actionOf(twin) !== actionOf(form)) return null;
+  const button = submitter && [...twin.elements].find((other) => other.isEqualNode(submitter));
+  return submitter && !button ? null : { form: twin, body: new FormData(twin, button) };
+}
+
+const posting = new Set();
 
 on("submit", "form[data-live]", async (event, form) => {
   if (event.defaultPrevented) return;
   event.preventDefault();
-  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
-  if ((event.submitter?.getAttribute("formmethod") ?? form.getAttribute("method")) !== "post") {
-    return visit(`${action}?${query(form, event.submitter)}`, {}, form);
+  const { submitter } = event;
+  const action = actionOf(form, submitter);
+  if ((submitter?.getAttribute("formmethod") ?? form.getAttribute("method")) !== "post") {
+    return visit(`${action}?${query(form, submitter)}`, {}, form);
   }
-  if (posting) return; // a double tap
-  const body = new FormData(form, event.submitter);
-  const size = [...body.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0);
+  const body = new FormData(form, submitter);
+  const values = [...body.values()];
+  const size = values.reduce((sum, value) => sum + (value.size ?? value.length), 0);
   if (size > Number(texts.limit)) return showProblems(form, [texts.tooLarge]);
-  posting = true;
-  await visit(action, { method: "POST", body }, form, unsent(form)).finally(() => (posting = false));
+  const key = JSON.stringify([action, size, ...body.keys(), ...values.map((value) => value.name ?? value)]);
+  if (posting.has(key) || !mayLeave(form)) return; // the very same request is a double tap
+  const waits = posting.size > 0 && !values.some((value) => value.size);
+  posting.add(key);
+  await inTurn(() => {
+    const post = (waits && readAgain(form, submitter)) || { form, body };
+    return load(action, { method: "POST", body: post.body }, post.form);
+  }).finally(() => posting.delete(key));
 });
 
 on("click", "a[data-live]", (event, link) => {
@@ -171,22 +251,21 @@ on("change", "[data-refresh]", (_, field) => visit(`${location.pathname}?${query
 
 on("input", "form[data-guard]", (_, form) => form.classList.add("unsaved"));
 addEventListener("beforeunload", (event) => {
-  if (hasUnsaved()) event.preventDefault();
+  if (hasUnsaved() || posting.size > 1) event.preventDefault();
 });
 addEventListener("popstate", () => {
   if (!location.hash) location.reload();
 });
 
 // Enter that ends an input method's composition must not submit. Safari ends the composition before it sends the key.
-let submitBlocked = false;
-addEventListener("compositionstart", () => (submitBlocked = true), true);
-addEventListener("compositionend", () => setTimeout(() => (submitBlocked = false)), true);
-addEventListener("focusout", () => (submitBlocked = false), true);
+addEventListener("compositionstart", () => (composing = true), true);
+addEventListener("compositionend", () => setTimeout(() => (composing = false)), true);
+addEventListener("focusout", () => (composing = false), true);
 addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || submitBlocked || !isComposing(event)) return;
-  submitBlocked = true;
-  setTimeout(() => (submitBlocked = false), 50);
+  if (event.key !== "Enter" || composing || !isComposing(event)) return;
+  composing = true;
+  setTimeout(() => (composing = false), 50);
 }, true);
 addEventListener("submit", (event) => {
-  if (submitBlocked) event.preventDefault();
+  if (composing) event.preventDefault();
 }, true);

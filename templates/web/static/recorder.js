@@ -1,7 +1,8 @@
-// Taps on the board, and completion of a typed line.
-import { debounce, element, isComposing, on, onPage } from "./live.js";
+// Taps on the board, on drawn tiles, and on the slots of a run of like events.
+import { on, onPage } from "./live.js";
 
 const byId = (id) => document.getElementById(id);
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 function markLegal(cell) {
   const { x, y, width, height } = cell.querySelector("path").getBBox();
@@ -12,7 +13,7 @@ function markLegal(cell) {
   cell.append(spot);
 }
 
-onPage(() => {
+function markCells() {
   const board = document.querySelector("[data-cells]");
   const cells = board ? JSON.parse(board.dataset.cells) : {};
   for (const cell of board?.querySelectorAll("[data-cell]") ?? []) {
@@ -21,74 +22,77 @@ onPage(() => {
     cell.dataset.tap = code;
     if (legal) markLegal(cell);
   }
-  for (const list of document.querySelectorAll("[data-newest-last]")) list.scrollTop = list.scrollHeight;
-});
-
-// The second half of a double tap would land on the next event's choices.
-on("click", "#choices button, #deciding button", (event) => {
-  if (event.detail > 1) event.preventDefault();
-});
+}
 
 on("click", "[data-tap]", (event, cell) => {
-  if (event.detail > 1) return;
-  byId("tapped").value = cell.dataset.tap;
+  if (event.detail > 1 || !byId("tapped")) return;
+  Object.assign(byId("tapped"), { value: cell.dataset.tap, ariaLabel: cell.dataset.cell });
   byId("choices").requestSubmit(byId("tapped"));
 });
 
-function showCompletions(completions) {
-  const options = completions.map(([word, line], index) => {
-    const option = element("li", { id: `word-${index}`, role: "option", ariaSelected: "false" }, word);
-    option.dataset.line = line;
-    return option;
-  });
-  byId("words")?.replaceChildren(...options);
-  byId("line")?.setAttribute("aria-expanded", options.length > 0);
-  byId("line")?.removeAttribute("aria-activedescendant");
+/** The button that a drawn tile stands for: a value on show, and a legal one first, or else the tile's own slot. */
+function buttonFor(tile) {
+  const subject = CSS.escape(tile.dataset.subject);
+  const values = all(`#choices .group:not([hidden]) [data-chooses="${subject}"]`);
+  const slots = all(`#choices button[data-fills="${subject}"]:not(.filled)`);
+  return values.find((button) => !button.matches(".faded")) ?? values[0] ?? slots[0];
 }
 
-const complete = debounce(60, async (input) => {
-  const typed = input.value;
-  const response = await fetch(`${input.dataset.words}&${new URLSearchParams({ typed })}`).catch(() => null);
-  const completions = response?.ok ? await response.json() : [];
-  if (input.isConnected && input.value === typed) showCompletions(completions);
-});
-
-function accept(option) {
-  const input = byId("line");
-  input.value = option.dataset.line;
-  input.focus();
-  showCompletions([]);
-  complete(input);
-}
-
-on("input", "#line", (event, input) => {
-  if (!event.isComposing) complete(input);
-});
-on("compositionend", "#line", (_, input) => complete(input));
-on("mousedown", "#words", (event) => event.preventDefault()); // a phone's keyboard stays up
-on("click", "#words li", (_, option) => accept(option));
-
-on("keydown", "#line", (event, input) => {
-  if (isComposing(event)) return;
-  const options = [...byId("words").children];
-  const index = options.findIndex((option) => option.ariaSelected === "true");
-  const tabAccepts = index >= 0 || (options.length > 0 && /\S$/.test(input.value));
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step && options.length) {
-    const next = options.at(index < 0 ? Math.min(step, 0) : (index + step) % options.length);
-    for (const option of options) option.ariaSelected = String(option === next);
-    input.setAttribute("aria-activedescendant", next.id);
-    next.scrollIntoView({ block: "nearest" });
-  } else if (step) {
-    complete(input);
-  } else if (event.key === "Enter" && index >= 0) {
-    accept(options[index]);
-  } else if (event.key === "Tab" && !event.shiftKey && tabAccepts) {
-    accept(options[Math.max(index, 0)]);
-  } else if (event.key === "Escape") {
-    showCompletions([]);
-  } else {
-    return;
+function markTiles() {
+  for (const tile of all(".recorder [data-subject]")) {
+    const button = buttonFor(tile);
+    tile.classList.toggle("tappable", Boolean(button));
+    tile.classList.toggle("open", Boolean(button) && !button.matches(".faded"));
   }
-  event.preventDefault();
+}
+
+on("click", ".tappable", (event, tile) => {
+  if (event.detail < 2) buttonFor(tile)?.click();
+});
+
+let chosenSlot = null; // the code of one that was tapped since the last event
+
+const currentSlot = () => document.querySelector(".slot[aria-pressed=true]");
+
+/** Make the grid of values fill this slot. */
+function openSlot(slot) {
+  const legal = JSON.parse(slot.dataset.legal);
+  for (const other of all("button.slot")) other.ariaPressed = String(other === slot);
+  for (const grid of all("#choices [data-verb]")) {
+    grid.hidden = grid.dataset.verb !== slot.value.split(".")[0];
+    if (grid.hidden) continue;
+    grid.querySelector("legend").textContent = slot.dataset.question;
+    for (const button of all("[data-chooses]", grid)) {
+      const value = Number(button.dataset.chooses.split(":").at(-1));
+      button.value = `${slot.value}.${value}`;
+      button.classList.toggle("faded", !legal.includes(value));
+    }
+  }
+  markTiles();
+}
+
+on("click", "button.slot", (_, slot) => {
+  chosenSlot = slot.value;
+  openSlot(slot);
+});
+
+// Go on to the next slot at once, as the server will, so that a run can be entered without waiting for it.
+on("queued", "form", ({ detail: button }) => {
+  chosenSlot = null;
+  if (!button?.closest("[data-verb]")) return;
+  const slots = all("button.slot");
+  const at = slots.indexOf(currentSlot());
+  slots[at].classList.add("filled");
+  slots[at].querySelector("small").textContent = button.textContent.trim();
+  const inOrder = [...slots.slice(at + 1), ...slots];
+  openSlot(inOrder.find((slot) => !slot.matches(".filled")) ?? inOrder[0]);
+});
+
+onPage(() => {
+  markCells();
+  const slot = all("button.slot").find((other) => other.value === chosenSlot) ?? currentSlot();
+  chosenSlot = slot?.value === chosenSlot ? chosenSlot : null;
+  if (slot) openSlot(slot);
+  else markTiles();
+  for (const list of all("[data-newest-last]")) list.scrollTop = list.scrollHeight;
 });

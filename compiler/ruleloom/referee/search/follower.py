@@ -8,6 +8,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.logs import Body, Check, Entry, Event, Ruling, Start
 from ruleloom.referee.explain import Explainer, Refusal
 from ruleloom.referee.findings import Finding
+from ruleloom.referee.search.checkpoints import Checkpoint, Checkpoints
 from ruleloom.referee.search.cursor import Cursor, guesses, known, merged
 from ruleloom.referee.search.score_checks import compare
 from ruleloom.referee.search.walker import Frontier
@@ -36,11 +37,15 @@ class Follower:
         self.index = stretch.start  # of the entry being followed
         self.position = start.positions[0]  # the latest that counted
 
-    def follow(self) -> bool:
+    def follow(self, checkpoints: Checkpoints | None = None) -> bool:
         """Whether the whole stretch could be followed. May raise MissingBoxValue or SearchLimit at `self.index`."""
         applied_ruling = None
-        for index in self.stretch:
+        if checkpoints and (latest := checkpoints.latest(self.stretch)):
+            self._resume(*latest)
+        for index in range(self.index, self.stretch.stop):
             self.index, entry = index, self.body.entries[index]
+            if checkpoints and isinstance(entry, Event):
+                checkpoints.save(self.stretch, index, self._checkpoint())
             self.walker.allowance += limits.SEARCH_STEPS_PER_EVENT
             if isinstance(entry, Check):
                 self.cursor = self.cursor.feed(self.index, entry)
@@ -53,6 +58,14 @@ class Follower:
             self.position = next(iter(self.cursor.positions), self.position)
             self.cursor.require_values()
         return True
+
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.cursor, tuple(self.findings), self.first_error, self.position, self.walker.allowance)
+
+    def _resume(self, index: int, saved: Checkpoint) -> None:
+        self.cursor = Cursor(self.walker, saved.cursor.worlds, saved.cursor.checks)
+        self.index, self.findings = index, list(saved.findings)
+        self.first_error, self.position, self.walker.allowance = saved.first_error, saved.position, saved.allowance
 
     def _note(self, finding: Finding, text: str) -> None:
         follows = self.first_error if finding.severity == "error" else None

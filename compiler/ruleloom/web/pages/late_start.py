@@ -7,27 +7,26 @@ from werkzeug import Response
 from ruleloom.drawing import Artist
 from ruleloom.play.recorder import Recording
 from ruleloom.play.start_form import StartForm
-from ruleloom.web.request_context import folder, redirect_to, use_game_texts, voice
+from ruleloom.web.recorder_page import log_query, with_recording
+from ruleloom.web.request_context import redirect_to, voice
 
 pages = Blueprint("late_start", __name__, url_prefix="/record/from")
 
 
-def _form() -> StartForm:
-    recording = Recording(folder(), request.args["log"])
-    setup = recording.judgement.setup
-    use_game_texts(setup.game, setup.settings)
+def _form(recording: Recording) -> StartForm:
     return StartForm(recording, voice(), request.args.get("point"))
 
 
 @pages.get("")
-def ask() -> str:
-    form = _form()
-    recording = form.recording
+@with_recording
+def ask(recording: Recording) -> str:
+    form = _form(recording)
     artist = Artist(recording.judgement.setup, voice())
     on_board = any(field.kind in ("cell", "cells") for row in form.rows[0] for field in row.inputs)
     return render_template(
         "record-from.html",
         form=form,
+        log=log_query(recording),
         recording=recording,
         voice=voice(),
         seats=artist.seats(recording.report.players),
@@ -36,7 +35,7 @@ def ask() -> str:
 
 
 @pages.post("")
-def save() -> Response:
-    form = _form()
-    form.save(request.form, request.form["stamp"])
-    return redirect_to("record.game", log=form.recording.name)
+@with_recording
+def save(recording: Recording) -> Response:
+    _form(recording).save(request.form, request.form["stamp"])
+    return redirect_to("record.game", **log_query(recording))

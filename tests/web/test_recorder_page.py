@@ -1,0 +1,193 @@
+"""The recorder under fast fingers, slow saves and lost connections."""
+
+import pytest
+from flask import Blueprint, g
+from playwright.sync_api import expect
+
+from ruleloom import resources
+from ruleloom.web import create_app
+from ruleloom.web.recorder_page import add_recorder
+
+HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
+DRAKE = (resources.SPECS / "francis-drake/logs/legal.log").read_text()
+
+
+@pytest.fixture
+def record(page, server):
+    """Opens a log on a phone, and gives a function that reads what has been added to it."""
+
+    def open_log(text):
+        (log := server.home / "a.log").write_text(text)
+        page.set_viewport_size({"width": 390, "height": 740})
+        page.goto("/record/game?log=a.log")
+
+        def added():
+            page.wait_for_selector("body:not(.busy)")
+            return log.read_text().removeprefix(text)
+
+        return added
+
+    return open_log
+
+
+def hold(page, pattern):
+    """Keeps requests back until the function that it returns is called."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+
+    return release
+
+
+def test_taps_and_keys_during_a_save_are_kept(page, record):
+    added = record(HEADER)
+    release = hold(page, "**/tap?*")
+    for cell in ("F5", "D6", "C5"):
+        page.click(f"[data-cell={cell}]")
+    page.locator("#line").press_sequentially("Bob F")
+    release()
+    assert added() == "Ann place F5\nBob place D6\nAnn place C5\n"
+    page.keyboard.type("4")
+    expect(page.locator("#line")).to_have_value("Bob F4")
+
+
+def test_an_ordinary_form_keeps_what_is_typed_and_sent_during_its_save(page, record):
+    added = record(HEADER)
+    page.click("#as-text summary")
+    release = hold(page, "**/text?*")
+    page.fill("#text", HEADER + "Ann F5")
+    page.click("#save-text")
+    page.locator("#text").press_sequentially(", Bob D6")
+    page.click("#save-text")
+    release()
+    assert added() == "Ann F5, Bob D6\n"
+
+
+def test_taps_outlive_a_lost_answer_and_a_reload(page, record):
+    added = record(HEADER)
+    page.route("**/tap?*", lambda route: (route.fetch(), route.abort()))
+    page.click("[data-cell=F5]")
+    page.click("[data-cell=D6]")
+    expect(page.locator("#outbox")).to_contain_text("F5 · D6")
+    page.unroute_all(behavior="wait")
+    page.reload()
+    expect(page.locator(".lines li").last).to_have_text("Bob place D6")
+    assert added() == "Ann place F5\nBob place D6\n"
+
+
+def test_a_double_click_undoes_once_and_redo_brings_it_back(page, record):
+    added = record(HEADER + "Ann F5\nBob D6\n")
+    page.dblclick("#undo", delay=60)
+    assert added() == HEADER + "Ann F5\n"
+    page.click("#redo")
+    assert added() == ""
+
+
+def test_a_wiped_game_comes_back(page, record):
+    added = record(HEADER + "Ann F5\n")
+    page.click("#as-text summary")
+    page.fill("#text", HEADER)
+    page.click("#save-text")
+    page.click(".notice.good a")
+    page.locator("main form button").first.click()
+    page.wait_for_url("**restored=*")
+    assert added() == ""
+
+
+def test_the_chosen_game_of_a_file_is_opened(page, server):
+    (log := server.home / "a.log").write_text(f"{HEADER}Ann F5\n\n{HEADER}Ann D3\n")
+    page.goto("/check/results?log=a.log")
+    page.get_by_text("Open in the recorder").first.click()
+    page.click("[data-cell=D6]")
+    expect(page.locator(".lines li").last).to_have_text("Bob place D6")
+    assert log.read_text() == f"{HEADER}Ann F5\nBob place D6\n\n{HEADER}Ann D3\n"
+
+
+def test_a_player_resigns_or_forfeits(page, record):
+    added = record(HEADER + "Ann F5\n")
+    page.click("#rulings summary")
+    for button, line in [("#resigns", "Bob resigns\n"), ("#forfeits", "ruling Bob forfeits\n")]:
+        page.select_option("#player", "Bob")
+        page.click(button)
+        assert added() == line
+        expect(page.locator("#ended h2")).to_have_text("Ann wins")
+        page.click("#undo")
+        assert added() == ""
+
+
+def test_an_earlier_event_is_ruled_on_and_lines_are_edited(page, record):
+    added = record(DRAKE[: DRAKE.index("Red Supplies B")] + "Red Queen\nBlue Queen\nGreen Drake\n")
+    page.click(".log .finding .why", force=True)
+    expect(page.locator("#editing [name=line]")).to_have_value("Blue Queen")
+    page.click("#editor [value=stands]")
+    assert added().endswith("Blue Queen\nruling stands\nGreen Drake\n")
+    page.click(".lines >> text=ruling stands")
+    page.click("#remove-line")
+    page.click(".lines >> text=Blue Queen")
+    page.fill("#editing [name=line]", "Blue Admirl")
+    page.click("#save-line")
+    expect(page.locator(".alert")).to_contain_text("Admiral")
+    page.fill("#editing [name=line]", "Blue Admiral")
+    page.click("#save-line")
+    assert added().endswith("Red Queen\nBlue Admiral\nGreen Drake\n")
+    expect(page.locator(".finding")).to_have_count(0)
+
+
+def test_buttons_stay_in_place_and_drawn_tiles_can_be_tapped(page, record):
+    added = record(DRAKE[: DRAKE.index("Red Supplies B")])
+    buttons = page.locator(".last button, .turn button, .grid button")
+    places = "(buttons) => buttons.map((button) => button.getBoundingClientRect().toJSON())"
+    before = buttons.evaluate_all(places)
+    page.click("#choices >> text=Queen")
+    assert added() == "Red visit Queen\n"
+    assert buttons.evaluate_all(places) == before
+    page.click(".rl-stop >> text=Guns B")
+    assert added().endswith("Blue visit Guns B\n")
+    expect(page.locator(".scores")).to_be_in_viewport(ratio=1)
+
+
+def test_the_reveal_takes_one_tap_an_event(page, record):
+    added = record(DRAKE[: DRAKE.index("Green mission 4")])
+    release = hold(page, "**/tap?*")
+    for place in ("Fleet A", "Portobelo"):
+        page.click(f".group:visible >> text={place}")
+    page.click(".slot >> text=Veracruz")
+    page.click(".group:visible button >> text=2")
+    release()
+    assert added() == "Red mission 1 Fleet A\nRed mission 2 Portobelo\ntroops Veracruz 2\n"
+    expect(page.locator("a.slot small")).to_have_text(["Fleet A", "Portobelo", "2"])
+
+
+def test_the_board_and_the_cards_fit_on_a_phone(page, record):
+    record("Game: duck-duck-go\nBox: practice\nBoard: pond\nPlayers: Pip, Dot, Lu, Mo\n")
+    for part in (".scores", "svg.board", ".chips.grid"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_findings_name_no_path_rule_id_or_option(client, home):
+    (home / "a.log").write_text((resources.SPECS / "francis-drake/logs/illegal.log").read_text())
+    (home / "b.log").write_text("Ann F5\n")
+    (home / "c.log").write_text("Game: francis-drake\nPlayers: Red, Blue, Green\n")
+    (home / "d.log").write_text("Game: francis-drake\nBox: gone\nPlayers: Red, Blue, Green\n")
+    for address in ("/", "/check/results?all=1", *(f"/record/game?log={name}.log" for name in "abcd")):
+        text = client.get(address).text
+        assert [word for word in (str(home), "attack-crew", " --") if word in text] == [], address
+
+
+def test_another_blueprint_can_tie_the_recorder_to_one_log(home):
+    for name in ("own.log", "other.log"):
+        (home / name).write_text(HEADER)
+    table = Blueprint("table", __name__, url_prefix="/table")
+    table.before_request(lambda: setattr(g, "own_log", "own.log"))
+    add_recorder(table)
+    app = create_app(home)
+    app.register_blueprint(table)
+    text = app.test_client().get("/table/game").text
+    stamp = text.partition('data-stamp="')[2].partition('"')[0]
+    app.test_client().post("/table/line?log=other.log", data={"line": "Ann F5", "stamp": stamp})
+    assert [(home / name).read_text() for name in ("own.log", "other.log")] == [HEADER + "Ann F5\n", HEADER]
+    assert "<textarea" not in text
