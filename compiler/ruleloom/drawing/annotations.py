@@ -1,7 +1,7 @@
 """What a teacher draws over a picture: highlights, crosses, badges and arrows."""
 
 from collections.abc import Sequence
-from math import atan2, degrees
+from math import atan2, degrees, dist
 
 from ruleloom.drawing.colours import WHITE, legible_on, mix
 from ruleloom.drawing.context import DrawingContext
@@ -18,15 +18,18 @@ def highlight(context: DrawingContext) -> tuple[str, str]:
     return (WHITE, context.theme.ink) if context.icons.ink_saver else (mix(_GOLD, WHITE, 0.8), _GOLD)
 
 
-def arrow(points: Sequence[Point], colour: str, weight: float) -> str:
+def arrow(points: Sequence[Point], colour: str, weight: float, dashed: bool = False) -> str:
     """A line through the points, with a head at the last. Its white edge keeps it clear on any ground."""
     (x1, y1), tip = points[-2], points[-1]
     back = degrees(atan2(x1 - tip[0], tip[1] - y1))
     head = polyline([tip, towards(tip, back - 27, weight * 3.6), towards(tip, back + 27, weight * 3.6)]) + "Z"
-    line = polyline([*points[:-1], towards(tip, back, weight * 2.5)])
+    clear = [point for point in points[1:-1] if dist(point, tip) > weight * 2.5]  # of the head
+    line = polyline([points[0], *clear, towards(tip, back, weight * 2.5)])
     edge = tag("path", d=line, stroke=WHITE, stroke_width=weight * 1.6, **_ROUND)
     edge += tag("path", d=head, stroke=WHITE, stroke_width=weight * 0.6, **_ROUND)
-    return edge + tag("path", d=line, stroke=colour, stroke_width=weight, **_ROUND) + tag("path", d=head, fill=colour)
+    dashes = f"{weight:g} {weight * 1.9:g}" if dashed else None
+    shaft = tag("path", d=line, stroke=colour, stroke_width=weight, stroke_dasharray=dashes, **_ROUND)
+    return edge + shaft + tag("path", d=head, fill=colour)
 
 
 def cross(centre: Point, reach: float) -> str:

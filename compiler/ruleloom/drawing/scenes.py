@@ -29,6 +29,7 @@ class Emphasis(NamedTuple):
     marks: Sequence[tuple[Target, str]] = ()  # each with the words of its badge
     crosses: Collection[Target] = ()
     arrows: Sequence[Sequence[Target]] = ()
+    jumps: Sequence[Sequence[Target]] = ()  # moves that do not pass through what lies between
 
 
 class Space(NamedTuple):
@@ -101,13 +102,27 @@ def _board(
         if len(points) > 1:
             points[0], points[-1] = _short_of(points[0], points[1]), _short_of(points[-1], points[-2])
             over.append(arrow(points, WARNING, 9))
-    over += [cross(centre, 22) for target, centre in centres.items() if target in emphasis.crosses]
+    for way in emphasis.jumps:
+        stops = [point for point, _ in groupby(centres[target] for target in way if target in centres)]
+        over += [arrow(_bow(start, end), context.theme.ink, 7, dashed=True) for start, end in pairwise(stops)]
     taken = {item["at"].value for items in layers.values() for item in items}
+    for target, (x, y) in centres.items():
+        if target in emphasis.crosses:
+            over.append(cross((x - 27, y - 27), 14) if target[1] in taken else cross((x, y), 22))
     for target, words in emphasis.marks:
         if words and target in centres:
             (x, y), aside = centres[target], 30 if target[1] in taken or widest != _BARE_CELL else 0
             over.append(badge(words, (x + aside, y - aside), lettering, context.theme.ink))
     return [Vignette(drawn._replace(body=drawn.body + "".join(over)), scale)]
+
+
+def _bow(start: Point, end: Point) -> list[Point]:
+    """A curve that bends away from the straight line, and stops short of both ends."""
+    across, down, margin = end[0] - start[0], end[1] - start[1], 30 / dist(start, end)
+    bend = min(0.6, 200 / dist(start, end))
+    shares = [margin + (1 - 2 * margin) * step / 10 for step in range(11)]
+    offsets = [(share, bend * share * (1 - share)) for share in shares]
+    return [(start[0] + across * on + down * off, start[1] + down * on - across * off) for on, off in offsets]
 
 
 def _short_of(end: Point, neighbour: Point) -> Point:
@@ -142,7 +157,8 @@ def _panels(
         ]
         bands.append(Band([tiles[0]._replace(sign=""), *tiles[1:]], title))
     index = {target: at for at, (target, _) in enumerate(entries)}
-    hops = [pair for way in emphasis.arrows for pair in pairwise(index[target] for target in way if target in index)]
+    ways = [*emphasis.arrows, *emphasis.jumps]
+    hops = [pair for way in ways for pair in pairwise(index[target] for target in way if target in index)]
     return [Vignette(draw_tiles(context, bands, space.most, hops))] if entries else []
 
 

@@ -10,7 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ruleloom.drawing.annotations import WARNING, arrow, badge, cross, highlight
-from ruleloom.drawing.colours import WHITE, legible_on
+from ruleloom.drawing.colours import WHITE, legible_on, mix
 from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.svg import Bounds, Drawn, Point, ems, tag, text
 
@@ -49,6 +49,7 @@ class Band(NamedTuple):
     tiles: Sequence[Tile]
     title: str = ""
     stretched: bool = False  # to the whole width
+    tray: bool = False  # the tiles lie on a tinted ground, as on a part of the table
 
 
 def draw_tiles(
@@ -63,27 +64,37 @@ def draw_tiles(
     room = width - 2 * _EDGE - left
     parts: list[str] = []
     boxes: list[Bounds] = []
+    trays: list[Bounds] = []
     top = 0.0
     for band in (band for band in bands if band.tiles):
+        inset, under, upper = _EDGE if band.tray else 0.0, len(parts), top
+        top += inset
         if band.title:
-            parts.append(text(band.title, (0, top + 4), _TYPE, theme.ink, anchor="start", bold=True))
-            top += _LINE + 2
+            parts.append(text(band.title, (inset, top + 4), _TYPE, theme.ink, anchor="start", bold=True))
+            top += _LINE + 3
         signed = any(tile.sign for tile in band.tiles)
         gap = 17.0 if signed else 7.0
-        across, side = _columns(band, bands, room, gap)
+        across, side = _columns(band, bands, room - 2 * inset, gap)
         for start in range(0, len(band.tiles), across):
             row = band.tiles[start : start + across]
-            faces = [_face(context, tile, side) for tile in row]
+            faces = _faces(context, row, side)
             height = max(face.bounds.height for face in faces) + 2 * _PAD
             top += 16 if any(len(boxes) <= end < len(boxes) + len(row) for pair in arrows for end in pair) else 0
             for column, (tile, face) in enumerate(zip(row, faces, strict=True)):
-                box = Bounds(column * (side + gap), top, side, height)
+                box = Bounds(inset + column * (side + gap), top, side, height)
                 parts += [_sign(context, tile.sign, boxes[-1], box) if boxes else "", _tile(context, tile, face, box)]
                 boxes.append(box)
             top += height + (16 if signed else 8)
+        if band.tray:
+            ground = WHITE if context.icons.ink_saver else mix(theme.line, WHITE, 0.62)
+            tray = {"y": upper, "width": room, "height": top - upper - 1, "rx": 8}
+            parts.insert(under, tag("rect", **tray, fill=ground, stroke=theme.line))
+            trays.append(Bounds(0, upper, room, top - upper - 1))
+            top += 5
     if not boxes:
         return Drawn("", Bounds(0, 0, 1, 1))
-    right, bottom = max(box.left + box.width for box in boxes), boxes[-1].top + boxes[-1].height
+    right = max(box.left + box.width for box in boxes + trays)
+    bottom = max(box.top + box.height for box in boxes + trays)
     parts += [arrow(_hop(boxes[start], boxes[end]), WARNING, 1.8) for start, end in arrows if start != end]
     if loop is not None:
         first, last, low = boxes[0], boxes[-1], bottom + 9
@@ -121,7 +132,7 @@ def _columns(band: Band, bands: Sequence[Band], room: float, gap: float) -> tupl
     lines = [(line, _TYPE) for tile in alike for line in tile.lines] + [(tile.symbols, _TYPE + 2) for tile in alike]
     narrowest = max(_width(word, size) for line, size in lines for word in [Glyph("MMM"), *_words(line)]) + 2 * _PAD
     natural = max(sum(_width(glyph, size) for glyph in line) for line, size in lines) + 2 * _PAD + 1
-    most = max(1, int((room + gap) // (max(narrowest, min(natural, 62)) + gap)))
+    most = max(1, int((room + gap) // (max(narrowest, min(natural, 54)) + gap)))
     across = ceil(len(band.tiles) / ceil(len(band.tiles) / most))
     longest = across if band.stretched or not bands[1:] else max(min(most, len(other.tiles)) for other in bands)
     share = (room + gap) / longest - gap
@@ -160,17 +171,30 @@ def _block(
                 parts.append(tag("rect", **plate, fill=glyph.colour, stroke=ink, stroke_width=0.5))
                 parts.append(text(glyph.text.strip(), centre, size, legible_on(glyph.colour, ink), bold=True))
             else:
-                parts.append(text(glyph.text.strip(), centre, size, ink, bold=glyph.bold))
+                # The space beside a neighbour in another style stays on its own side.
+                shift = (glyph.text.startswith(" ") - glyph.text.endswith(" ")) * ems(" ") * size / 2
+                parts.append(text(glyph.text.strip(), (centre[0] + shift, y), size, ink, bold=glyph.bold))
             x += wide
     return Drawn("".join(parts), Bounds(0, top, width, len(rows) * pitch))
 
 
-def _face(context: DrawingContext, tile: Tile, side: float) -> Drawn:
-    room = side - 2 * _PAD
-    symbols = _block(context, _wrapped(tile.symbols, room, _TYPE + 2), side, 0, _TYPE + 2, _SYMBOL + 2)
-    rows = [row for line in tile.lines for row in _wrapped(line, room, _TYPE)]
-    words = _block(context, rows, side, symbols.bounds.height, _TYPE, _LINE)
-    return Drawn(symbols.body + words.body, Bounds(0, 0, side, symbols.bounds.height + words.bounds.height))
+def _faces(context: DrawingContext, row: Sequence[Tile], side: float) -> list[Drawn]:
+    """What is printed on each tile of a row. Words under symbols begin level with each other."""
+    room, pitch = side - 2 * _PAD, _SYMBOL + 2
+    symbols = [_wrapped(tile.symbols, room, _TYPE + 2) for tile in row]
+    words = [[part for line in tile.lines for part in _wrapped(line, room, _TYPE)] for tile in row]
+    level = max((len(above) * pitch for above, below in zip(symbols, words, strict=True) if below), default=0)
+    height = max(
+        max(len(above) * pitch, level * bool(above) + len(below) * _LINE)
+        for above, below in zip(symbols, words, strict=True)
+    )
+    faces = []
+    for above, below in zip(symbols, words, strict=True):
+        top = level if above else (height - len(below) * _LINE) / 2 if any(symbols) else 0
+        large = _block(context, above, side, ((level if below else height) - len(above) * pitch) / 2, _TYPE + 2, pitch)
+        small = _block(context, below, side, top, _TYPE, _LINE)
+        faces.append(Drawn(large.body + small.body, Bounds(0, 0, side, height)))
+    return faces
 
 
 def _tile(context: DrawingContext, tile: Tile, face: Drawn, box: Bounds) -> str:
@@ -180,6 +204,7 @@ def _tile(context: DrawingContext, tile: Tile, face: Drawn, box: Bounds) -> str:
     parts = [tag("rect", **frame, fill=fill, stroke=edge, stroke_width=2 if tile.marked else 1)]
     parts.append(tag("g", face.body, transform=f"translate(0 {_PAD})"))
     if tile.crossed:
+        parts.append(tag("rect", **frame, fill=WHITE, fill_opacity=0.35))
         parts.append(cross((box.width - 8, 8), 4.5))
     if tile.badge:
         parts.append(badge(tile.badge, (max(2, ems(tile.badge) * _TYPE / 2 - 2), 2), _TYPE, _strong(context)))

@@ -128,9 +128,34 @@ class Illustration(Sourced):
     room: float = 1e9  # mm: the pictures wrap at this width
 
     @property
+    def rows(self) -> list[list[Picture]]:
+        """The pictures as they wrap. A picture and those that follow from it share a row if they can."""
+        stories: list[list[Picture]] = []
+        for picture in self.pictures:
+            if not (stories and picture.follows):
+                stories.append([])
+            stories[-1].append(picture)
+        rows: list[list[Picture]] = []
+        for story in stories:
+            for at, picture in enumerate(story):
+                if not rows or _row_width([*rows[-1], *([picture] if at else story)]) > self.room + 0.6:
+                    rows.append([])
+                rows[-1].append(picture)
+        return rows
+
+    @property
     def width(self) -> float:
         """In mm, with the gaps and arrows."""
-        return min(self.room + 2, sum(picture.room + (8 if picture.follows else 2) for picture in self.pictures))
+        return max(map(_row_width, self.rows), default=0)
+
+    @property
+    def height(self) -> float:
+        """In mm, without the captions."""
+        return sum(max(picture.height for picture in row) for row in self.rows)
+
+
+def _row_width(row: Sequence[Picture]) -> float:
+    return sum(picture.room + (7.5 if at and picture.follows else 2) for at, picture in enumerate(row))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from ruleloom.dsl.analysis.types import NUMBER
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import Drawing, DrawingLine, View
 
-_OVER_A_VIEW = ("only", "show", "mark", "cross", "arrow")
+_OVER_A_PATH = ("only", "show")
+_OVER_A_VIEW = (*_OVER_A_PATH, "mark", "cross", "arrow", "jump")
 _ALONE = ("tile", "sign")
 _WORDED = ("mark", "tile", "sign")
 
@@ -36,12 +37,13 @@ def check_drawing(context: Context, node: Node, scope: Scope) -> Statement | Non
         placeholders.update(texts.values(context, texts.add(context, id, string, "example", [scope.rule]), scope))
         return id
 
+    allowed = _ALONE if not view else _OVER_A_PATH if view["shape"] == "path" else _OVER_A_VIEW
     caption = add_text(node.optional(2))
     lines: list[DrawingLine] = []
     args: list[Expr] = []
     for line in node.every("draw_line"):
         kind, operands, string, icon = line[0].text, line.items(1), line.optional(2), line.optional(3)
-        if not context.check_known(line[0], "line of this drawing", _OVER_A_VIEW if view else _ALONE):
+        if not context.check_known(line[0], "line of this drawing", allowed):
             continue
         if not view and not string and operands[0].kind == "word":  # a text alone is parsed as a value
             string = operands.pop(0)[0]

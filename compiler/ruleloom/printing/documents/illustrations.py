@@ -1,5 +1,6 @@
 """The pictures of a document: views of the opening position, worked examples, and diagrams."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -37,7 +38,9 @@ class Illustrator(NamedTuple):
         artist = self._artist(setup)
         views = [id for id in views if any(view["id"] == id for view in artist.views)]
         pictures = [picture for id in views for picture in self._view(artist, id, start, names, len(views))]
-        return Illustration(pictures, keys=self._keys(artist, views, ()) if pictures else (), rules=rules)
+        return Illustration(
+            pictures, keys=self._keys(artist, views, ()) if pictures else (), room=self.width, rules=rules
+        )
 
     def example(self, example: Example, run: Worked) -> Illustration:
         artist, pictures = self._artist(run.setup), []
@@ -52,7 +55,7 @@ class Illustrator(NamedTuple):
         keys = self._keys(artist, views, run.players) if pictures else []
         if example["given"] or "box" in example["using"]:
             keys.append(self.job.writer.text("teach.invented"))
-        return Illustration(pictures, keys=keys, rules=[example["rule"]])
+        return Illustration(pictures, keys=keys, room=self.width, rules=[example["rule"]])
 
     def diagram(self, items: Sequence[tuple[SummaryItem, Sequence[Text]]], steps: dict[str, int]) -> list[Picture]:
         """Draw bands, tiles and a loop, each given with its texts. A tile named `STEP.NAME` has that step's number."""
@@ -71,7 +74,7 @@ class Illustrator(NamedTuple):
                 step = steps.get(item["id"].rpartition(".")[0], "")
                 symbols = [Glyph(icon=item["icon"])] if item["icon"] else []
                 bands[-1][1].append(Tile(symbols, lines, "" if item["kind"] == "area" else sign, str(step)))
-        whole = [Band(tiles, title, stretched=True) for title, tiles in bands]
+        whole = [Band(tiles, title, True, tray=not any(tile.sign for tile in tiles)) for title, tiles in bands]
         drawn = draw_tiles(artist.context, whole, self.width * _POINTS, loop=loop)
         description = " · ".join(plain(texts[0]) for _, texts in items if texts)
         return [_picture(artist, Vignette(drawn), description)]
@@ -158,7 +161,7 @@ def _targets(types: Sequence[str], values: Sequence[object]) -> list[Target]:
 
 
 def _emphasis(shot: Still, texts: Sequence[Text]) -> Emphasis:
-    by_kind: dict[str, list[list[Target]]] = {"only": [], "show": [], "mark": [], "cross": [], "arrow": []}
+    by_kind: dict[str, list[list[Target]]] = defaultdict(list)
     marks = []
     for line, values, text in zip(shot.drawing["lines"], shot.operands, texts, strict=True):
         targets = _targets(line["types"], values)
@@ -166,7 +169,7 @@ def _emphasis(shot: Still, texts: Sequence[Text]) -> Emphasis:
         marks += [(target, plain(text)) for target in targets if line["kind"] == "mark"]
     only, crosses = ([target for targets in by_kind[kind] for target in targets] for kind in ("only", "cross"))
     shown = [name for line in shot.drawing["lines"] for name in line["names"]]
-    return Emphasis(only if by_kind["only"] else None, shown, marks, crosses, by_kind["arrow"])
+    return Emphasis(only if by_kind["only"] else None, shown, marks, crosses, by_kind["arrow"], by_kind["jump"])
 
 
 def _tiles(artist: Artist, run: Worked, shot: Still, texts: Sequence[Text]) -> list[Tile]:
@@ -179,10 +182,16 @@ def _tiles(artist: Artist, run: Worked, shot: Still, texts: Sequence[Text]) -> l
         chips = [chip for type, value in targets for chip in chips_of(artist.context, Shown(type, value, ""), seats)]
         symbols = [glyph_of(chip) for chip in chips]
         if line["icon"]:
-            icon = Glyph(icon=line["icon"], colour=next((chip.seat.colour for chip in chips if chip.seat), None))
+            icons = [Glyph(icon=line["icon"], colour=chip.seat.colour) for chip in chips if chip.seat]
             words = [glyph_of(chip) for chip in chips if not chip.seat]  # a player only colours the icon
-            count = targets[0][1] if [type for type, _ in targets] == ["Number"] else 0
-            symbols = [icon] * count if isinstance(count, int) and 0 < count <= _MOST_ICONS else [*words, icon]
-        tiles.append(Tile(symbols, _lines(text), sign))
+            icons = icons or [Glyph(icon=line["icon"])]
+            count = next((value for type, value in targets if type == "Number" and len(words) == len(icons) == 1), 0)
+            symbols = icons * count if isinstance(count, int) and 0 < count <= _MOST_ICONS else [*words, *icons]
+        tiles.append(Tile(_spaced(symbols), _lines(text), sign))
         sign = ""
     return tiles
+
+
+def _spaced(symbols: Sequence[Glyph]) -> list[Glyph]:
+    """With a space after each word, so that 1 and 2 do not read as 12."""
+    return [glyph._replace(text=f"{glyph.text} ") if glyph.text and not glyph.colour else glyph for glyph in symbols]

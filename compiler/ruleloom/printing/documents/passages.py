@@ -28,6 +28,7 @@ from ruleloom.referee.examples import run_for_table
 
 _PADDING = 8.0  # mm, inside a call-out
 _BESIDE = 0.6  # the most of the width that a figure may take with words beside it
+_TALLEST = 110.0  # mm: a taller figure stands under its words, where it can run over a page
 
 
 def text_width(job: Job) -> float:
@@ -83,7 +84,7 @@ def example_box(job: Job, example: Example, ours: Settings, width: float, scope:
     inner, rules = width - _PADDING, [example["rule"]]
     (label, text), figure = worked_example(job, example, ours, inner)
     words: list[Block] = [Paragraph(job.writer.text(label, *scope, text), rules=rules)]
-    if figure.pictures and figure.width > inner * _BESIDE:
+    if figure.width > inner * _BESIDE or figure.height > _TALLEST:
         return Callout("example", [*words, figure], rules=rules)
     words += [Paragraph(key, "small", rules=rules) for key in figure.keys]
     beside = Beside(words, replace(figure, keys=()), rules=rules)

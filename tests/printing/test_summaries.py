@@ -1,0 +1,127 @@
+"""The teaching summary and the reference, on the game that docs/summaries.md builds."""
+
+import re
+
+import pytest
+
+from dsl.games import ROOT
+from ruleloom import load_game
+from ruleloom.errors import RuleloomError
+from ruleloom.printing import Request
+from ruleloom.printing.document import (
+    Chapter,
+    Illustration,
+    ItemList,
+    Paragraph,
+    Picture,
+    TextTable,
+    plain,
+    walk_blocks,
+)
+from ruleloom.printing.render import document_of
+
+PAGE = (ROOT / "docs" / "summaries.md").read_text(encoding="utf-8")
+RULES, OUTLINE, EXAMPLE = re.findall(r"^```rules\n(.*?)^```$", PAGE, re.M | re.S)[:3]
+SPEC = "\n".join([RULES, OUTLINE, EXAMPLE])
+
+
+def game_of(folder, source):
+    folder.mkdir(exist_ok=True)
+    (folder / "hop.rules").write_text(source, encoding="utf-8")
+    return load_game(folder)
+
+
+@pytest.fixture(scope="module")
+def hop(tmp_path_factory):
+    return game_of(tmp_path_factory.mktemp("hop"), SPEC)
+
+
+def blocks(document, kind=object):
+    return [block for block in walk_blocks([*document.front, *document.sections]) if isinstance(block, kind)]
+
+
+def words(document):
+    texts = [block.text for block in blocks(document, Paragraph)]
+    texts += [item.text for block in blocks(document, ItemList) for item in block.items]
+    texts += [cell for block in blocks(document, TextTable) for row in block.rows for cell in row.cells]
+    return "\n".join(map(plain, texts))
+
+
+def pictures(document):
+    return [picture for figure in blocks(document, Illustration) for picture in figure.pictures]
+
+
+def test_each_reader_gets_their_own_sentences(hop):
+    summary, reference = (document_of(Request(hop, doc)) for doc in ("summary", "reference"))
+    assert [section.id for section in summary.sections] == ["idea", "set-up", "play", "scoring", "forget", "glossary"]
+    assert "same number of turns" in words(summary)
+    assert "written down" not in words(summary)
+    assert "same number of turns" not in words(reference)
+    assert "written down" in words(reference)
+    assert not any(chapter.label for chapter in blocks(summary, Chapter))
+    assert set(hop.rule) <= {chapter.label for chapter in blocks(reference, Chapter)}
+    assert words(summary).count("Put the pawns on A1 and A2.") == 1
+
+
+def test_one_summary_holds_every_variant_unless_one_is_chosen(hop):
+    assert "is in column 3 (long: 5)." in words(document_of(Request(hop, "summary")))
+    assert "is in column 5." in words(document_of(Request(hop, "summary", variant="long")))
+
+
+def test_a_sentence_that_the_outline_forgets_is_still_printed(tmp_path):
+    last = document_of(Request(game_of(tmp_path, SPEC.replace("    rule hopping\n", "")), "summary")).sections[-2]
+    assert (plain(last.title), [chapter.id for chapter in last.blocks]) == ("More rules", ["rule-hopping"])
+
+
+def test_a_spec_with_no_outline_prints_its_rules_and_nothing_empty(tmp_path):
+    document = document_of(Request(game_of(tmp_path, RULES + EXAMPLE), "summary"))
+    assert [chapter.id for chapter in blocks(document, Chapter) if chapter.title] == [
+        *(f"rule-{id}" for id in ("lining-up", "turns", "finish", "hopping")),
+        "glossary",
+    ]
+    assert all(table.rows for table in blocks(document, TextTable))
+
+
+def test_pictures_and_their_numbers_come_from_the_referee(tmp_path):
+    source = SPEC.replace("bonus = 2", "bonus = 17").replace("arrow Red.cell", "jump Red.cell")
+    document = document_of(Request(game_of(tmp_path, source), "summary"))
+    before, after, total = pictures(document)[-3:]
+    assert (plain(before.caption), plain(after.caption), after.follows) == ("From B1", "To C1", True)
+    assert [re.findall(r'data-at="(\w+)"', shot.data.decode()) for shot in (before, after)] == [
+        ["B1", "A2"],
+        ["C1", "A2"],
+    ]
+    assert (b"dasharray" in before.data, b"dasharray" in after.data) == (True, False)
+    assert b'data-cell="D1"' not in before.data
+    assert b">17<" in total.data
+    assert "Red hops to C1, and scores 17." in words(document)
+
+
+def test_a_picture_stays_beside_the_one_that_follows_from_it():
+    def lengths(room):
+        shots = [Picture(b"", 50, 20, "", follows=follows) for follows in (False, False, True)]
+        return [len(row) for row in Illustration(shots, room=room).rows]
+
+    assert [lengths(room) for room in (170, 120, 80)] == [[3], [1, 2], [1, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("quote turns.even", "quote turns.written", "only for referees"),
+        ("quote turns.even", "quote turns.evn", "even"),
+        ('"Column {length}" quote finish', '"Column {length}"', "does not have 2 cells"),
+        ('cross Cell("C2")', "cross Red", "nothing in the view"),
+        ('log "Red hop C1"', 'log "Red hop D1"', "hopping"),
+    ],
+)
+def test_a_mistake_in_the_teaching_is_named(tmp_path, old, new, complaint):
+    with pytest.raises(RuleloomError, match=complaint):
+        game_of(tmp_path, SPEC.replace(old, new))
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hant"])
+def test_reversi_is_taught_in_pictures(language):
+    document = document_of(Request(load_game("reversi"), "summary", [language]))
+    assert len(blocks(document, Illustration)) >= 8
+    assert "more-rules" not in [section.id for section in document.sections]
