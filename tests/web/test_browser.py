@@ -222,6 +222,8 @@ def test_dropped_logs_get_their_verdicts_and_a_replay(page):
 def test_an_event_pack_is_downloaded(page):
     page.goto("/print/?game=duck-duck-go&players=4&size=poker")
     expect(page.locator(".desk img")).to_have_count(2)
+    page.fill("#copies", "12")
+    expect(page.locator(".paper-notes")).to_contain_text("2 sheets of A4")
     page.fill("#tables", "5")
     expect(page.locator("#parts b")).to_have_text(["× 20", "× 5"])
     pack = downloaded(page, "#pack")

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from ruleloom.cli import options
 from ruleloom.cli.output import print_line
 from ruleloom.i18n import engine_voice
-from ruleloom.logs.punctuation import split_items
+from ruleloom.logs.punctuation import split_names
 from ruleloom.printing import DOCUMENTS, EDGES, LAYOUTS, PAPERS, Request
 from ruleloom.printing.save import save_document
 
@@ -19,17 +19,15 @@ def _offset(text: str) -> tuple[float, float]:
     return right, down
 
 
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in split_items(text) if name.strip()]
-
-
 def describe(parser: ArgumentParser) -> None:
     options.add_game(parser)
     parser.add_argument("--doc", choices=DOCUMENTS, default="aid", help="what to print (default: aid)")
     options.add_language(parser)
     options.add_encoding(parser)
     options.add_table(parser)
-    parser.add_argument("--names", type=_names, default=(), metavar="A,B,C", help="the players, for a pad or a sheet")
+    parser.add_argument(
+        "--names", type=split_names, default=(), metavar="A,B,C", help="the players, for a pad or a sheet"
+    )
     parser.add_argument("--size", help="poker, tarot, a6, a5, a4, or WxH in mm (default: the game's own)")
     parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
     parser.add_argument(

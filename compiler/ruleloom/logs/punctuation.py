@@ -20,6 +20,10 @@ def split_items(text: str) -> list[str]:
     return text.replace(";", ",").split(",") if text.isascii() else pattern(f"[{COMMAS}]").split(text)
 
 
+def split_names(text: str) -> list[str]:
+    return [name.strip() for name in split_items(text) if name.strip()]
+
+
 def split_colons(text: str) -> list[str]:
     return text.split(":") if text.isascii() else pattern(f"[{COLONS}]").split(text)
 

@@ -55,28 +55,28 @@ def event_pack(parts: Sequence[Part], voice: Voice) -> bytes:
     for request, count in parts:
         start = len(pack.pages)
         imposed = KINDS[request.doc].cards  # several copies share a sheet
-        pages = PdfReader(io.BytesIO(print_pdf(request._replace(copies=count if imposed else None)))).pages
-        for _ in range(1 if imposed else count):
-            for page in pages:
-                pack.add_page(page)
-            if request.layout == "duplex" and len(pack.pages) % 2:
-                pack.add_blank_page()
+        pdf = print_pdf(request._replace(copies=count if imposed else None))
+        _add_copies(pack, pdf, 1 if imposed else count, request.layout == "duplex")
         title = f"{voice.text(f'web.doc-{request.doc}')} ({'+'.join(request.languages)})"
         pack.add_outline_item(title=title, page_number=start)
-    pack.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     return _bytes(pack)
 
 
-def print_together(requests: Sequence[Request]) -> bytes:
-    """Print several documents as one PDF. In duplex, each starts on a new sheet."""
-    if len(requests) == 1:
-        return print_pdf(requests[0])
+def collate(pdfs: Sequence[bytes], copies: int, two_sided: bool) -> bytes:
+    """One PDF with so many copies of each. If `two_sided`, each copy starts on a new sheet."""
     whole = PdfWriter()
-    for request in requests:
-        if request.layout == "duplex" and len(whole.pages) % 2:
-            whole.add_blank_page()
-        whole.append(io.BytesIO(print_pdf(request)))
+    for pdf in pdfs:
+        _add_copies(whole, pdf, copies, two_sided)
     return _bytes(whole)
+
+
+def _add_copies(whole: PdfWriter, pdf: bytes, copies: int, two_sided: bool) -> None:
+    pages = PdfReader(io.BytesIO(pdf)).pages
+    for _ in range(copies):
+        for page in pages:
+            whole.add_page(page)
+        if two_sided and len(whole.pages) % 2:
+            whole.add_blank_page()
 
 
 def join_pdfs(pdfs: Mapping[str, bytes]) -> bytes:
@@ -84,11 +84,11 @@ def join_pdfs(pdfs: Mapping[str, bytes]) -> bytes:
     whole = PdfWriter()
     for title, pdf in pdfs.items():
         whole.append(io.BytesIO(pdf), outline_item=title, import_outline=False)
-    whole.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     return _bytes(whole)
 
 
 def _bytes(writer: PdfWriter) -> bytes:
+    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     stream = io.BytesIO()
     writer.write(stream)
     return stream.getvalue()

@@ -47,18 +47,22 @@ onPage(() => {
 
 on("click", ".zoom", (_, button) => button.parentElement.classList.toggle("large"));
 
-// A number that is being typed redraws just the part of the page that depends on it.
+// A field that is being typed in redraws just the parts of the page that depend on it.
 on(
   "input",
   "[data-quiet]",
   debounce(150, async (_, field) => {
     const url = `${location.pathname}?${query(field.form)}`;
     const response = field.validity.valid && (await fetch(url).catch(() => null));
-    if (!response?.ok || !field.isConnected) return;
+    if (!response?.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const part of [`#${field.dataset.quiet}`, ".tabs", ".tongues"]) {
-      document.querySelector(part).replaceWith(page.querySelector(part));
+    if (!field.isConnected || !url.endsWith(`?${query(field.form)}`)) return; // overtaken by a later change
+    for (const part of [`#${field.dataset.quiet}`, ".tabs", ".tongues", "#browser-pages"]) {
+      document.querySelector(part)?.replaceWith(page.querySelector(part));
     }
+    const panel = document.querySelector("[data-preview]");
+    const wanted = page.querySelector("[data-preview]")?.dataset.preview;
+    if (panel && panel.dataset.preview !== wanted) preview(panel.dataset.preview = wanted);
     history.replaceState(null, "", url);
   }),
 );

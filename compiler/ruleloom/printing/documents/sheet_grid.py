@@ -96,7 +96,8 @@ class SheetGrid:
         edges, cells, start = list(accumulate(self.widths)), [], 0
         for index, wanted in enumerate(accumulate(width for width, _ in sized)):
             ends = range(start, len(edges) - (len(sized) - 1 - index))
-            end = min(ends, key=lambda column: abs(edges[column] - wanted))
+            narrowest = sum(self.widths[:start]) + _BOX * (sized[index][1].kind == "label")  # or its word would break
+            end = min(ends, key=lambda column: (edges[column] < narrowest, abs(edges[column] - wanted)))
             cells.append(sized[index][1]._replace(column=start, span=end + 1 - start))
             start = end + 1
         if start < len(edges):

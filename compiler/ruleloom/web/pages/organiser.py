@@ -1,5 +1,6 @@
 """Choosing, previewing and downloading what to print."""
 
+from pathlib import Path
 from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request
@@ -8,6 +9,7 @@ from werkzeug import Response
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
+from ruleloom.logs.punctuation import split_names
 from ruleloom.printing import (
     EDGES,
     LAYOUTS,
@@ -20,12 +22,15 @@ from ruleloom.printing import (
     print_html,
 )
 from ruleloom.printing.documents import KINDS
-from ruleloom.printing.event_pack import event_pack, event_parts, for_document, print_together
+from ruleloom.printing.event_pack import event_pack, event_parts, for_document
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
+from ruleloom.printing.print_run import PrintRun, size_name
+from ruleloom.printing.spreadsheet import score_spreadsheet
 from ruleloom.web import security
-from ruleloom.web.pages.settings_form import Form, SettingsForm, language_title, pick
+from ruleloom.web.pages.settings_form import Form, SettingsForm, box_options, language_title, pick
 from ruleloom.web.request_context import (
     download,
+    index,
     language,
     number_field,
     t,
@@ -33,6 +38,7 @@ from ruleloom.web.request_context import (
 )
 
 pages = Blueprint("organiser", __name__, url_prefix="/print")
+_TYPED = ("copies", "names", "back-right", "back-down")
 
 
 class _PrintForm(Form):
@@ -54,7 +60,7 @@ class _PrintForm(Form):
         self.languages = self.languages or [language() if language() in game.languages else "en"]
         self.together = len(self.languages) == 2 and "together" in request.values
         self.editions = [self.languages] if self.together else [[tag] for tag in self.languages]
-        sizes = [(id, t("size-mm", name=_size_name(id), width=mm.width, height=mm.height)) for id, mm in SIZES.items()]
+        sizes = [(id, t("size-mm", name=size_name(id), width=mm.width, height=mm.height)) for id, mm in SIZES.items()]
         size = self.ask("size", t("card-size"), [("", t("size-fitting")), *sizes])
         paper = self.ask("paper", t("paper"), [(id, id.capitalize()) for id in PAPERS])
         layout = self.ask("layout", t("printer"), [(id, t(f"layout-{id}")) for id in LAYOUTS], "duplex")
@@ -69,9 +75,10 @@ class _PrintForm(Form):
             paper=paper,
             layout=layout,
             flip=flip,
+            back_offset=(_offset("back-right"), _offset("back-down")) if layout == "duplex" else (0, 0),
             ink_saver="ink-saver" in request.values,
             draft="draft" in request.values,
-            box=table.box,
+            box=self._sheet_box() if self.doc == "scoresheet" else table.box,
             board=table.board if self.doc == "board" else None,
         )
         self.tables = number_field("tables", 1, limits.TABLES, 1)
@@ -79,21 +86,34 @@ class _PrintForm(Form):
         without_box = self.choices._replace(box=None, board=None)
         summaries = "summaries" in request.values
         self.parts = event_parts(without_box, self.editions, self.tables, self.rounds, summaries)
-        self.requests = [for_document(self.choices, self.doc, tags) for tags in self.editions]
+        self.is_named = KINDS[self.doc].named
+        names = split_names(request.values.get("names", "")) if self.is_named else ()
+        own = self.choices._replace(copies=number_field("copies", 1, limits.COPIES, 0) or None, names=names)
+        self.requests = [for_document(own, self.doc, tags) for tags in self.editions]
+
+    def _sheet_box(self) -> str | Path | None:
+        """The box that a score sheet names. It has a field of its own, so that the board's box is never assumed."""
+        boxes = box_options(self.table.game)
+        name = self.table.ask("sheet-box", t("box"), [("", t("box-blank")), *boxes]) if boxes else ""
+        return index().box(self.table.game, name) if name.startswith("./") else name or None
 
     def query(self) -> str:
         """Encode the choices that affect the document. The number of tables is left out, to spare a new preview."""
         fields = [(field.name, field.chosen) for field in (*self.table.fields, *self.table.readings, *self.fields)]
         ticks = [(name, "1") for name in ("together", "ink-saver", "draft") if name in request.values]
-        return urlencode([("doc", self.doc), *fields, *(("lang", tag) for tag in self.languages), *ticks])
+        typed = [(name, text) for name in _TYPED if (text := request.values.get(name))]
+        return urlencode([("doc", self.doc), *fields, *(("lang", tag) for tag in self.languages), *ticks, *typed])
 
-    def pdf(self) -> bytes:
+    def run(self) -> PrintRun:
         with PRINT_LOCK:
-            return print_together(self.requests)
+            return PrintRun(self.requests)
 
 
-def _size_name(id: str) -> str:
-    return t(f"size-{id}") if voice().has(f"web.size-{id}") else id.upper()
+def _offset(name: str) -> float:
+    try:
+        return float(request.values.get(name, "").strip() or 0)
+    except ValueError:
+        raise RuleloomError(Message("print.offset", most=limits.BACK_OFFSET)) from None
 
 
 @pages.get("/")
@@ -106,15 +126,23 @@ def choose() -> str:
 
 @pages.get("/preview")
 def preview() -> str:
-    pictures, count = page_pictures(_PrintForm().pdf())
-    return render_template("preview.html", pictures=pictures, count=count)
+    run = _PrintForm().run()
+    pictures, count = page_pictures(run.sample())
+    return render_template("preview.html", pictures=pictures, count=count, notes=run.notes())
 
 
 @pages.get("/document")
 def document() -> Response:
     order = _PrintForm()
     name = file_name(order.requests[0]._replace(languages=order.languages[:2]))
-    return download(order.pdf(), f"{order.table.game.id}.{name}")
+    return download(order.run().pdf(), f"{order.table.game.id}.{name}")
+
+
+@pages.get("/spreadsheet")
+def spreadsheet() -> Response:
+    sheet = _PrintForm().requests[0]
+    name = file_name(Request(sheet.game, sheet.doc, sheet.languages[:1], sheet.players, sheet.variant), "xlsx")
+    return download(score_spreadsheet(sheet), f"{sheet.game.id}.{name}")
 
 
 @pages.get("/pack")
