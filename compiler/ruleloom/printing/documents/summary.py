@@ -7,7 +7,7 @@ from typing import Literal
 
 from ruleloom.game.sheet_form import item_error
 from ruleloom.i18n.message import Message
-from ruleloom.model import walk_items
+from ruleloom.model import AidItem, SummaryItem, walk_items
 from ruleloom.printing.document import (
     Beside,
     Block,
@@ -113,10 +113,14 @@ class _Teacher:
         id, icon, is_rule = item["id"], self._icon(placed), item["kind"] == "rule"
         blocks: list[Block] = self.blocks(placed.inner, tables, width)
         if placed.sentences:
-            blocks.insert(0, Paragraph(self._text(*self._sentences(placed, tables)), rules=[id]))
+            words = Paragraph(self._text(*self._sentences(placed, tables)), rules=[id])
+            if blocks and isinstance(figure := blocks[0], Illustration) and figure.width < width * 0.45:
+                blocks[0] = Beside([words], figure, rules=[id])
+            else:
+                blocks.insert(0, words)
         if not blocks:
             return []
-        title = self._text(*(self._phrases(placed) or ([f"rule.{id}.title"] if is_rule else [])))
+        title = self._text(*(self._phrases(placed) or ([Saying(f"rule.{id}.title")] if is_rule else [])))
         icon = icon or (passages.any_icon(self._job, id) if is_rule else None)
         scope = self._text(*_scope(tables, within))
         return [Chapter(f"rule-{id}" if is_rule else id, title, blocks, icon, scope, rules=item["rules"])]
@@ -184,7 +188,8 @@ class _Teacher:
     def _scale(self, placed: Outlined, within: Tables) -> list[Block]:
         item, tables = placed.item, placed.tables
         scales = [scale for scale in passages.aid_scales(tables[0]) if scale["id"] == item["shows"]]
-        cells = [cell for scale in scales for cell in scale["items"]] or [cell.item for cell in placed.inner]
+        cells: list[AidItem | SummaryItem] = [cell for scale in scales for cell in scale["items"]]
+        cells += [cell.item for cell in placed.inner]
         label = item["texts"] or [id for scale in scales for id in scale["texts"]]
         head, values = ([self._text(self._phrase(cell["texts"][at], tables)) for cell in cells] for at in (0, 1))
         head = [self._job.writer.with_icon(cell["icon"], text) for cell, text in zip(cells, head, strict=True)]
