@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ruleloom.loading import load_game
+from ruleloom.printing import Request, print_html
 from ruleloom.translation import Translation
 
 SPEC = Path(__file__).parents[1] / "translation" / "pebbles.rules"
@@ -180,3 +181,34 @@ def test_a_language_is_started_by_name_beside_another_which_can_be_removed(clien
     client.post("/translate/restore?game=./mine", data={"lang": "de"})
     assert (game / "text/de.po").read_bytes() == before
     assert client.post("/translate/remove?game=reversi", data={"lang": "zh-Hant"}, headers=LIVE).status_code == 400
+
+
+def test_a_chinese_reader_starts_beside_the_chinese_and_must_choose_a_language(client):
+    text = client.get("/translate/?game=reversi", headers={"Accept-Language": "zh-TW"}).text
+    assert 'name="beside" value="zh-Hant"' in text
+    refusal = client.get("/translate/entries?game=reversi&lang=&other=", headers=LIVE)
+    assert refusal.json["problems"] == ["Choose a language, or type its name."]
+
+
+def test_after_the_card_comes_all_that_the_summary_needs_in_reading_order(client, home):
+    game = install(home)
+    with (game / "pebbles.rules").open("a") as rules:
+        rules.write(
+            '\nsummary\n  part aim "The aim"\n    quote reward\n'
+            '  part turn "Up to {most}"\n    step go "Go on." for turns\n    rule limit\n'
+        )
+
+    def translate_what_is_shown():
+        text = client.get(EDITOR).text
+        ids, german = re.findall(r'data-entry="([^"]*)"', text), Translation(load_game(game), "de")
+        for id in ids:
+            german.set(id, f"{german.item(id).source} ü")
+        german.save()
+        return ids, re.findall(r"<h2>(Summary.*)</h2>", text)
+
+    assert "aid.front" in translate_what_is_shown()[0]
+    ids, headings = translate_what_is_shown()
+    assert headings == ["Summary · The aim", "Summary · Up to 3", "Summary · More rules"]
+    assert ids[ids.index("summary.turn") :][:4] == ["summary.turn", "summary.go", "rule.limit.title", "rule.limit"]
+    assert "refusal.limit.1" not in ids
+    assert "Go on. ü" in print_html(Request(load_game(game), "summary", ["de"]), measured=False)

@@ -20,7 +20,7 @@ from ruleloom.loading import bundled_games
 from ruleloom.loading.folder_index import FolderIndex
 from ruleloom.printing import Request
 from ruleloom.translation.commands import editing, replace_and_save
-from ruleloom.translation.entry_list import aid_texts
+from ruleloom.translation.document_texts import aid_texts
 from ruleloom.translation.items import LEFTOVER_REASONS, Item
 from ruleloom.translation.replace import find_replacements
 from ruleloom.translation.session import Translation, is_bundled

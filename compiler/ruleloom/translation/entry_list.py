@@ -2,33 +2,28 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from math import ceil
 from typing import NamedTuple
 
-from ruleloom.cache import cached
-from ruleloom.errors import RuleloomError
-from ruleloom.files.folder import stamp
 from ruleloom.game.catalogues.entries import Original
-from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.i18n.voice import LABEL
 from ruleloom.model import AidItem
-from ruleloom.printing import Request, printed_texts
 from ruleloom.strings import fold
+from ruleloom.translation.document_texts import aid_texts, summary_texts
 from ruleloom.translation.items import Item
-from ruleloom.translation.print_fit import every_wording
 from ruleloom.translation.session import Translation
 
-FILTERS = ("card", "words", "game", "to-do", "unreviewed", "all")
+FILTERS = ("card", "summary", "words", "game", "to-do", "unreviewed", "all")
 PAGE_SIZE = 100
-_PLACES = ("terms", "aid", "sheet", "rules", "names", "log", "findings", "hints", "headings", "reports", "tools")
+_GAME_PLACES = ("terms", "aid", "summary", "sheet", "rules", "names", "log", "findings", "hints")
+_PLACES = (*_GAME_PLACES, "headings", "reports", "tools")
 _PLACE_OF_KIND = {"word": "log", "name": "names", "refusal": "findings", "help": "hints"}
 _PLACE_OF_AREA = {"referee": "findings", "notation": "findings", "report": "reports", "words": "reports"}
 
 
 class EntryHeading(NamedTuple):
-    """Where a run of entries prints. `part` is the id of the title of a card's face or of a section, if any."""
+    """Where a run of entries prints. `part` is the id of the title of a card's face, part or section, if any."""
 
     place: str
     part: str = ""
@@ -48,23 +43,6 @@ class EntryPage(NamedTuple):
     next: int | None
 
 
-def aid_texts(game: Game) -> dict[str, Request]:
-    """Map the id of each text on any player aid to the first request that prints it."""
-    requests = every_wording(game)
-
-    def first_uses() -> dict[str, int]:
-        uses: dict[str, int] = {}
-        for number, request in enumerate(requests):
-            with suppress(RuleloomError):  # the preview says why there is no aid
-                uses = dict.fromkeys(printed_texts(request), number) | uses
-        return uses
-
-    # The catalogues do not decide which texts are printed, and change with every save.
-    parts = [stamp(path) for path in sorted(game.folder.glob("*.rules"))]
-    uses = cached(["aid texts", *parts], first_uses)
-    return {id: requests[number] for id, number in uses.items()}
-
-
 def _texts_in(item: AidItem) -> Iterator[str]:
     yield from item["texts"]
     for inner in item["items"]:
@@ -76,8 +54,10 @@ class EntryList:
 
     def __init__(self, translation: Translation) -> None:
         self._game = translation.game
-        self.items = translation.items()
         self.on_aid = aid_texts(self._game)
+        self._in_summary = summary_texts(self._game)
+        reading_order = {id: rank for rank, (id, part) in enumerate(self._in_summary.items()) if part}
+        self.items = sorted(translation.items(), key=lambda item: reading_order.get(item.id, -1))
         self._cards: dict[str, EntryHeading] = {}
         for card in self._game.rules["aid"]:
             heading = EntryHeading("sheet") if card["kind"] == "form" else EntryHeading("aid", *card["texts"][:1])
@@ -95,8 +75,13 @@ class EntryList:
             return self._cards[text.id]
         if text.id in self.on_aid:
             return EntryHeading("aid")
+        if part := self._in_summary.get(text.id):
+            return EntryHeading("summary", part)
         if text.kind == "message":
-            return EntryHeading("headings" if area == "print" else _PLACE_OF_AREA.get(area, "tools"))
+            printed = area == "print" or text.id in self._in_summary
+            return EntryHeading("headings" if printed else _PLACE_OF_AREA.get(area, "tools"))
+        if area == "summary":
+            return EntryHeading("summary")
         if text.id.startswith(LABEL):
             return EntryHeading("names")
         if area == "section":
@@ -115,6 +100,7 @@ class EntryList:
         def passes(item: Item) -> bool:
             return {
                 "card": item.id in self.on_aid,
+                "summary": item.id in self._in_summary,
                 "words": self.headings[item.id].place == "terms" or item.original.kind in ("word", "name"),
                 "game": not item.original.of_engine,
                 "to-do": item.state != "done",
@@ -124,10 +110,12 @@ class EntryList:
         return sorted(filter(passes, self.items), key=self._position)
 
     def first_filter(self) -> str:
-        """The filter to open on: the player aid, unless that is finished and other work is waiting."""
+        """The filter to open on: the player aid until it is finished, then the summary, then any other work."""
         card, to_do = self.of("card"), self.of("to-do")
         if any(item.id in self.on_aid for item in to_do):
             return "card"
+        if any(item.id in self._in_summary and item.state == "missing" for item in to_do):
+            return "summary"
         return "to-do" if to_do else "card" if card else "game"
 
     def page(self, items: Sequence[Item], start: int | None, number: int = 1) -> EntryPage:

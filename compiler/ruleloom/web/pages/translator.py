@@ -11,6 +11,7 @@ from ruleloom.files.folder import stamp
 from ruleloom.game.game import Game
 from ruleloom.i18n import language_name
 from ruleloom.i18n.markup import find_term, split_marks
+from ruleloom.i18n.message import Message
 from ruleloom.printing import can_typeset, print_pdf
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
 from ruleloom.translation import STATES, Linter, Notes, Translation, count, drafts, glossary, languages, why_stale
@@ -49,7 +50,10 @@ class OpenEditor:
         self.name = drafts.working_name(folder(), request.args["game"])
         self.game = index().game(self.name)
         _use_texts(self.game)
-        self.translation = Translation(self.game, request.args.get("other", "").strip() or request.args["lang"])
+        chosen = request.args.get("other", "").strip() or request.args["lang"]
+        if not chosen:
+            raise RuleloomError(Message("editor.no-language"))
+        self.translation = Translation(self.game, chosen)
         self.tag = self.translation.language
         self.others = [
             tag for tag, texts in self.game.catalogues.items() if tag not in ("en", self.tag) and "fault" not in texts
@@ -139,6 +143,7 @@ def choose() -> str:
             ((tag, _both_names(tag)) for tag in _SUGGESTED.split() if tag not in game.languages),
             key=lambda option: option[1],
         ),
+        beside=None if language() == "en" else language(),  # a reader of Chinese starts from the Chinese
         count=count,
     )
 
@@ -151,7 +156,7 @@ def _language_row(game: Game, tag: str) -> LanguageRow:
 
 
 def _both_names(tag: str) -> str:
-    return " · ".join(dict.fromkeys([language_title(tag), language_name(tag, tag)]))
+    return " · ".join(dict.fromkeys([language_name(tag, language()), language_name(tag, tag)]))
 
 
 @pages.post("/remove")
