@@ -4,6 +4,7 @@ import { preview } from "./previews.js";
 
 const FIELDS = ["text", "comment", "needs-work", "reviewed"];
 let saves = Promise.resolve(); // one at a time, so that each is sent with the stamp that the last one gave
+const lastSent = new WeakMap(); // an entry is busy until the last of its saves is done
 
 const isSwitch = (field) => field.type === "checkbox";
 const valueOf = (field) => (isSwitch(field) ? field.checked : field.value);
@@ -86,8 +87,9 @@ on("submit", "[data-entry]", (event, form) => {
   }
   form.ariaBusy = "true";
   showEdit(form);
+  lastSent.set(form, body);
   saves = saves.then(() => save(form, body, sent)).catch(reportError).then(() => {
-    form.ariaBusy = null;
+    if (lastSent.get(form) === body) form.ariaBusy = null;
     showEdit(form);
   });
 });
