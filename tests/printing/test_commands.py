@@ -62,7 +62,7 @@ def test_build_prints_only_what_changed(heap, capsys):
     capsys.readouterr()
     assert main(["build", "heap"]) == 0
     said = capsys.readouterr().out
-    assert (said.count(": unchanged"), said.count(": printed")) == (2, 1)
+    assert (said.count(": unchanged"), said.count(": printed")) == (3, 1)
     (heap / "game.rules").write_text(BARE.replace("heap = 3", "heap = 4"))
     assert main(["build", "heap"]) == 1
     assert "won.log: should be legal, and is unfinished" in capsys.readouterr().out
