@@ -40,6 +40,7 @@ PAGE_LINES = 2_000  # of a log that the recorder lists
 TABLES = 200  # in one event pack
 GAMES_A_TABLE = 20  # in one event pack
 EVENT_PLAYERS = 500
+EVENT_SEED = 999_999_999
 EVENT_ROUNDS = 50
 EVENT_POINTS = 1_000_000  # for one place, or for a bye
 NAME_LENGTH = 60  # characters in the name of an event's player

@@ -7,7 +7,7 @@ import pytest
 
 from ruleloom import events
 from ruleloom.cli import main
-from ruleloom.errors import RuleloomError, RuleloomWarning
+from ruleloom.errors import RuleloomError
 from ruleloom.events import EventFolder, EventSettings
 from ruleloom.events.roster import read_players
 from ruleloom.files import Source
@@ -158,7 +158,7 @@ def test_a_draw_is_repeatable_and_never_replaces_a_record(tmp_path):
     assert event.seating == first
     (event.path / "round-2").mkdir()
     (event.path / "round-2" / "table-2.log").write_text("Result: Ann 3")
-    with pytest.warns(RuleloomWarning), pytest.raises(RuleloomError, match="holds a record"):
+    with pytest.raises(RuleloomError, match="holds a record"):
         events.draw_round(event)
     report(event, event.table(1, 1), 4, 3, 2, 1)
     with pytest.raises(RuleloomError, match="already has a record"):

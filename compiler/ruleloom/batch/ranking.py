@@ -43,6 +43,12 @@ class PlayedGame(NamedTuple):
         )
 
     @property
+    def leaders(self) -> list[str]:
+        """Those with the best total, who need not be the winners."""
+        best = (min if self.lowest_wins else max)(self.scores.values(), default=0)
+        return [name for name, score in self.scores.items() if score == best]
+
+    @property
     def sides(self) -> Sequence[Sequence[str]]:
         return self.teams or [[name] for name in self.places]
 

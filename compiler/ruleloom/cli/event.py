@@ -1,6 +1,7 @@
 """`ruleloom event`: a tournament, from a list of names to the standings."""
 
 import sys
+import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from dataclasses import fields
@@ -10,7 +11,7 @@ from ruleloom import events
 from ruleloom.batch.ranking import TIE_BREAKS
 from ruleloom.cli import options
 from ruleloom.cli.output import print_line, print_lines
-from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.errors import ManyErrors, RuleloomError, RuleloomWarning
 from ruleloom.events import EventFolder, EventSettings
 from ruleloom.events.settings import SCORINGS, SEATINGS, parse_number, parse_points
 from ruleloom.files import Source
@@ -137,10 +138,13 @@ def run(args: Namespace) -> int:
 
 def _seat(event: EventFolder, args: Namespace, voice: Voice) -> None:
     if args.action == "draw":
+        cautions = events.draw_cautions(event, args.final)
         try:
             events.draw_round(event, round=args.round, final=args.final, seed=args.seed, force=args.force)
         except events.ResultsMissing as error:
             raise ManyErrors([error, RuleloomError(Message("event.force-draw"))]) from None
+        for caution in cautions:
+            warnings.warn(RuleloomWarning(caution), stacklevel=1)
     elif args.action == "swap":
         events.swap_players(event, *args.names)
     elif args.action == "seat":

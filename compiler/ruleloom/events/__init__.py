@@ -1,7 +1,7 @@
 """A tournament as a folder of plain files: its players, the seating of each round, and the standings."""
 
 from ruleloom.events.changes import add_players, change_settings, create_event, drop_players
-from ruleloom.events.draw import ResultsMissing, draw_round, seat_players, swap_players, undraw_round
+from ruleloom.events.draw import ResultsMissing, draw_cautions, draw_round, seat_players, swap_players, undraw_round
 from ruleloom.events.folder import EventFolder
 from ruleloom.events.settings import EventSettings
 from ruleloom.events.tables import EventTable
@@ -14,6 +14,7 @@ __all__ = [
     "add_players",
     "change_settings",
     "create_event",
+    "draw_cautions",
     "draw_round",
     "drop_players",
     "seat_players",

@@ -60,10 +60,12 @@ def change_settings(event: EventFolder, **changes: object) -> None:
     with event.changing() as state:
         if "box" in changes:
             changes["box"] = stored_box(event.path, event.game, str(changes["box"] or ""), event.within)
-        if changes.get("points") and "scoring" not in changes:
+        if changes.get("points") and not changes.get("scoring"):
             changes["scoring"] = "places"
         elif changes.get("scoring") == "wins":
             changes.setdefault("points", {})
+        if changes.get("seed", 0) is None:
+            changes["seed"] = randrange(1_000_000)
         old, blank = event.settings, [table for table in event.tables if table.blank]
         new = checked_settings(replace(old, game=old.game, **changes), event.game)  # type: ignore[arg-type]
         if new.rounds < (drawn := sum(not seated.final for seated in state.rounds)):

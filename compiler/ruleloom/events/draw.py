@@ -1,11 +1,10 @@
 """Seating a round, taking a draw back, and changing the latest round's seats by hand."""
 
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-from ruleloom.errors import RuleloomError, RuleloomWarning
+from ruleloom.errors import RuleloomError
 from ruleloom.events.folder import EventFolder, setup_for_names
 from ruleloom.events.headers import require_blank, table_header, table_name, write_header
 from ruleloom.events.roster import check_players
@@ -37,11 +36,8 @@ def draw_round(
         if not (final or event.next_draw):
             raise RuleloomError(Message("event.all-drawn", count=number - 1))
         final = final or event.next_draw == "final"
-        if event.open_tables:
-            names = [table_name(table) for table in event.open_tables]
-            if (final or event.settings.seating == "swiss") and not force:
-                raise ResultsMissing(Message("event.results-missing", tables=names))
-            warnings.warn(RuleloomWarning(Message("event.drawn-early", count=len(names))), stacklevel=2)
+        if event.open_tables and (final or event.settings.seating == "swiss") and not force:
+            raise ResultsMissing(Message("event.results-missing", tables=list(map(table_name, event.open_tables))))
         setup = setup_for_names(event.settings, event.game, event.path, event.within)
         check_players([(None, name) for name in event.present], setup)
         seated = _seated(event, final, Random(f"{event.settings.seed if seed is None else seed} {number}"))
@@ -52,6 +48,18 @@ def draw_round(
         write_files([(event.path / table.file, table_header(event, table)) for table in tables], force=True)
         state.rounds.append(seated)
     return event.round()
+
+
+def draw_cautions(event: EventFolder, final: bool = False) -> list[Message]:
+    """What the organiser should know about the next draw."""
+    if event.open_tables:
+        return [Message("event.drawn-early", count=len(event.open_tables))]
+    if final or event.next_draw == "final":
+        size = table_limits(event.settings, event.game)[0]
+        rows = [row for row in event.standings() if row.player in event.present]
+        if len(rows) > size and (cut := rows[size].rank) == rows[size - 1].rank:
+            return [Message("event.final-by-lot", players=[row.player for row in rows if row.rank == cut])]
+    return []
 
 
 def _seated(event: EventFolder, final: bool, chance: Random) -> SeatedRound:
@@ -67,9 +75,6 @@ def _seated(event: EventFolder, final: bool, chance: Random) -> SeatedRound:
     rows.sort(key=lambda row: (row.rank, chance.random()))
     if not final:
         return swiss_round({row.player: row.points for row in rows}, sizes, earlier, chance)
-    if len(rows) > usual and rows[usual].rank == rows[usual - 1].rank:
-        level = [row.player for row in rows if row.rank == rows[usual].rank]
-        warnings.warn(RuleloomWarning(Message("event.final-by-lot", players=level)), stacklevel=2)
     return SeatedRound([[row.player for row in rows[:usual]]], [], final=True)
 
 
@@ -102,6 +107,8 @@ def seat_players(event: EventFolder, names: Sequence[str], place: int | str, rou
     with event.changing():
         _latest(event, round)
         moved = list(dict.fromkeys(map(event.roster.find, names)))
+        if not moved:
+            raise RuleloomError(Message("hosting.nobody-chosen"))
         seated = event.seating[-1]
         *tables, byes = ([name for name in old if name not in moved] for old in (*seated.tables, seated.byes))
         if place == len(tables) + 1 and not seated.final:

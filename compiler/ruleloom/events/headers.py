@@ -8,6 +8,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.events.folder import EventFolder
 from ruleloom.events.tables import EventTable
 from ruleloom.files import Source, read_text, rewrite_file
+from ruleloom.files.folder import Changed, stamp
 from ruleloom.game.pad import boxless_setup
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
@@ -70,13 +71,18 @@ def choose_record(event: EventFolder, round: int, number: int, kind: str) -> Non
         _save(event, table, _header_for(event, table, kind))
 
 
-def save_result(event: EventFolder, round: int, number: int, lines: Sequence[str]) -> None:
-    """Make a table's record a bare result with these lines. What it held before is kept as a previous version."""
+def save_result(event: EventFolder, round: int, number: int, lines: Sequence[str], seen: str | None = None) -> None:
+    """Make a table's record a bare result with these lines, or with none make it blank again.
+
+    What it held is kept as a previous version. With `seen`, refuse if the file no longer has that stamp.
+    """
     with event.changing(round):
         table = event.table(round, number)
-        text = "\n".join([*_header_for(event, table, "result"), "", *lines, ""])
+        if seen not in (None, stamp(event.path / table.file)):
+            raise Changed(Message("web.changed", file=table.file))
+        text = "\n".join([*_header_for(event, table, "result" if lines else "log"), "", *lines, ""])
         source = Source(table.file, event.path / table.file, text.encode())
-        for report in event.checker.check(source):
+        for report in event.checker.check(source) if lines else ():
             if faults := [finding for finding in report.findings if finding.verdict]:
                 raise RuleloomError(faults[0].message)
         rewrite_file(event.path / table.file, text, major=not table.blank)

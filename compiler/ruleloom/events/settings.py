@@ -1,5 +1,6 @@
 """What an organiser chooses for an event, and the checks on it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -70,10 +71,14 @@ def parse_points(scales: Iterable[str]) -> dict[int, list[float]]:
     """Each scale, such as "5, 3, 2, 1", is for tables with as many players as it has numbers."""
     points: dict[int, list[float]] = {}
     for scale in scales:
-        values = [parse_number(word) for word in fold(scale).replace(",", " ").replace("/", " ").split()]
+        values = parse_scale(scale)
         if values and points.setdefault(len(values), values) != values:
             raise RuleloomError(Message("event.points-twice", size=len(values)))
     return points
+
+
+def parse_scale(text: str) -> list[float]:
+    return [parse_number(word) for word in re.findall(r"[^\s,;/、]+", fold(text))]
 
 
 def parse_number(text: str) -> float:
@@ -88,6 +93,8 @@ def checked_settings(settings: EventSettings, game: Game) -> EventSettings:
     """Raise if a choice cannot be. Return the settings with each word as its id, and the game's defaults filled in."""
     if not 1 <= settings.rounds <= limits.EVENT_ROUNDS:
         raise RuleloomError(Message("event.rounds-range", most=limits.EVENT_ROUNDS))
+    if not 0 <= (settings.seed or 0) <= limits.EVENT_SEED:
+        raise RuleloomError(Message("web.not-between", text=str(settings.seed), lowest=0, highest=limits.EVENT_SEED))
     played = game.settings(settings.table_size, settings.variant, settings.edition, settings.readings)
     usual, _, _ = table_limits(settings, game)
     for size, values in settings.points.items():

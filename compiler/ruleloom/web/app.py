@@ -14,7 +14,19 @@ from ruleloom.i18n.message import Message
 from ruleloom.templating import JINJA_OPTIONS
 from ruleloom.version import __version__
 from ruleloom.web import request_context, security
-from ruleloom.web.pages import box, home, late_start, organiser, pad, record, referee, rules, translator, versions
+from ruleloom.web.pages import (
+    box,
+    event,
+    home,
+    late_start,
+    organiser,
+    pad,
+    record,
+    referee,
+    rules,
+    translator,
+    versions,
+)
 
 _STATUSES: dict[type[RuleloomError], int] = {Refused: 403, Changed: 409}
 _TEMPLATES = resources.TEMPLATES / "web"
@@ -48,7 +60,7 @@ def create_app(folder: Path | str) -> Flask:
     app.register_error_handler(RuleloomError, _refuse)
     app.register_error_handler(OSError, lambda error: _problem(system_failure(error), 507))
     app.register_error_handler(HTTPException, _refuse_request)
-    for module in (home, rules, pad, record, late_start, referee, box, organiser, translator, versions):
+    for module in (home, event, rules, pad, record, late_start, referee, box, organiser, translator, versions):
         app.register_blueprint(module.pages)
     return app
 

@@ -1,13 +1,27 @@
 """The pad's panel, for any application: what its template needs, and the answer to its taps."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Response, jsonify, make_response, request
 
+from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import Folder
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
-from ruleloom.play.pad_recorder import BadPadChange, PadRecording
+from ruleloom.play.pad_recorder import BadPadChange, PadRecording, result_lines
+from ruleloom.strings import tidy
+
+
+def typed_result(players: Sequence[str], voice: Voice) -> list[str]:
+    """The lines of a bare result, from the form's fields `total-N` and `outcome-N` for each seat."""
+    seats = list(enumerate(players, 1))
+    totals = {name: tidy(request.form.get(f"total-{seat}", "")) for seat, name in seats}
+    winners = [name for seat, name in seats if request.form.get(f"outcome-{seat}") == "won"]
+    resigned = [name for seat, name in seats if request.form.get(f"outcome-{seat}") == "resigned"]
+    if lines := result_lines(totals, winners, resigned, voice):
+        return lines
+    raise RuleloomError(Message("hosting.no-result"))
 
 
 def panel_values(recording: PadRecording, language: str, save_url: str) -> dict[str, Any]:

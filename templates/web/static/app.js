@@ -4,6 +4,7 @@ import "./typing.js";
 import "./position.js";
 import "./drop.js";
 import "./box.js";
+import "./event.js";
 import "./previews.js";
 import "./translator.js";
 import { onPage } from "./live.js";

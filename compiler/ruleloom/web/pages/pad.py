@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ruleloom.play.pad_recorder import PadRecording, begin_record, result_lines
+from ruleloom.play.pad_recorder import PadRecording, begin_record
 from ruleloom.strings import tidy
-from ruleloom.web.pad_form import panel_values, save_tap
+from ruleloom.web.pad_form import panel_values, save_tap, typed_result
 from ruleloom.web.pages.settings_form import SettingsForm
 from ruleloom.web.request_context import folder, language, redirect_to, voice
 
@@ -35,11 +35,7 @@ def start() -> Response:
 def save_result() -> Response:
     table = SettingsForm()
     players = _players(table)
-    seats = list(enumerate(players, 1))
-    totals = {name: tidy(request.form.get(f"total-{seat}", "")) for seat, name in seats}
-    winners = [name for seat, name in seats if request.form.get(f"outcome-{seat}") == "won"]
-    resigned = [name for seat, name in seats if request.form.get(f"outcome-{seat}") == "resigned"]
-    body = result_lines(totals, winners, resigned, voice())
+    body = typed_result(players, voice())
     return redirect_to("referee.results", log=_begin(table, "result", players, body))
 
 

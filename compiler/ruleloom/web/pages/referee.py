@@ -9,12 +9,12 @@ from werkzeug import Response
 
 from ruleloom import limits
 from ruleloom.batch.saved_logs import find_logs, keep_folders, keep_log, latest_logs
-from ruleloom.batch.standings import Tally
+from ruleloom.batch.standings import STANDING_HEADINGS, Tally
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.play.recorder import is_recordable
 from ruleloom.referee.findings import VERDICTS
-from ruleloom.reports import Review, Style, check_logs, csv_report, html_report
+from ruleloom.reports import Review, Style, check_logs, csv_report, html_report, xlsx_report
 from ruleloom.reports.fields import result_of
 from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, box_options, game_options
@@ -26,6 +26,7 @@ from ruleloom.web.request_context import (
     number_field,
     redirect_to,
     t,
+    voice,
 )
 
 pages = Blueprint("referee", __name__, url_prefix="/check")
@@ -80,11 +81,13 @@ def results() -> str | Response:
     cut = len(reviews) > limits.PAGE_GAMES
     if kind := request.args.get("format"):
         # A file that silently lacked some games would pass for the whole event.
-        if cut and kind != "csv":
+        if cut and kind not in ("csv", "xlsx"):
             raise RuleloomError(Message("web.many-games", limit=limits.PAGE_GAMES))
         stem = Path(form.logs[0]).stem + "-" if len(form.logs) == 1 and form.logs != ["."] else ""
         if kind == "csv":
             return download(csv_report(form.reviews() if cut else reviews, language()), f"{stem}verdicts.csv")
+        if kind == "xlsx":
+            return download(xlsx_report(form.reviews() if cut else reviews, language()), f"{stem}standings.xlsx")
         return download(html_report(reviews, language(), form.passed_over).encode(), f"{stem}report.html")
     del reviews[limits.PAGE_GAMES :]
     tally = Tally()
@@ -95,6 +98,10 @@ def results() -> str | Response:
         games=[(review, review.report.voice(language()), _link(review, form), _is_text(review)) for review in reviews],
         counts=[(verdict, tally.verdicts[verdict]) for verdict in VERDICTS if tally.verdicts[verdict]],
         repeats=tally.repeats,
+        standings=tally.standings() if len(reviews) > 1 and not cut else {},
+        headings=list(map(Message, STANDING_HEADINGS)),
+        notes=tally.notes(),
+        voice=voice(),
         passed_over=Style(passed_over=form.passed_over).named_files(),
         cut=cut,
         form=form,

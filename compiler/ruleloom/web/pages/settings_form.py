@@ -1,6 +1,6 @@
 """The choices that a table makes about its game, as the fields of a form."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -75,13 +75,14 @@ def _has_pad(name: str) -> bool:
 
 
 class Form:
-    """Reads choices from the request, and collects their fields for the template."""
+    """Reads choices from the request, and collects their fields for the template. `saved` are the choices so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, saved: Mapping[str, str] | None = None) -> None:
         self.fields: list[FormField] = []
+        self.saved = saved or {}
 
     def ask(self, name: str, label: str, options: Options, default: str | None = None) -> str:
-        chosen = pick(name, options, default)
+        chosen = pick(name, options, self.saved.get(name, default))
         self.fields.append(FormField(name, label, options, chosen))
         return chosen
 
@@ -89,8 +90,10 @@ class Form:
 class SettingsForm(Form):
     """A game and its settings. With `any_count`, the number of players may be left open."""
 
-    def __init__(self, any_count: bool = False, prefer_pad: bool = False) -> None:
-        super().__init__()
+    def __init__(
+        self, any_count: bool = False, prefer_pad: bool = False, saved: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(saved)
         if (asked := request.values.get("game")) is not None:
             folder().path(asked)  # refuses a path outside the folder
         games = game_options()
@@ -121,11 +124,13 @@ class SettingsForm(Form):
 
     def _reading(self, id: str, values: list[str]) -> FormField:
         options = [("", t("as-edition")), *((value, voice().text(f"reading.{id}.{value}")) for value in values)]
-        return FormField(f"reading.{id}", voice().text(f"reading.{id}"), options, pick(f"reading.{id}", options))
+        name = f"reading.{id}"
+        return FormField(name, voice().text(name), options, pick(name, options, self.saved.get(name)))
 
-    def ask_box(self) -> None:
-        if boxes := box_options(self.game):
-            self.box = index().box(self.game, self.ask("box", t("box"), boxes))
+    def ask_box(self, without: Options = ()) -> None:
+        """`without` is the choice of no box, if that is allowed. Its value is empty."""
+        if (boxes := box_options(self.game)) and (box := self.ask("box", t("box"), [*without, *boxes])):
+            self.box = index().box(self.game, box)
             boards: list[str] = []
             with suppress(RuleloomError):  # reported when the box is used
                 boards = list(read_box(self.game, self.box).boards)
