@@ -28,6 +28,7 @@ UNSEEN = 2 * LIST_LENGTH  # above every piece: the values from here on stand for
 NUMBER = 10**12
 PLAYERS = 12
 BOARD_SIDE = 26
+PATH_STEPS = 50_000  # walks that are tried in search of the longest
 BOARD_TILES = 99  # from which one board is laid
 BOX_ROWS = 2_000  # in one table
 CELL_LENGTH = 500  # characters that an edit may put in a box's cell

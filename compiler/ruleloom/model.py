@@ -91,6 +91,7 @@ class Column(TypedDict):
     conditional: bool  # it applies to some rows only
     bounds: list[int] | None
     fewest: int  # items in a list
+    most: int | None
 
 
 class ComponentTable(TypedDict):

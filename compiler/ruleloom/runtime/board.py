@@ -1,9 +1,10 @@
 """Hex and square boards. Cells are numbered row by row, and directions clockwise from north."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from ruleloom.runtime.values import as_set, members
+from ruleloom.runtime.graph import Exit, Graph
+from ruleloom.runtime.values import as_set
 
 DIRECTIONS = {"hex": ("N", "NE", "SE", "S", "SW", "NW"), "square": ("N", "NE", "E", "SE", "S", "SW", "W", "NW")}
 # The cells in a tile of each width: hexagons that are 1, 3, 5 or 7 across, and squares of 1 to 6.
@@ -12,7 +13,6 @@ _SQUARE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 # Hexes are flat-topped, and columns B, D, F... sit half a hex lower.
 _HEX_HIGH = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1))
 _HEX_LOW = ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
-_CACHED_SEARCHES = 1024
 
 Line = tuple[int, int]  # a set of cells, and the cell beyond them
 Ray = tuple[tuple[int, Line], ...]  # from its second cell on: the cell as a set, and the line that ends before it
@@ -37,19 +37,34 @@ class _RaysByStart(dict[int, tuple[Ray, ...]]):
         return rays
 
 
-class Board:
+class Board(Graph):
     def __init__(self, shape: str, places: Sequence[tuple[int, int]]) -> None:
         """`places` holds each cell's column and row, counted from 1."""
+        super().__init__()
         self.shape = shape
         self.places = places
         self.names = [cell_name(*place) for place in places]
         self.cells = (1 << len(places)) - 1
-        index = {place: cell for cell, place in enumerate(places)}
+        self._index = index = {place: cell for cell, place in enumerate(places)}
         self.neighbours = tuple(
             tuple(index.get((column + across, row + down)) for across, down in self._offsets(column))
             for column, row in places
         )
-        self._distances = lru_cache(maxsize=_CACHED_SEARCHES)(self._distances_from)
+
+    def cell_at(self, column: int, row: int) -> int | None:
+        return self._index.get((column + 0, row + 0))  # as in any arithmetic, `none` is a fault
+
+    @cached_property
+    def exits(self) -> Sequence[Sequence[Exit]]:
+        links: dict[frozenset[int], int] = {}
+        return [
+            [
+                Exit(other, direction, links.setdefault(frozenset((cell, other)), len(links)))
+                for direction, other in enumerate(around)
+                if other is not None
+            ]
+            for cell, around in enumerate(self.neighbours)
+        ]
 
     def _offsets(self, column: int) -> Sequence[tuple[int, int]]:
         if self.shape == "square":
@@ -79,19 +94,3 @@ class Board:
         near, starts = self.lines[cell]
         ends = (next((line for bit, line in ray if not filled & bit), None) for ray in starts[filled & near])
         return tuple(filter(None, ends))
-
-    def distance(self, start: int, goal: int, through: int) -> int | None:
-        return self._distances(start, through).get(goal)
-
-    def _distances_from(self, start: int, through: int) -> dict[int, int]:
-        """A breadth-first search, which may end on any cell but passes only those in `through`."""
-        open_cells = set(members(through))
-        distances = {start: 0}
-        queue = [start]
-        for cell in queue:
-            for beside in self.neighbours[cell]:
-                if beside is not None and beside not in distances:
-                    distances[beside] = distances[cell] + 1
-                    if beside in open_cells:
-                        queue.append(beside)
-        return distances

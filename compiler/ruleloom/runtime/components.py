@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ruleloom import limits
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.board import Board
+from ruleloom.runtime.graph import Map
 from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import DIFFERS, ENTRY, POINTS, SpecFault, State
 
@@ -73,6 +74,7 @@ class Components:
         self.cells: dict[tuple[str, str], Sequence[Any]] = {}  # by type and column
         self.names: dict[str, list[dict[str, str]]] = {}  # by type, then by language
         self.board: Board | None = None
+        self.maps: dict[str, Map] = {}  # by the type of their places
         self.unentered: dict[str, EmptyCell] = {}  # the types whose table has no rows yet
         self.rows = _Rows(self.every)
 
@@ -97,6 +99,10 @@ class Components:
             if type in self.unentered:
                 raise MissingBoxValue(self.unentered[type]) from None
             raise SpecFault(Message("spec.no-such", type=type, id=id)) from None
+
+    def add_map(self, type: str, places: Map) -> Map:
+        self.maps[type] = places
+        return places
 
     def pieces(self, type: str, parts: dict[str, Sequence[int]], in_play: Callable[..., bool] | None) -> dict[Any, int]:
         """Make a piece for each combination of parts, and give the number of each."""

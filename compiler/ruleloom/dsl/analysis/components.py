@@ -1,6 +1,7 @@
 """Declares components and state: enums, tables, the board, pieces, records, zones and variables."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from ruleloom import limits
@@ -9,6 +10,7 @@ from ruleloom.dsl.analysis.context import Context, Lazy
 from ruleloom.dsl.analysis.conversions import blank
 from ruleloom.dsl.analysis.ir import Expr, Holding, Local, PieceNode, Reads, ZoneNode
 from ruleloom.dsl.analysis.types import CELL, DIRECTION, LINE, NUMBER, Type, list_of, set_of, zone_of
+from ruleloom.dsl.syntax.diagnostics import counted
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import BoardInfo, Column, ComponentTable, Kind
 from ruleloom.runtime.board import DIRECTIONS
@@ -41,8 +43,6 @@ def declare_type(context: Context, node: Node) -> bool:
         for member in members:
             if words := member.optional(1):
                 texts.add(context, f"{name}.{member[0].text}", words, "word")
-        if any(member.optional(2) for member in members):
-            context.attributes[type]["value"] = Lazy(node[0], lambda: _member_values(context, name, members))
     elif node.kind == "new_type":
         context.attributes[type]["number"] = _box_value(type, "number", NUMBER)
     for key in node.every("key"):
@@ -51,15 +51,33 @@ def declare_type(context: Context, node: Node) -> bool:
     return True
 
 
-def _member_values(context: Context, name: str, members: list[Node]) -> Expr:
-    values = []
-    for member in members:
-        if value := member.optional(2):
-            values.append(routines.fixed(context, value, NUMBER))
-        else:
-            context.error(member, f"`{member[0].text}` has no value", "Give every member a value, or none.")
-    context.checked.constants[f"{name}.value"] = Expr("list", list_of(NUMBER), tuple(values))
-    return Expr("worth", NUMBER, value=f"{name}.value")
+def declare_member_parts(context: Context, node: Node) -> None:
+    """Members that have one value each, and no `with` to name it, have the number `.value`."""
+    owner, members = context.types[node[0].text], node.every("member")
+    parts = context.parameters(node.optional(2))
+    if not parts and any(member.optional(2) for member in members):
+        parts = [Local("value", NUMBER)]
+    values = [[value for value in member.children[2:] if value] for member in members]
+    for member, given in zip(members, values, strict=True):
+        if not given and parts:
+            hint = "Give every member a value, or none." if len(parts) == 1 else "Write its values after `=`."
+            context.error(member, f"`{member[0].text}` has no value", hint)
+        elif len(given) != len(parts):
+            names = ", ".join(part.name for part in parts)
+            hint = (
+                f"Give it: {names}." if node.optional(2) else "Name them after the enum's name: `with a: Number, ...`."
+            )
+            context.error(member, f"`{member[0].text}` has {counted(len(given), 'value')}, not {len(parts)}", hint)
+
+    def check(index: int, part: Local) -> Expr:
+        if part.type.zone:
+            return context.error(node[2], "a member cannot hold a zone", "Declare the zone `for each` member.")
+        items = [routines.fixed(context, given[index], part.type) for given in values if index < len(given)]
+        context.checked.constants[f"{owner}.{part.name}"] = Expr("list", list_of(part.type), tuple(items))
+        return Expr("worth", part.type, value=f"{owner}.{part.name}")
+
+    for index, part in enumerate(parts):
+        context.attributes[owner][part.name] = Lazy(node[0], partial(check, index, part), type=part.type)
 
 
 def declare_board(context: Context, node: Node) -> None:
@@ -159,13 +177,21 @@ def _holding(context: Context, field: Node, owner: Type | None, lifetime: Node |
     holding = Holding(field[0].text, type, owner, blank(type))
     if floor and type.kind != "number" and not type.invalid:
         context.error(floor, "only a number has a floor", "Remove `at least`.")
-    holding.floor = int(floor[0].text) if floor else None
+    holding.floor = _plain_number(context, floor[0]) if floor else None
     if lifetime and context.check_known(lifetime[0], "counter", context.rules["counters"]):
         holding.lifetime = lifetime[0].text
     context.checked.holdings.append(holding)
     if start := field.optional(2):
         context.later.append(lambda: setattr(holding, "start", routines.fixed(context, start, type, Reads.BOX)))
     _name_state(context, field[0], owner, Expr("holding", type, value=holding, reads=Reads.POSITION))
+
+
+def _plain_number(context: Context, node: Node) -> int:
+    digits = node[0] if node.kind == "below_zero" else node
+    if digits.kind != "INT":
+        context.error(node, "this must be a plain number", "Write its digits.")
+        return 0
+    return int(digits.text) if digits is node else -int(digits.text)
 
 
 def _name_state(context: Context, name: Node, owner: Type | None, value: Expr) -> None:
@@ -230,6 +256,7 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
         "conditional": bool(when),
         "bounds": None,
         "fewest": 0,
+        "most": None,
     }
     *titles, help = line.every("STRING")
     for title in titles:
@@ -241,11 +268,14 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
         return {**column, "type": "Word"}
     type = context.type_named(written[0]) if written.kind == "new_type" else context.type(written)
     item = type.item if type.kind == "list" and line.kind != "key" else type
-    if not (item.kind in ("number", "enum", "flag") or written.kind == "new_type" or item.invalid):
-        context.error(written, f"a box cannot hold {type.a}", "A cell is a number, a Flag, an enum or a list of these.")
+    if item.kind == "row" and line.kind == "key":
+        context.error(written, "a key cannot be a row of a table", "Make it a `column`, and add `key id: Word`.")
+    elif not (item.kind in ("number", "enum", "flag", "row") or written.kind == "new_type" or item.invalid):
+        hint = "A cell is a number, a Flag, an enum, a row of a table, or a list of these."
+        context.error(written, f"a box cannot hold {type.a}", hint)
     column["type"] = str(type)
     if floor := line.find("floor"):
-        column["fewest"] = int(floor[0].text)
+        column["fewest"] = _plain_number(context, floor[0])
         if type.kind != "list" and not type.invalid:
             context.error(
                 floor, "in a column, `at least` counts a list's items", "For a number, give a range: `1 to 9`."
@@ -256,7 +286,7 @@ def _column(context: Context, owner: Type, sheet: str, line: Node) -> Column:
         span = written[0] if written.kind == "list_type" else written
         if span.kind == "span":
             low, high = map(context.inlined, routines.span_values(context, span, Reads.SETTINGS, listed=False).args)
-            if high.op != "literal" and not high.type.invalid:
+            if any(end.op != "literal" and not end.type.invalid for end in (low, high)):
                 context.error(span, "a column's range must be the same for every table", "End it with a plain number.")
             column["bounds"] = [low.value, high.value]
         if when:
@@ -272,7 +302,11 @@ def check_values(context: Context, node: Node) -> None:
     type = context.types[node[0].text]
     if node.kind == "numbers":
         context.checked.ranges[type.name] = routines.span_values(context, node[2], Reads.SETTINGS)
-        if int(node[2][0].text) > limits.LIST_LENGTH and any(zone.type.item == type for zone in context.checked.zones):
+        lowest, in_zone = node[2][0], any(zone.type.item == type for zone in context.checked.zones)
+        if in_zone and lowest.kind == "below_zero":
+            hint = f'Make pieces of them: `piece Token "token" for each number: {type}`.'
+            context.error(node[2], "numbers below zero cannot lie in a zone by themselves", hint)
+        elif in_zone and int(lowest.text) > limits.LIST_LENGTH:
             hint = f"Start them at {limits.LIST_LENGTH} or lower, or make them an enum with values."
             context.error(node[2], "these numbers are too high to lie in a zone", hint)
     elif node.kind == "piece":

@@ -29,6 +29,7 @@ class Lazy:
     name: Node
     check: Callable[[], Expr | Routine]
     result: Expr | Routine | None = None
+    type: Type = INVALID  # if it is known beforehand
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Implicit conversions between types. Reading a face-down zone is refused here."""
 
-from ruleloom.dsl.analysis.context import BROKEN, Context, Lazy
+from ruleloom.dsl.analysis.context import BROKEN, Context
 from ruleloom.dsl.analysis.ir import Expr, Reads
 from ruleloom.dsl.analysis.types import FLAG, NONE, NUMBER, Type, list_of
 from ruleloom.dsl.syntax.tree import Node
@@ -56,7 +56,7 @@ def convert(context: Context, node: Node, value: Expr, wanted: Type) -> Expr:
 def _conversion_hint(context: Context, given: Type, wanted: Type) -> str:
     """Advice on getting from the type that was written to the one that is needed."""
     attributes = context.attributes.get(given, {}).items()
-    parts = [name for name, part in attributes if wanted.accepts(NUMBER if isinstance(part, Lazy) else part.type)]
+    parts = [name for name, part in attributes if wanted.accepts(part.type)]
     if given.zone and wanted.zone and given.item == wanted.item:
         return f"A parameter takes one kind of zone: `Zone of {given.item}`, or `Zone of {given.item} face up`."
     if parts:

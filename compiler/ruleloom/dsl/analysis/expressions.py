@@ -7,7 +7,7 @@ from ruleloom.dsl.analysis import builtins
 from ruleloom.dsl.analysis.context import BROKEN, Context, Scope
 from ruleloom.dsl.analysis.conversions import as_collection, as_list, convert, every_value, literal
 from ruleloom.dsl.analysis.ir import Expr, Local, Query, Reads, Routine
-from ruleloom.dsl.analysis.types import FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of, set_of
+from ruleloom.dsl.analysis.types import CELL, DIRECTION, FLAG, INVALID, NONE, NUMBER, PLAYER, Type, list_of, set_of
 from ruleloom.dsl.syntax.diagnostics import counted
 from ruleloom.dsl.syntax.soft_keywords import QUANTIFIERS
 from ruleloom.dsl.syntax.tree import Node
@@ -300,13 +300,15 @@ class Expressions:
             return self._construct(node, context.types[name.text], nodes)
         if name.text in builtins.ON_LISTS:
             return self._list_function(node, nodes, hint)
+        if name.text in builtins.ON_PLACES:
+            return self._place_function(node, nodes)
         if name.text not in builtins.FIXED:
             self.check_anyway(nodes)
             if name.text in builtins.FOREIGN_NAME_HINTS and name.text not in context.lost:
                 return context.error(
                     name, f"there is no function `{name.text}`", builtins.FOREIGN_NAME_HINTS[name.text]
                 )
-            known = [*context.routines, *context.types, *builtins.FIXED, *builtins.ON_LISTS, *QUANTIFIERS]
+            known = [*context.routines, *context.types, *builtins.NAMES, *QUANTIFIERS]
             return context.unknown(name, "function", known, f"Declare it: `define {name.text}(...) = VALUE`.")
         wanted, result, reads = builtins.FIXED[name.text]
         if name.text == "team_of" and not context.checked.teams and "teams" not in context.lost:
@@ -325,8 +327,39 @@ class Expressions:
             if type.kind == "cell" and (advice := _bad_cell_hint(self.context, nodes[0][0].text)):
                 return self.context.error(nodes[0], "the board has no such cell", advice)
             return Expr("keyed", type, value=nodes[0][0].text, reads=Reads.BOX)
-        hint = 'A record or a piece is made from its parts; a cell or a row is found by its id: Cell("A1").'
+        if type.kind == "cell" and len(nodes) == 2:
+            return Expr("cell_at", type, tuple(self.expect(side, NUMBER) for side in nodes), reads=Reads.BOX)
+        hint = 'A record or a piece is made from its parts. A row or a cell is found so: Cell("B1"), Cell(2, 1).'
         return self.context.error(node, f"{type.a} cannot be made so", hint)
+
+    def _place_function(self, node: Node, nodes: list[Node]) -> Expr:
+        context, name = self.context, node[0].text
+        ways = {place: found.links for place, found in context.checked.maps.items()}
+        if context.rules["board"]:
+            ways = {CELL: DIRECTION, **ways}
+        if not ways:
+            if "map" in context.lost or "board" in context.lost:
+                return BROKEN
+            context.lost.add("board")
+            return context.error(node[0], f"`{name}` needs a board or a map", "Declare one: `board square 8 by 8`.")
+        wanted, result = builtins.ON_PLACES[name]
+        if len(nodes) - len(wanted) not in (0, 1):
+            takes = ", ".join(map(str, wanted))
+            message = f"`{name}` takes {counted(len(wanted), 'value')}, and is given {len(nodes)}"
+            return context.error(node, message, f"It takes: {takes}, and perhaps one more.")
+        place = next(iter(ways))
+        first = self.check(nodes[0], place)
+        place = next((type for type in (first.type, first.type.item) if type in ways), place)
+        if name == "neighbours" and place.accepts(first.type):
+            first = Expr("list", list_of(place), (first,))
+        link = ways[place]
+        if (link is None and len(nodes) > len(wanted)) or (name == "links" and link in (None, DIRECTION)):
+            hint = f"Declare them: `map of {'TYPE' if place == CELL else place} linked by TYPE`."
+            return context.error(node, f"the links between one {place} and another have no names", hint)
+        further = builtins.PLACE if name == "links" else set_of(builtins.LINK)
+        result, *types = (builtins.filled(type, place, link or INVALID) for type in (result, *wanted, further))
+        args = convert(context, nodes[0], first, types[0]), *map(self.expect, nodes[1:], types[1:])
+        return Expr("on_places", result, args, (name, place), Reads.BOX)
 
     def _list_function(self, node: Node, nodes: list[Node], hint: Type | None) -> Expr:
         context, name = self.context, node[0].text

@@ -175,6 +175,13 @@ class PieceNode:
     in_play: Routine | None = None
 
 
+@dataclass(eq=False)
+class MapNode:
+    places: Type
+    links: Type | None
+    parts: dict[str, Expr] = field(default_factory=dict)  # by the name of the argument of the runtime's `Map`
+
+
 # What a hint is about, and how much of it: "whole", "count", "has", "position" or "nth".
 # The first is a Holding, a ZoneNode, a column as (type, name), or a local as (name, type).
 Topic = tuple[object, str]
@@ -219,6 +226,7 @@ class Checked:
     constants: dict[str, Expr] = field(default_factory=dict)  # each after those that it reads
     ranges: dict[str, Expr] = field(default_factory=dict)
     pieces: list[PieceNode] = field(default_factory=list)
+    maps: dict[Type, MapNode] = field(default_factory=dict)  # by the type of their places
     teams: Expr | None = None
     holdings: list[Holding] = field(default_factory=list)
     zones: list[ZoneNode] = field(default_factory=list)

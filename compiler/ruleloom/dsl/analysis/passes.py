@@ -14,6 +14,7 @@ from ruleloom.dsl.analysis import (
     dispute_hints,
     list_details,
     log_words,
+    maps,
     metadata,
     reserved_names,
     routines,
@@ -68,8 +69,13 @@ def _declare(context: Context, top: Node) -> list[Node]:
     for node, _ in placed:
         if node.kind == "board":
             components.declare_board(context, node)
+        elif node.kind == "map":
+            maps.declare_map(context, node)
         elif node.kind == "counter":
             metadata.declare_counter(context, node)
+    for node, _ in placed:
+        if node.kind == "enum":
+            components.declare_member_parts(context, node)
     for node, rule_id in placed:
         components.declare_parts(context, node)
         if node.kind == "verb":

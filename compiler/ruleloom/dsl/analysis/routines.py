@@ -95,7 +95,13 @@ def condition(context: Context, owner: Node) -> int | None:
 
 
 def amount(context: Context, node: Node, latest: Reads) -> Expr:
-    """Check a number, a constant's name or a value in brackets."""
+    """Check a number, a constant's name or a value in brackets, perhaps after a minus."""
+    if node.kind == "below_zero":
+        size = amount(context, node[0], latest)
+        known = context.inlined(size)
+        if known.op == "literal" and known.type == NUMBER:
+            return literal(-known.value, NUMBER)
+        return Expr("negative", NUMBER, (size,))
     node = node[0] if node.kind == "bound" else Node("number" if node.kind == "INT" else "name", node.span, (node,))
     return fixed(context, node, NUMBER, latest)
 
@@ -103,12 +109,13 @@ def amount(context: Context, node: Node, latest: Reads) -> Expr:
 def span_values(context: Context, span: Node, latest: Reads, listed: bool = True) -> Expr:
     """Check a range such as `1 to N`. `listed` says that its numbers will be held in a list, which limits them."""
     top = span[1][0] if span[1].kind == "bound" else span[1]
-    low, high = int(span[0].text), amount(context, span[1], latest)
+    low, high = amount(context, span[0], latest), amount(context, span[1], latest)
     known = context.inlined(high)
-    if known.op == "literal" and known.type == NUMBER and known.value < low:
+    size = known.value - low.value + 1 if low.op == known.op == "literal" and known.type == low.type == NUMBER else 1
+    if size < 1:
         context.error(span, "there are no numbers in this range", "Write the lower number first.")
-    elif known.op == "literal" and known.type == NUMBER and listed and known.value - low >= limits.LIST_LENGTH:
+    elif listed and size > limits.LIST_LENGTH:
         context.error(span, f"this range has over {limits.LIST_LENGTH} numbers, which is the limit", "Narrow it.")
     elif known.type == NONE:
         high = context.error(top, "a range cannot end at `none`", "End it with a number.")
-    return Expr("range", list_of(NUMBER), (literal(low, NUMBER), high))
+    return Expr("range", list_of(NUMBER), (low, high))

@@ -81,9 +81,18 @@ class Binding:
             assigned[module.names.of(piece.type, "PIECE", name)] = f"box.pieces({name!r}, {parts}, {in_play})"
             assigned[module.all_of(name)] = f"box.every({name!r})"
         assigned["BIT"] = "bits(max([len(BIT), *map(len, box.ids.values())]))"
-        state, domains = self._state(), self._domains()  # first, as they may add to `module.bound`
-        assigned |= {**module.bound, **state, "DOMAINS": domains, **module.bound_last}
+        maps, state, domains = self._maps(), self._state(), self._domains()  # first, as they may add to `module.bound`
+        assigned |= {**module.bound, **maps, **state, "DOMAINS": domains, **module.bound_last}
         self._function("Sets what depends on the box", "bind_box(box)", assigned, ["return SLOTS, DOMAINS"])
+
+    def _maps(self) -> dict[str, str]:
+        module, assigned = self.module, {}
+        for places, found in self.checked.maps.items():
+            listed = [module.all_of(type) for type in (places, found.links) if type]
+            parts = [f"{name}={self.values.whole_column(part)}" for name, part in found.parts.items()]
+            made = as_call("Map", *listed, *parts)
+            assigned[module.names.of(places, "MAP", places.name)] = f"box.add_map({places.name!r}, {made})"
+        return assigned
 
     def _domains(self) -> str:
         """For each verb, the values of each detail. A detail that is not in use at this table has just one."""

@@ -51,7 +51,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "neighbour": ("NEIGHBOURS[{}][{}]", _ATOM, ()),
     "ray": ("BOARD.rays[{}][{}]", _ATOM, ()),
     "lines_through": ("BOARD.lines_through({}, {})", _ATOM, ()),
-    "distance": ("BOARD.distance({}, {}, {})", _ATOM, ()),
+    "cell_at": ("BOARD.cell_at({}, {})", _ATOM, ()),
     "reveal": ("reveal(s, {}, {})", _ATOM, ()),
     "reveal_none": ("reveal_none(s, {}, {})", _ATOM, ()),
 }
@@ -107,8 +107,8 @@ class ExpressionWriter:
         form, level, levels = _FORMS[value.op]
         return form.format(*map(self.code, value.args, levels or [_ANY] * len(value.args))), level
 
-    def _literal(self, value: Expr) -> str:
-        return repr(value.value)
+    def _literal(self, value: Expr) -> Code:
+        return repr(value.value), _SIGN if (value.value or 0) < 0 else _ATOM
 
     def _local(self, value: Expr) -> str:
         return self.function.read(value.value)
@@ -121,9 +121,6 @@ class ExpressionWriter:
 
     def _constant(self, value: Expr) -> str:
         return self.module.names.of(value.value, "K", value.value)
-
-    def _worth(self, value: Expr) -> str:
-        return f"{self._constant(value)}[{self.code(value.args[0])}]"
 
     def _setting(self, value: Expr) -> str:
         return self.module.names.of(value.value, "SET", value.value)
@@ -148,6 +145,14 @@ class ExpressionWriter:
         return f"points_of(s, {self.code(value.args[0])})"
 
     def _column(self, value: Expr) -> str:
+        return f"{self.whole_column(value)}[{self.code(value.args[0])}]"
+
+    _worth = _column
+
+    def whole_column(self, value: Expr) -> str:
+        """The global that holds one part of every member or row."""
+        if value.op == "worth":
+            return self._constant(value)
         type, name = value.value
         applies = dict(self.module.checked.hooks.get("applies", ())).get(value.value)
         arguments = [repr(type), repr(name)]
@@ -156,7 +161,12 @@ class ExpressionWriter:
             arguments += [self.module.routine_name(applies), repr(default)]
         column = self.module.names.of(value.value, "COLUMN", f"{type}_{name}")
         self.module.bound.setdefault(column, as_call("box.column", *arguments))
-        return f"{column}[{self.code(value.args[0])}]"
+        return column
+
+    def _on_places(self, value: Expr) -> str:
+        name, place = value.value
+        graph = "BOARD" if place.kind == "cell" else self.module.names.of(place, "MAP", place.name)
+        return as_call(f"{graph}.{'around' if name == 'neighbours' else name}", *self.codes(value.args))
 
     def _keyed(self, value: Expr) -> str:
         return f"BOX.find({value.type.name!r}, {value.value!a})"

@@ -15,6 +15,7 @@ _START_ROLES = ("start", "start_counts", "fact", "fact_values", "fact_needed", "
 _IMPORTS = {
     "functools": "lru_cache",
     "ruleloom.runtime.components": "Slots",
+    "ruleloom.runtime.graph": "Map",
     "ruleloom.runtime.guesses": "Guesses",
     "ruleloom.runtime.hidden": "contents deal last_moved lies_in put reveal reveal_none shuffle",
     "ruleloom.runtime.list_details": "ListDomain ListOffer legal_fills named",

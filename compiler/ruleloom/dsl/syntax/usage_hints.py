@@ -21,6 +21,7 @@ _THINGS = {
     "numbers": 'numbers Type "name" 1 to 6',
     "table": 'table Type "name" from SHEET',
     "board": "board square 8 by 8",
+    "map": "map of PLACES linked by LINKS",
     "piece": 'piece Type "name" for each NAME: TYPE, ...',
     "record": "record Type",
     "zone": 'zone NAME "name" of TYPE face down',

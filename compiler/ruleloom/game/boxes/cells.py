@@ -4,7 +4,7 @@ import re
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.game.boxes.model import Value
+from ruleloom.game.boxes.model import Box, Value
 from ruleloom.game.game import Game, Settings, choose
 from ruleloom.i18n import Named, engine_catalogues
 from ruleloom.i18n.markup import spellings
@@ -69,9 +69,17 @@ def _whole_number(text: str) -> int | None:
     return None
 
 
+def names_rows(game: Game, column: Column) -> bool:
+    return any(table["type"] == item_type(column) for table in game.rules["tables"])
+
+
 class CellReader:
-    def __init__(self, game: Game) -> None:
+    """A cell may name rows of a table, by id or by name. They are looked up in `box`, if there is one."""
+
+    def __init__(self, game: Game, box: Box | None = None) -> None:
         self.game = game
+        tables = game.rules["tables"]
+        self._rows = {table["type"]: box.tables.get(table["sheet"], []) for table in tables} if box else {}
         self._words: dict[str, dict[str, str]] = {}
         self._names: dict[str, Message] = {}
 
@@ -92,22 +100,29 @@ class CellReader:
             items = self._items(item_type(column), fold(text))
         if len(items) < column["fewest"] and (items or not column["conditional"]):
             raise RuleloomError(Message("box.few-items", fewest=column["fewest"]))
-        return tuple(self._value(column, word) for word in items)
+        values = tuple(self._value(column, word) for word in items)
+        if (most := column["most"]) and len(values) > most and (self._rows or not names_rows(self.game, column)):
+            raise RuleloomError(Message("box.many-items", most=most))
+        return values
 
     def member(self, type: str, text: str) -> str:
         if member := self._members_by_word(type).get(fold(text)):
             return member
-        options = {id: self.game.words(f"{type}.{id}") for id in members_of(self.game, type)}
         if type not in self._names:
             id = f"type.{type}" if f"type.{type}" in self.game.rules["texts"] else f"words.{type.lower()}"
             self._names[type] = worded(self.game.settings(), Message(id))
-        return choose(text, options, self._names[type])
+        return choose(text, self._options(type), self._names[type])
+
+    def _options(self, type: str) -> dict[str, list[str]]:
+        """The ids of an enum's members or a table's rows, each with its other words."""
+        rows = {row.id: list(row.names.values()) for row in self._rows.get(type, ())}
+        return rows or {id: list(self.game.words(f"{type}.{id}")) for id in members_of(self.game, type)}
 
     def _members_by_word(self, type: str) -> dict[str, str]:
         """Where one member's id is also another's word, the id wins."""
         if type not in self._words:
-            ids = members_of(self.game, type)
-            words = {fold(word): id for id in reversed(ids) for word in self.game.words(f"{type}.{id}")}
+            ids = self._options(type)
+            words = {fold(word): id for id in reversed(ids) for word in ids[id]}
             self._words[type] = {**words, **{fold(id): id for id in ids}}
         return self._words[type]
 
@@ -130,8 +145,10 @@ class CellReader:
             yes, no = engine_words("words.yes"), engine_words("words.no")
             options = {"yes": [*yes, "true", "y", "1", "✓", "✔"], "no": [*no, "false", "n", "0"]}
             return choose(text, options, Message("box.flag")) == "yes"
-        if members_of(self.game, type):
+        if members_of(self.game, type) or type in self._rows:
             return self.member(type, text)
+        if names_rows(self.game, column):
+            return fold(text)
         low, high = bounds_of(self.game, column)
         number = _whole_number(fold(text))
         if number is None or not low <= number <= high:

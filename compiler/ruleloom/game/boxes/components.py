@@ -3,6 +3,7 @@
 from copy import copy
 
 from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.cells import names_rows
 from ruleloom.game.boxes.model import Box, Row, Value
 from ruleloom.game.game import Game, choose
 from ruleloom.i18n.message import Message
@@ -58,10 +59,15 @@ def gaps_for(game: Game, box: Box, players: int) -> list[Message]:
 
 def components_of(game: Game, box: Box | None, players: int, board: str | None) -> Components:
     components = Components()
+    components.ids |= {
+        table["type"]: [row.id for row in rows_for(table, box, players)] for table in game.rules["tables"]
+    }
     for table in game.rules["tables"]:
         _add_table(game, components, table, rows_for(table, box, players))
         if box and (sheet := table["sheet"]) in box.empty_sheets:
-            numbered = [column["type"] for column in table["columns"] if column["type"] in components.ids]
+            numbered = [
+                column["type"] for column in table["columns"] if column["key"] and column["type"] in components.ids
+            ]
             blank = EmptyCell(box.files[sheet], box.empty_sheets[sheet], sheet, "", "")
             components.unentered |= dict.fromkeys([table["type"], *numbered], blank)
     if shape := game.rules["board"]:
@@ -87,7 +93,6 @@ def rows_for(table: ComponentTable, box: Box | None, players: int) -> list[Row]:
 
 def _add_table(game: Game, components: Components, table: ComponentTable, rows: list[Row]) -> None:
     types = game.rules["types"]
-    components.ids[table["type"]] = [row.id for row in rows]
     components.names[table["type"]] = [row.names for row in rows]
     for column in table["columns"]:
         name, type = column["name"], parse_type(column["type"]).base
@@ -97,15 +102,21 @@ def _add_table(game: Game, components: Components, table: ComponentTable, rows: 
             order = list(sorted({value for value in values if isinstance(value, int)}))  # noqa: C413
             components.ids[type] = [str(number) for number in order]
             components.cells[type, "number"] = order
-        index = {value: at for at, value in enumerate(order)}
+        number = _row_number if names_rows(game, column) else _number
+        index = {value: at for at, value in enumerate(components.ids[type] if number is _row_number else order)}
         components.cells[table["type"], name] = [
-            EmptyCell(row.file, row.line, table["sheet"], row.id, name) if value is None else _number(value, index)
+            EmptyCell(row.file, row.line, table["sheet"], row.id, name) if value is None else number(value, index)
             for row, value in zip(rows, values, strict=True)
         ]
 
 
 def _number(value: Value, index: dict[Value, int]) -> object:
     return tuple(index.get(item, item) for item in value) if isinstance(value, tuple) else index.get(value, value)
+
+
+def _row_number(value: Value, index: dict[Value, int]) -> object:
+    """A row that is not in use with this many players is left out of a list, and is otherwise `none`."""
+    return tuple(index[item] for item in value if item in index) if isinstance(value, tuple) else index.get(value)
 
 
 def applies(machine: Machine, table: ComponentTable, column: Column, row: int) -> bool:

@@ -11,7 +11,7 @@ from ruleloom import limits
 from ruleloom.cache import digest
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Sheet
-from ruleloom.game.boxes.cells import NOTHING, CellReader, is_empty, letters, members_of
+from ruleloom.game.boxes.cells import NOTHING, CellReader, is_empty, letters, members_of, names_rows
 from ruleloom.game.boxes.model import Box, Layout, Row, Value, WrongCell
 from ruleloom.game.boxes.sheets import ABOUT, Sheets, about, board_heading, is_note, table_heading
 from ruleloom.game.game import Game
@@ -97,13 +97,12 @@ class BoxReader:
         box = self.box
         if ABOUT in sheets:
             self._about(*sheets[ABOUT])
-        for table in self.game.rules["tables"]:
-            box.tables[table["sheet"]] = []
-            if fold(table["sheet"]) in sheets:
-                self._table(table, *sheets[fold(table["sheet"])])
-            elif self._whole and fold(table["sheet"]) not in unread:
-                self._fail(Message("box.no-sheet", sheet=table["sheet"]), box.path)
-            self._add_fixed_rows(table)
+        if any(names_rows(self.game, column) for table in self.game.rules["tables"] for column in table["columns"]):
+            # A cell may name a row that comes later, so a first reading finds the rows.
+            first = BoxReader(self.game, box.path, self._whole)
+            first._tables(sheets, unread)
+            self._cells = CellReader(self.game, first.box)
+        self._tables(sheets, unread)
         for file, sheet in boards:
             self._board(file, sheet)
         box.name = box.name or Path(box.path).stem
@@ -112,6 +111,15 @@ class BoxReader:
         ]
         layouts = sorted((name, sorted(layout.cells.items())) for name, layout in box.boards.items())
         box.fingerprint = digest([repr(values), repr(layouts)])[:12]
+
+    def _tables(self, sheets: Mapping[str, tuple[str, Sheet]], unread: Container[str]) -> None:
+        for table in self.game.rules["tables"]:
+            self.box.tables[table["sheet"]] = []
+            if fold(table["sheet"]) in sheets:
+                self._table(table, *sheets[fold(table["sheet"])])
+            elif self._whole and fold(table["sheet"]) not in unread:
+                self._fail(Message("box.no-sheet", sheet=table["sheet"]), self.box.path)
+            self._add_fixed_rows(table)
 
     def _fail(self, message: Message, file: str, line: int | None = None) -> None:
         self.errors.append(RuleloomError(message, file, line))
