@@ -252,7 +252,8 @@ class View(TypedDict):
     """Texts: view.ID, and view.ID.about if there is one."""
 
     id: str
-    shape: Literal["board", "track", "table", "path"]
+    shape: Literal["board", "map", "track", "table", "path"]
+    places: str | None  # the type of the places of its board or map
     when: int | None
     layers: list[ViewLayer]
 

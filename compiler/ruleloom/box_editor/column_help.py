@@ -59,9 +59,12 @@ def listed(choices: Iterable[Choice]) -> list[str]:
 def _heading(game: Game, table: ComponentTable, column: Column, voice: Voice) -> Heading:
     choices = choices_of(game, item_type(column), voice)
     many = is_list(column)
-    bounds = None if choices or column["type"] == "Word" else bounds_of(game, column)
+    named = next((other["sheet"] for other in game.rules["tables"] if other["type"] == item_type(column)), None)
+    bounds = None if choices or named or column["type"] == "Word" else bounds_of(game, column)
     if choices:
         hint = Message("boxing.hint-some" if many else "boxing.hint-one", options=listed(choices))
+    elif named:
+        hint = Message("box.hint-rows" if many else "box.hint-row", sheet=named)
     elif bounds is None:
         hint = Message("boxing.hint-id")
     else:

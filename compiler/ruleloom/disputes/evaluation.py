@@ -19,7 +19,7 @@ from ruleloom.runtime.components import EmptyCell
 from ruleloom.runtime.values import as_set, members, nth, position
 
 _BY_SEATING = ("left_of", "right_of", "clockwise_from")
-_WHOLE_BOARD = ("cells", "ray", "lines_through", "distance")
+_WHOLE_BOARD = ("cells", "ray", "lines_through")
 
 
 class Evaluator:
@@ -51,7 +51,8 @@ class Evaluator:
             return method(expr, frame)
         if expr.op in _BY_SEATING:
             self.need("players")
-        if expr.op in _WHOLE_BOARD and "Cell" in self.table.open_types and not self._listing:
+        searched = "Cell" if expr.op in _WHOLE_BOARD else expr.value[1].name if expr.op == "on_places" else None
+        if searched in self.table.open_types and not self._listing:
             raise Unknowable(Message("dispute.needs-box"))
         return primitive(expr, self.table.setup)(*(self.value(arg, frame) for arg in expr.args))
 

@@ -7,6 +7,7 @@ from ruleloom.drawing.components import Kit, kit_of
 from ruleloom.drawing.context import DrawingContext, has_property
 from ruleloom.drawing.html import diagrams_html, key_html, panel_html
 from ruleloom.drawing.icons import Icons
+from ruleloom.drawing.map import draw_map
 from ruleloom.drawing.panels import Panel, panel_of
 from ruleloom.drawing.routes import Diagram, by_label, draw_routes
 from ruleloom.drawing.svg import number
@@ -80,6 +81,13 @@ class Artist:
         """An SVG fragment for each piece. An unchanged piece gives the same string, so a replay stores it once."""
         return draw_pieces(self.context, self._look(view, state, players), self.seats(players), lettering)
 
+    def map(self, view: View | str, state: State | None = None, players: Players = (), lettering: float = 0) -> str:
+        """One SVG, as wide as its container."""
+        view = self._view(view)
+        layers = self._look(view, state, players)
+        drawn = draw_map(self.context, str(view["places"]), layers, self.seats(players), lettering)
+        return self.context.svg(drawn, self.voice.text(f"view.{view['id']}"), class_="map")
+
     def paths(self, view: View | str, state: State | None = None, players: Players = ()) -> list[Diagram]:
         """A diagram of the routes for each label, sized in ems so that all have cells of the same size."""
         diagrams = []
@@ -98,9 +106,10 @@ class Artist:
     def html(self, view: View | str, state: State | None = None, players: Players = ()) -> str:
         """Render any view, without its title, for a page that includes STYLE."""
         view = self._view(view)
-        if view["shape"] == "board":
+        if view["places"]:
             owned = any(has_property(layer, "owner") for layer in view["layers"])
-            body = self.board(view, state, players) + (key_html(self.seats(players)) if owned and players else "")
+            draw = self.map if view["shape"] == "map" else self.board
+            body = draw(view, state, players) + (key_html(self.seats(players)) if owned and players else "")
         elif view["shape"] == "path":
             body = diagrams_html(self.paths(view, state, players))
         else:

@@ -106,11 +106,11 @@ def draw_pieces(
         x, y = x + (column - (side - 1) / 2) * gap, y + (row - (ceil(crowds[cell] / side) - 1) / 2) * gap
         transform = f"translate({number(x)} {number(y)})" + (f" scale({1 / side:.3g})" if side > 1 else "")
         name = cell_name(*_places(context)[cell])
-        pieces.append(tag("g", _piece(context, layer, item, seats, lettering), transform=transform, data_at=name))
+        pieces.append(tag("g", draw_piece(context, layer, item, seats, lettering), transform=transform, data_at=name))
     return pieces
 
 
-def _piece(context: DrawingContext, layer: str, item: Item, seats: Sequence[Seat], lettering: float) -> str:
+def draw_piece(context: DrawingContext, layer: str, item: Item, seats: Sequence[Seat], lettering: float) -> str:
     theme, icons = context.theme, context.icons
     given = {name: shown for name, shown in item.items() if shown.value is not None}
     seat = seats[given["owner"].value] if "owner" in given else None

@@ -1,6 +1,6 @@
 """A view drawn for a page: at a size in points, cut down to what matters, and annotated."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby, pairwise
 from math import dist
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ruleloom.drawing.annotations import WARNING, arrow, badge, cross, highlight
 from ruleloom.drawing.board import draw_board, draw_pieces
 from ruleloom.drawing.context import DrawingContext
+from ruleloom.drawing.map import centres_of, draw_map, ring_round
 from ruleloom.drawing.panels import Chip, Entry, group_order, panel_of
 from ruleloom.drawing.routes import by_label, draw_routes
 from ruleloom.drawing.svg import Drawn, Point, tag
@@ -54,13 +55,15 @@ def draw_scenes(
     space: Space,
 ) -> list[Vignette]:
     """One scene, or one for each label of a path view. There is none if the view has nothing to show."""
-    named = [id for id in layers if id in emphasis.shown]
+    named, only = [id for id in layers if id in emphasis.shown], emphasis.only
     layers = {
-        id: [item for item in layers[id] if emphasis.only is None or _target(view, item) in emphasis.only]
+        id: [item for item in layers[id] if only is None or "along" in item or _target(view, item) in only]
         for id in named or layers
     }
     if view["shape"] == "board":
         return _board(context, layers, seats, emphasis, space)
+    if view["shape"] == "map":
+        return _map(context, str(view["places"]), layers, seats, emphasis, space)
     if view["shape"] != "path":
         return _panels(context, view, layers, seats, emphasis, space)
     cards = [card for items in layers.values() for card in by_label(context, items)]
@@ -69,7 +72,7 @@ def draw_scenes(
 
 
 def _target(view: View, item: Item) -> Target:
-    shown = item["at"] if view["shape"] == "board" else next(iter(item.values()))
+    shown = item["at"] if view["places"] else next(iter(item.values()))
     return shown.type, shown.value
 
 
@@ -91,11 +94,46 @@ def _board(
     info = context.setup.rules["board"]
     widest = _CELL[1] if info and info["ground"] else _BARE_CELL
     scale = min(max((space.wanted - rim) / span, _CELL[0] / 100), widest / 100, (space.most - rim) / span)
-    lettering = _LETTERING / scale
-    pieces = draw_pieces(context, layers, seats, lettering)
-    drawn = draw_board(context, pieces, False, (), True, lettering, only=cells)
-    marks = [(centres[target], words) for target, words in emphasis.marks if target in centres]
-    rings = "".join(context.grid.outline(centre) for centre, _ in marks)
+    context = context._replace(lettering=_LETTERING / scale)
+    pieces = draw_pieces(context, layers, seats, context.lettering)
+    drawn = draw_board(context, pieces, False, (), True, context.lettering, only=cells)
+    taken = {("Cell", item["at"].value) for items in layers.values() for item in items}
+    over = _annotations(context, emphasis, centres, context.grid.outline, taken, widest == _BARE_CELL)
+    return [Vignette(drawn._replace(body=drawn.body + over), scale)]
+
+
+def _map(
+    context: DrawingContext,
+    type: str,
+    layers: Mapping[str, Sequence[Item]],
+    seats: Sequence[Seat],
+    emphasis: Emphasis,
+    space: Space,
+) -> list[Vignette]:
+    every = enumerate(centres_of(context.setup.components.maps[type]))
+    shown = {place: centre for place, centre in every if emphasis.only is None or (type, place) in emphasis.only}
+    if not shown:
+        return []
+    scale = _CELL[1] / 100
+    for _ in range(3):  # larger labels widen the picture, which shrinks them again
+        context = context._replace(lettering=_LETTERING / scale)
+        drawn = draw_map(context, type, layers, seats, context.lettering, shown)
+        scale = min(scale, space.most / drawn.bounds.width)
+    centres: dict[Target, Point] = {(type, place): centre for place, centre in shown.items()}
+    over = _annotations(context, emphasis, centres, ring_round, ())
+    return [Vignette(drawn._replace(body=drawn.body + over), scale)]
+
+
+def _annotations(
+    context: DrawingContext,
+    emphasis: Emphasis,
+    centres: Mapping[Target, Point],
+    outline: Callable[[Point], str],
+    taken: Collection[Target],  # a cross or a badge stands aside from the pieces on these
+    bare: bool = False,  # the others hold no words or icons
+) -> str:
+    marks = [(target, words) for target, words in emphasis.marks if target in centres]
+    rings = "".join(outline(centres[target]) for target, _ in marks)
     over = [tag("path", d=rings, fill="none", stroke=highlight(context)[1], stroke_width=10, stroke_linejoin="round")]
     for way in emphasis.arrows:
         points = [point for point, _ in groupby(centres[target] for target in way if target in centres)]
@@ -105,15 +143,14 @@ def _board(
     for way in emphasis.jumps:
         stops = [point for point, _ in groupby(centres[target] for target in way if target in centres)]
         over += [arrow(_bow(start, end), context.theme.ink, 7, dashed=True) for start, end in pairwise(stops)]
-    taken = {item["at"].value for items in layers.values() for item in items}
     for target, (x, y) in centres.items():
         if target in emphasis.crosses:
-            over.append(cross((x - 27, y - 27), 14) if target[1] in taken else cross((x, y), 22))
-    for target, words in emphasis.marks:
-        if words and target in centres:
-            (x, y), aside = centres[target], 30 if target[1] in taken or widest != _BARE_CELL else 0
-            over.append(badge(words, (x + aside, y - aside), lettering, context.theme.ink))
-    return [Vignette(drawn._replace(body=drawn.body + "".join(over)), scale)]
+            over.append(cross((x - 27, y - 27), 14) if target in taken else cross((x, y), 22))
+    for target, words in marks:
+        if words:
+            (x, y), aside = centres[target], 30 if target in taken or not bare else 0
+            over.append(badge(words, (x + aside, y - aside), context.lettering, context.theme.ink))
+    return "".join(over)
 
 
 def _bow(start: Point, end: Point) -> list[Point]:

@@ -88,7 +88,7 @@ def _value(context: Context, scope: Scope, view: View | None, node: Node) -> Exp
         return context.error(node, f"{value.type.a} cannot be drawn", "Draw one of its parts.")
     if view:
         firsts = [layer["properties"][0]["type"] for layer in view["layers"] if layer["properties"]]
-        wanted = ["Cell"] if view["shape"] == "board" else firsts
+        wanted = [view["places"]] if view["places"] else firsts
         if wanted and str(type) not in wanted:
             hint = f"Give a value of the type {wanted[0]}, or a list of them."
             return context.error(node, f"{value.type.a} is nothing in the view `{view['id']}`", hint)

@@ -9,11 +9,12 @@ from ruleloom.dsl.analysis.expressions import Expressions
 from ruleloom.dsl.analysis.ir import Expr, Local, Routine
 from ruleloom.dsl.analysis.types import CELL, DIRECTION, FLAG, NUMBER, PLAYER, Type, list_of
 from ruleloom.dsl.syntax.tree import Node
-from ruleloom.model import AidItem, ViewLayer
+from ruleloom.model import AidItem, View, ViewLayer
 
 # The properties that have a meaning in each shape of view. The first, if any, is needed.
 _SHAPES: dict[str, dict[str, Type]] = {
     "board": {"at": CELL, "facing": DIRECTION},
+    "map": {},
     "path": {"turns": list_of(NUMBER), "ends": list_of(NUMBER)},
     "track": {},
     "table": {},
@@ -32,7 +33,28 @@ def check_view(context: Context, node: Node) -> None:
     lines = [line for line in node.every("layer") if context.declare(f"layer of {id}", line[0])]
     layers = [_layer(context, id, shape, line) for line in lines]
     when = routines.condition(context, node)
-    context.rules["views"].append({"id": id, "shape": cast(Any, shape), "when": when, "layers": layers})
+    places = _map_shown(context, node, lines, layers) if shape == "map" else "Cell" if shape == "board" else None
+    view: View = {"id": id, "shape": cast(Any, shape), "places": places, "when": when, "layers": layers}
+    context.rules["views"].append(view)
+
+
+def _map_shown(context: Context, node: Node, lines: list[Node], layers: list[ViewLayer]) -> str | None:
+    """The type of the places on which a map view's layers lie. All must lie on one map."""
+    maps = list(context.checked.maps.values())
+    if not maps and "map" not in context.lost:
+        context.error(node[2], "a map view needs a map", "Declare one: `map of TYPE`.")
+    for line, layer in zip(lines, layers, strict=True):
+        types = {field["name"]: field["type"] for field in layer["properties"] if field["name"] in ("at", "along")}
+        fitting = [
+            found
+            for found in maps
+            if types in ({"at": str(found.places)}, {"along": str(found.links)}, {"along": str(list_of(found.places))})
+        ]
+        if maps and not fitting and not any("?" in type for type in types.values()):
+            hint = f"Give it `at = ` one {maps[0].places}, or `along = ` a link or a list of places."
+            context.error(line[0], "this layer does not lie on the view's map", hint)
+        maps = fitting or maps
+    return maps[0].places.name if maps else None
 
 
 def _layer(context: Context, view: str, shape: str, node: Node) -> ViewLayer:

@@ -115,8 +115,10 @@ class CellReader:
 
     def _options(self, type: str) -> dict[str, list[str]]:
         """The ids of an enum's members or a table's rows, each with its other words."""
-        rows = {row.id: list(row.names.values()) for row in self._rows.get(type, ())}
-        return rows or {id: list(self.game.words(f"{type}.{id}")) for id in members_of(self.game, type)}
+        options = {id: list(self.game.words(f"{type}.{id}")) for id in members_of(self.game, type)}
+        for row in self._rows.get(type, ()):
+            options.setdefault(row.id, []).extend(row.names.values())
+        return options
 
     def _members_by_word(self, type: str) -> dict[str, str]:
         """Where one member's id is also another's word, the id wins."""

@@ -22,7 +22,7 @@ CUT_SIZES = {"card": SIZES["poker"], "tile": Size("47x50", 47, 50), "counter": S
 
 
 def has_board(game: Game) -> bool:
-    return bool(game.rules["board"]) or any(view["shape"] == "track" for view in game.rules["views"])
+    return bool(game.rules["board"]) or any(view["shape"] in ("map", "track") for view in game.rules["views"])
 
 
 def board_pages(job: Job) -> Flow:
@@ -37,14 +37,30 @@ def board_pages(job: Job) -> Flow:
             svg = artist.board(names=True, cell_mm=cell, lettering=min(100 * SMALLEST_MM / cell, 45))
             title = job.game.board_title(name) if name else Message("print.board")
             boards.append({"title": title, "svg": Markup(svg)})
+    for view in (view for view in artists[0].views if view["shape"] == "map"):
+        boards.append({"title": Message(f"view.{view['id']}"), "svg": _map_svg(artists[0], view, job.page_size)})
     tracks = [_track(artists[0], view) for view in artists[0].views if view["shape"] == "track"]
     return Flow("board.html", {"boards": boards, "tracks": tracks, "invented": bool(box and box.invented)})
 
 
 def cell_size(artist: Artist, page: Size) -> float:
     """The width of a cell in mm when the board fills the page."""
-    width, height = svg_size(artist.board())
-    return max(1, 100 * min((page.width - _RESERVED[0]) / width, (page.height - _RESERVED[1]) / height))
+    return max(1, 100 * _page_scale(artist.board(), page))
+
+
+def _map_svg(artist: Artist, view: View, page: Size) -> Markup:
+    """A map at the size that fills the page."""
+    svg = artist.map(view)
+    for _ in range(3):  # larger labels widen the picture, which shrinks them again
+        svg = artist.map(view, lettering=SMALLEST_MM / _page_scale(svg, page))
+    return Markup('<div style="width:{:.1f}mm;margin:auto">{}</div>').format(
+        svg_size(svg)[0] * _page_scale(svg, page), Markup(svg)
+    )
+
+
+def _page_scale(svg: str, page: Size) -> float:
+    width, height = svg_size(svg)
+    return min((page.width - _RESERVED[0]) / width, (page.height - _RESERVED[1]) / height)
 
 
 def _track(artist: Artist, view: View) -> dict[str, object]:

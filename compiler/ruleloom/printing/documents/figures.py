@@ -59,6 +59,8 @@ def _figures(
     def drawn(id: str, shape: str, state: State) -> list[Figure]:
         if shape == "path":
             return [_scaled_figure(path.svg, shape, room) for path in artist.paths(id, state, players)]
+        if shape == "map":
+            return [_scaled_figure(artist.map(id, state, players), "board", room)]
         if shape != "board":
             return [Figure(Markup(artist.html(id, state, players)), shape)]
         if not (board and board.places):
