@@ -3,6 +3,7 @@
 import copy
 import io
 from functools import cache
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -81,6 +82,26 @@ def test_it_may_be_typed_into_an_empty_spreadsheet_under_a_title(check, drake):
     assert check([["Club night"], *rows])["scores"] == drake.totals
 
 
+def test_the_papers_margins_may_be_typed_too(check, drake):
+    rows = [[str(number), *row] for number, row in enumerate(drake.rows, 1)]
+    letters = ["", *"ABCDEFGHIJKLMN"]
+    report = check([letters, *rows[:24], letters, *rows[24:]])
+    assert (report["verdict"], report["scores"], report["findings"]) == ("legal", drake.totals, [])
+
+
+def test_seats_with_names_of_their_own_need_no_players(check):
+    reversi = scorer("reversi", 2)
+    report = check([row[:1] if row[:1] == ["Players"] else row for row in reversi.rows])
+    assert (report["verdict"], list(report["scores"].values())) == ("legal", list(reversi.totals.values()))
+
+
+def test_commas_in_a_cell_may_join_a_list(check):
+    folder = Path(__file__).parents[1] / "dsl/good/melds"
+    rows = blank_rows(Request(load_game(folder), "scoresheet", names=["Ann", "Bo"]))[:6]
+    report = check([*rows, ["Action", "Ann pass 2 S, 8 H, 13 D", "Bo pass 3 C, 3 H, 6 H, Ann pay wood, gold 2"]])
+    assert (report["verdict"], report["findings"]) == ("unfinished", [])
+
+
 def test_an_order_left_blank_is_found_from_the_rules(check, drake):
     rows = copy.deepcopy(drake.rows)
     for row, column in drake.find("Turn order") + drake.find("Sailing order"):
@@ -102,6 +123,8 @@ def test_a_foul_is_found_in_its_cell(check, drake):
         ({"B13": "1"}, "B13", "a different number"),
         ({"D15": "Tav"}, "A15", "whose entries"),
         ({"D11": "vist 1"}, "D11", "no heading"),
+        ({"G2": ""}, "F2", "Write its name beside this label"),
+        ({"B4": "", "D4": "", "F4": ""}, "A4", "players' names"),
         ({"I1": "score sheet v2"}, None, "later release"),
     ],
 )

@@ -139,6 +139,11 @@ def test_rulings_examples_and_editions_are_marked():
     assert re.search(r"Readings: sets best-set\s*–\s*Used here", text)
 
 
+def test_the_fullest_score_sheet_is_one_sheet_of_paper():
+    request = Request(load_game("francis-drake"), "scoresheet", ["en", "zh-Hant"], paper="letter")
+    assert print_document(request).pages == 2
+
+
 def test_a_score_sheet_has_the_words_of_its_variant():
     game = load_game("duck-duck-go")
     basic, advanced = (printed_texts(Request(game, "scoresheet", variant=name)) for name in ("basic", "advanced"))

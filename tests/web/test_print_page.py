@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from printing.proofs import Proof
 from ruleloom.box_editor import new_box
+from ruleloom.cli import main
 from ruleloom.loading import load_game
 from ruleloom.printing.previews import page_pictures
 
@@ -38,6 +39,15 @@ def test_the_spreadsheet_has_the_names_and_the_box(client, home, box):
     cells = [cell for row in openpyxl.load_workbook(io.BytesIO(data)).active.values for cell in row if cell]
     assert cells[cells.index("Players") :][1:3] == ["Ann", "Bo"]
     assert cells[cells.index("Box") + 1] == {"": "Board", "./club": str(home / "club")}.get(box, box)
+
+
+def test_the_spreadsheet_of_an_own_game_is_checked_by_its_rules(client, home):
+    main(["new", str(home / "mine")])
+    data = client.get("/print/spreadsheet?game=./mine&doc=scoresheet&names=Ann,Bo").data
+    book = openpyxl.load_workbook(io.BytesIO(data))
+    book.active["B7"] = "Bo take 1"
+    book.save(home / "table.xlsx")
+    assert "Sheet cell B7" in client.get("/check/results?log=table.xlsx").text
 
 
 @pytest.mark.parametrize(

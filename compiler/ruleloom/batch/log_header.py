@@ -104,7 +104,7 @@ def attempt(report: Report, key: str, step: Callable[[], T]) -> T | None:
 def blame(report: Report, key: str, error: RuleloomError) -> None:
     assert report.record
     field = report.record.header.get(key) or report.record.header.get("game")
-    line = field.line if field else report.record.line
+    line = report.record.blank_labels.get(key) or (field.line if field else report.record.line)
     if isinstance(error, Unfilled):
         report.verdict = "unreadable" if report.findings else "undecided"
         report.findings.append(Finding(line, "error", "box-value", error.message, "undecided"))

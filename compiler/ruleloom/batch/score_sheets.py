@@ -16,6 +16,12 @@ from ruleloom.referee.score_sheets.cells import CellFinder
 from ruleloom.referee.score_sheets.doubts import SheetLog
 from ruleloom.referee.score_sheets.spelling import Speller
 
+_EMPTY_BOXES = {
+    "setup.no-players": "sheet.no-players",
+    "setup.which-box": "sheet.which-box",
+    "formats.which-board": "sheet.which-board",
+}
+
 
 def write_out(record: Record, setup: Setup, reader: Reader, names: Sequence[str]) -> None:
     """Add a line to the record for each event of its score sheet, in the order of play."""
@@ -51,8 +57,13 @@ def name_cells(report: Report, record: Record) -> None:
         findings.append(Finding(line, "error", "sheet-gap", message, "undecided", event))
         report.verdict = min(report.verdict, "undecided", key=VERDICTS.index)
     report.findings = [
-        finding._replace(message=Message("sheet.in-cell", cell=finding.line.cell, cause=finding.message))
+        finding._replace(message=Message("sheet.in-cell", cell=finding.line.cell, cause=_for_a_sheet(finding.message)))
         if isinstance(finding.line, CellLine)
         else finding
         for finding in findings
     ]
+
+
+def _for_a_sheet(message: Message) -> Message:
+    """A log lacks a line where a sheet has an empty box."""
+    return Message(_EMPTY_BOXES[message.id], **message.values) if message.id in _EMPTY_BOXES else message

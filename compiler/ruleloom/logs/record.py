@@ -13,6 +13,7 @@ class Record:
     """One game's parsed header and raw lines. It is pickled for worker processes."""
 
     __slots__ = (
+        "blank_labels",
         "body",
         "cells",
         "doubt",
@@ -62,6 +63,7 @@ class Record:
 
         # A typed-in score sheet. Its lines are made from its rows once the game is known.
         self.score_sheet: list[Row] | None = None
+        self.blank_labels: dict[str, int] = {}  # by keyword key: the cells of those with nothing beside them
         self.doubt: tuple[int, Message, str] | None = None  # the line, cause and event at which they stop short
 
         # A PGN transcript.

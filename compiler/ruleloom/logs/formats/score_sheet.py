@@ -69,7 +69,8 @@ def _game(rows: list[Row], opening: int, stated: int, headers: Headers) -> Itera
     rest: list[Row] = []
     problems = []
     has_players = False
-    for index, (number, row) in enumerate(rows):
+    labels: dict[str, int] = {}
+    for index, (number, row) in enumerate(_without_margins(rows, opening)):
         cells = [cell.strip() for cell in row if tidy(cell)]
         key = _key(cells[0], headers) if cells else None
         if key == "players" and has_players and fold(cells[0]) in headers.columns:
@@ -79,6 +80,7 @@ def _game(rows: list[Row], opening: int, stated: int, headers: Headers) -> Itera
             rest.append((number, row))  # its columns say whose results stand under it
         if index == opening or (key and key not in CHECKS):
             lines += [(number, line) for line in _header_lines(cells, headers, index == opening)]
+            labels |= {word: cell_line(number, at) for at, cell in enumerate(row) if (word := _key(cell, headers))}
         elif index < opening:
             lines.append((number, " ".join(cells)))
         else:
@@ -88,8 +90,25 @@ def _game(rows: list[Row], opening: int, stated: int, headers: Headers) -> Itera
     records = list(islice(split_games(lines, headers), 2)) or [Record(rows[opening][0])]
     problems += [ReadProblem(record.line, Message("sheet.second-header")) for record in records[1:]]
     records[0].problems += problems
+    records[0].blank_labels = {key: line for key, line in labels.items() if key not in records[0].header}
     records[0].score_sheet = [] if problems else rest
     yield records[0]
+
+
+def _without_margins(rows: list[Row], opening: int) -> list[Row]:
+    """Blank out the letters and numbers round the paper's grid, if they were typed too."""
+    margin, first = next((column, cell) for column, cell in enumerate(rows[opening][1]) if tidy(cell))
+    is_numbered = tidy(first).isdecimal()
+    kept = []
+    for index, (number, row) in enumerate(rows):
+        cells = [fold(cell) for cell in row if tidy(cell)]
+        is_letters = len(cells) > 5 and cells == [column_letters(column).lower() for column in range(len(cells))]
+        if is_letters and (is_numbered or index < opening):
+            row = []
+        elif is_numbered and row[margin:] and tidy(row[margin]).isdecimal():
+            row = [*row[:margin], "", *row[margin + 1 :]]
+        kept.append((number, row))
+    return kept
 
 
 def _key(cell: str, headers: Headers) -> str | None:

@@ -10,6 +10,7 @@ from ruleloom.game.sheet_form import SheetForm
 from ruleloom.game.views import look, views_of
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
+from ruleloom.loading import bundled_games
 from ruleloom.logs.formats.score_sheet import SHEET_FORMAT, column_letters
 from ruleloom.printing.documents.aid_outline import outline
 from ruleloom.printing.documents.sheet_grid import WIDTH, GridBlock, GridRow, SheetGrid
@@ -47,8 +48,12 @@ def score_sheet(job: Job, known: dict[str, object] | None = None) -> ScoreSheet:
 def scoresheet_pages(job: Job) -> Flow:
     form, grid, key = score_sheet(job)
     room = job.page_size.height - _MARGINS
+    front = room - _BANNER * len(job.request.languages) ** 0.5 - _GAP
+    sides = _sides(grid.blocks, front - key.height, room)
+    while any(side.stretch < 0 for side in sides) and key.shorten():
+        sides = _sides(grid.blocks, front - key.height, room)
     values: dict[str, object] = {
-        "sides": _sides(grid.blocks, room - _BANNER * len(job.request.languages) ** 0.5 - _GAP - key.height, room),
+        "sides": sides,
         "columns": [(column_letters(column), width / WIDTH) for column, width in enumerate(grid.widths)],
         "rulers": not form.board,  # a board has letters and numbers of its own
         "key": key,
@@ -66,12 +71,15 @@ def _box(job: Job) -> Box | None:
 
 
 def _header(job: Job, box: Box | None) -> list[tuple[str, object]]:
-    """The log's header, filled in as far as it is known. Invented values are never assumed, so nor is a box."""
+    """The log's header, filled in as far as it is known. Invented values are never assumed, so nor is a box.
+
+    A title finds only a bundled game, so any other is named by its folder.
+    """
     settings, board = job.settings, job.rules["board"]
     readings = job.own_readings()
     box_name = Message("log.practice") if job.box == "practice" else box and box.name
     lines: list[tuple[str, object, object]] = [
-        ("game", Message("game.title"), True),
+        ("game", Message("game.title") if job.game.folder.name in bundled_games() else job.game.folder.name, True),
         ("record", Joined([Message("log.score-sheet"), f"v{SHEET_FORMAT}"]), True),
         ("variant", Message(f"variant.{settings.variant}"), settings.variant),
         ("edition", Message(f"edition.{settings.edition}"), settings.edition),

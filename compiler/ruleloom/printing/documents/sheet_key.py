@@ -70,22 +70,34 @@ class SheetKey:
         if not form.board:
             words = {word: Message(f"log.{word}") for word in ("ruling", "stands", "undo")}
             self.notes.append(Message("print.ruling-words", **words))
-        if self.height > _TALLEST:
+        self.advice_languages = len(job.writer.voices)
+        if self.height > _TALLEST and any(verb.about for verb in self.verbs):
+            self.shorten()
+
+    def shorten(self) -> bool:
+        """Leave out what the verbs mean or, after that, the advice in one language. False if neither is left."""
+        if any(verb.about for verb in self.verbs):
             self.verbs = [verb._replace(about=None) for verb in self.verbs]
+        elif self.advice_languages:
+            self.advice_languages -= 1
+        else:
+            return False
+        return True
 
     def lines(self) -> list[object]:
         """The whole key as plain lines, ready for a Voice."""
-        return [*self._verb_lines(), *self._name_lines(), *self._advice_lines()]
+        return [*self._verb_lines(), *self._name_lines(), *self.advice_lines()]
 
     @property
     def height(self) -> float:
         """A generous estimate, in mm."""
         verbs = sum(self._line_count([line], _LETTERS * 0.3) + 0.2 for line in self._verb_lines())
         names = sum(self._line_count([line], _LETTERS * 0.92) + 0.2 for line in self._name_lines())
-        return 7 + _LINE * (ceil(verbs / 3) + names + self._line_count(self._advice_lines(), _LETTERS))
+        advice = self._line_count(self.advice_lines(), _LETTERS, self.advice_languages)
+        return 7 + _LINE * (ceil(verbs / 3) + names + advice)
 
-    def _line_count(self, parts: Sequence[object], letters: float) -> int:
-        texts = [" ".join(map(voice.say, parts)) for voice in self._job.writer.voices]
+    def _line_count(self, parts: Sequence[object], letters: float, languages: int = 2) -> int:
+        texts = [" ".join(map(voice.say, parts)) for voice in self._job.writer.voices[:languages]]
         widths = [sum(1.9 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text) for text in texts]
         return sum(ceil(width / letters) for width in widths)
 
@@ -95,7 +107,7 @@ class SheetKey:
     def _name_lines(self) -> list[object]:
         return [Joined([label, [name.value for name in names]]) for label, names in self.names]
 
-    def _advice_lines(self) -> list[object]:
+    def advice_lines(self) -> list[object]:
         return [*map(Message, self.advice), *self.notes]
 
     def _label(self, type: str) -> object:

@@ -129,6 +129,8 @@ class CellFinder:
         if key == "players":
             self._seat_columns = list(cells) if len(cells) == len(self._names) else []
             return
+        if key == "result" and not self._seat_columns and len(cells) == len(self._names):
+            self._seat_columns = list(cells)  # the seats have names of their own, and none were written
         items, columns = [], self._seat_columns or []
         for column, text in cells.items():
             name = self._names[columns.index(column)] if column in columns else ""

@@ -30,6 +30,11 @@ class Speller:
             return [cell.text]
         lines: list[str] = []
         seat = cell.seat
+        verbs = self._reader.vocabulary.verbs
+        has_lists = any(detail.several for verb in self.verbs(cell) for detail in verbs[verb].details)
+        # Commas also join the members of a list, and a log's own rule tells the two apart.
+        if text and has_lists and not isinstance(whole := self._item(text, cell, seat), Message):
+            return whole
         for item in filter(None, map(str.strip, punctuation.split_items(text))):
             spelt = (lines and self._sequel(item, cell, seat)) or self._item(item, cell, seat)
             if isinstance(spelt, Message):
