@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ruleloom.disputes.facts import Enquiry, FactKey
 from ruleloom.disputes.findings import Findings
@@ -15,10 +15,12 @@ from ruleloom.disputes.sites import Site, Sites, Spot, from_inferred
 from ruleloom.disputes.table import DisputedTable
 from ruleloom.disputes.trial import GuardFailed, Halted, Trial
 from ruleloom.dsl.analysis.ir import Expr, Local, OfferNode, Reads
-from ruleloom.dsl.analysis.types import NUMBER, PLAYER
+from ruleloom.dsl.analysis.types import NUMBER, PLAYER, list_of
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 from ruleloom.logs.model import Event
+from ruleloom.model import parse_type
+from ruleloom.runtime.values import as_set
 
 T = TypeVar("T")
 _MOST_WAYS = 16  # to one site
@@ -45,7 +47,7 @@ class Hearing:
         value = self.values.if_known(test, Frame())
         return None if value is PENDING else bool(value)
 
-    def _complete(self, event: Event) -> tuple[int, int | None, list[int]]:
+    def _complete(self, event: Event) -> tuple[int, int | None, list[Any]]:
         """Ask for what the event leaves open: which of two verbs it means, its player, and its details."""
         table, prompter = self.table, self.values.prompter
         verbs = table.rules["verbs"]
@@ -60,16 +62,18 @@ class Hearing:
         details = []
         domains, written = table.setup.machine.domains[event.verb], table.setup.written[event.verb]
         for index, detail in enumerate(verbs[event.verb]["details"]):
-            type, value = table.checked.types.get(detail["type"], NUMBER), event.details[index]
-            if table.kind(type.name) == "row" and table.varies_with_players(type.name):
+            container, _, base = parse_type(detail["type"])
+            item, value = table.checked.types.get(base, NUMBER), event.details[index]
+            if table.kind(base) == "row" and table.varies_with_players(base):
                 self.need("players")
             if not written[index]:
-                value = domains[index][0]
-            elif value is None:
+                value = () if container else domains[index][0]
+            elif value is None or (container and None in value and not getattr(domains[index], "unseen", False)):
+                type = list_of(item) if container else item
                 fact = FactKey(Local(detail["name"], type), type)
-                wording = Enquiry(Message("dispute.ask-which", what=table.words.label(type.name)), domains[index])
+                wording = Enquiry(Message("dispute.ask-which", what=table.words.label(base)), domains[index])
                 value = self.interview.ask(fact, lambda: prompter.prompt(fact, wording))  # noqa: B023
-            prompter.mentioned.append((type.name, value))
+            prompter.mentioned += [(base, member) for member in (value if container else [value])]
             details.append(value)
         return event.verb, who, details
 
@@ -142,7 +146,7 @@ class Hearing:
         except Unknowable as unknown:
             trial.unchecked.append(unknown.cause)
         for local, value in zip(site.offer.details, [*self.details, True], strict=True):
-            frame.bind(local, Deferred(value=value))
+            frame.bind(local, Deferred(value=as_set(value) if local.type.kind == "set" else value))
         try:
             halted = self._run(trial, site, frame)
         except GuardFailed as failed:

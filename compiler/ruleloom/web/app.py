@@ -15,6 +15,7 @@ from ruleloom.templating import JINJA_OPTIONS
 from ruleloom.version import __version__
 from ruleloom.web import request_context, security
 from ruleloom.web.pages import (
+    ask,
     box,
     event,
     home,
@@ -60,7 +61,7 @@ def create_app(folder: Path | str) -> Flask:
     app.register_error_handler(RuleloomError, _refuse)
     app.register_error_handler(OSError, lambda error: _problem(system_failure(error), 507))
     app.register_error_handler(HTTPException, _refuse_request)
-    for module in (home, event, rules, pad, record, late_start, referee, box, organiser, translator, versions):
+    for module in (home, ask, event, rules, pad, record, late_start, referee, box, organiser, translator, versions):
         app.register_blueprint(module.pages)
     return app
 

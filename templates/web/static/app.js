@@ -2,6 +2,7 @@ import "./outbox.js";
 import "./recorder.js";
 import "./typing.js";
 import "./position.js";
+import "./ask.js";
 import "./drop.js";
 import "./box.js";
 import "./event.js";
