@@ -1,50 +1,28 @@
 """Works out expressions on a position that is known only as far as questions have been answered."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ruleloom.disputes.facts import SCORE, BoxColumn, Enquiry, FactKey, Prompter
-from ruleloom.disputes.frames import PENDING, Deferred, Frame, primitive
-from ruleloom.disputes.interview import Interview, NotAsked, Prompt, Unknowable
-from ruleloom.disputes.logic import SCORES, ZONES
-from ruleloom.disputes.table import DisputedTable
-from ruleloom.dsl.analysis.ir import Expr, Hint, Holding, Local, Phrase, Routine, ZoneNode
-from ruleloom.dsl.analysis.types import NUMBER, list_of
+from ruleloom.disputes.fact_reader import FactReader
+from ruleloom.disputes.facts import SCORE, BoxColumn, Enquiry, FactKey
+from ruleloom.disputes.frames import Deferred, Frame, primitive
+from ruleloom.disputes.interview import Unknowable
+from ruleloom.disputes.logic import SCORES
+from ruleloom.dsl.analysis.ir import Expr, Holding, ZoneNode
+from ruleloom.dsl.analysis.types import NUMBER
 from ruleloom.game.boxes.components import counting_key
 from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.components import EmptyCell
-from ruleloom.runtime.values import as_set, members, nth, position
+from ruleloom.runtime.values import nth
 
 _BY_SEATING = ("left_of", "right_of", "clockwise_from")
 _WHOLE_BOARD = ("cells", "ray", "lines_through")
 
 
-class Evaluator:
-    """An operation that may leave an argument unread, or that reads a fact, has a method of its name.
-
-    `need` asks for a setting, by "players" or a reading's id. `run_define` gives the result of a `define`.
-    """
-
-    def __init__(
-        self,
-        table: DisputedTable,
-        interview: Interview,
-        need: Callable[[str], None],
-        run_define: Callable[[Routine, Frame], Any],
-    ) -> None:
-        self.table = table
-        self.checked = table.checked
-        self.interview = interview
-        self.need = need
-        self.run_define = run_define
-        self.prompter = Prompter(table, interview.voice, lambda: need("players"))
-        self.trusted: list[Message] = []
-        self.assumptions_read = 0
-        self.supposing = False  # a name holds a trial value, so no result may be kept
-        self._listing = False  # choices are being listed, for which a stand-in's rows will do
+class Evaluator(FactReader):
+    """An operation that may leave an argument unread, or that reads a fact, has a method of its name."""
 
     def value(self, expr: Expr, frame: Frame) -> Any:
         if method := getattr(self, f"_{expr.op}", None):
@@ -56,154 +34,7 @@ class Evaluator:
             raise Unknowable(Message("dispute.needs-box"))
         return primitive(expr, self.table.setup)(*(self.value(arg, frame) for arg in expr.args))
 
-    def force(self, deferred: Deferred) -> Any:
-        if deferred.value is not PENDING:
-            self.assumptions_read += deferred.assumed
-            return deferred.value
-        before = self.assumptions_read
-        if deferred.compute:
-            value = deferred.compute()
-        else:
-            assert deferred.expr and deferred.frame
-            value = self.value(deferred.expr, deferred.frame)
-        if not self.supposing:
-            deferred.value, deferred.assumed = value, self.assumptions_read > before
-        return value
-
-    def if_known(self, expr: Expr, frame: Frame) -> Any:
-        """The value if it needs no further question, or else PENDING."""
-        with suppress(NotAsked, Unknowable), self.interview.quietly():
-            return self.value(expr, frame)
-        return PENDING
-
-    def trust(self, what: Message) -> None:
-        if what not in self.trusted:
-            self.trusted.append(what)
-
-    # Facts, and the spec's hints about them.
-
-    def fact(self, fact: FactKey, scope: Mapping[Local, Deferred] = {}, choices: Sequence[Any] | None = None) -> Any:
-        """`scope` has the names that a hint may use."""
-        source = (fact.word, fact.type) if isinstance(fact.source, Local) else fact.source
-        if assumed := self._assumption(source):
-            assert assumed.value
-            frame = self._hint_frame(assumed, fact, scope)
-            if assumed.phrase:
-                self.assumptions_read += 1
-                self.trust(self.say(assumed.phrase, frame))
-            return self.value(assumed.value, frame)
-        hint = self.checked.hints.questions.get((source, fact.part))
-
-        def prompt() -> Prompt:
-            if not (hint and hint.phrase):
-                return self.prompter.prompt(fact, Enquiry(None, choices))
-            frame = self._hint_frame(hint, fact, scope)
-            listed = self._choices(hint.value, frame) if hint.value else choices
-            if listed is not None and choices is not None:
-                listed = [value for value in listed if value in choices]
-            wording = Enquiry(self.say(hint.phrase, frame), listed, Message(hint.none) if hint.none else None)
-            return self.prompter.prompt(fact, wording)
-
-        value, type = self.interview.ask(fact, prompt), fact.answer_type
-        if isinstance(value, int) and type.name in self.table.open_types:
-            self.prompter.mentioned.append((type.name, value))
-        return as_set(value) if type.kind == "set" else value
-
-    def _assumption(self, source: object) -> Hint | None:
-        hint = self.checked.hints.assumed.get((source, "whole"))
-        return hint if hint and (not hint.when or self.value(hint.when, Frame())) else None
-
-    def _choices(self, expr: Expr, frame: Frame) -> Sequence[Any]:
-        before, self._listing = self._listing, True
-        try:
-            return tuple(self.value(expr, frame))
-        finally:
-            self._listing = before
-
-    def hint_names(self, scope: Mapping[Local, Deferred]) -> Frame:
-        """Each name of `dispute for` means the name in reach that is spelled the same. Any other is asked for."""
-        in_reach = {(local.name, local.type): value for local, value in scope.items()}
-
-        def asked(local: Local) -> Deferred:
-            return Deferred(compute=lambda: self.fact(FactKey(local, local.type), scope))
-
-        names = self.checked.hints.names
-        return Frame({local: in_reach.get((local.name, local.type)) or asked(local) for local in names})
-
-    def _hint_frame(self, hint: Hint, fact: FactKey, scope: Mapping[Local, Deferred]) -> Frame:
-        frame = self.hint_names(scope)
-        for local, value in ((hint.owner, fact.owner), (hint.item, fact.item)):
-            if local:
-                frame.bind(local, Deferred(value=value))
-        return frame
-
-    def say(self, phrase: Phrase, frame: Frame) -> Message:
-        return Message(phrase.text, **{name: self.named(value, frame) for name, value in phrase.values})
-
-    def named(self, expr: Expr, frame: Frame) -> object:
-        """A value for a text. Players who were only counted are not asked for by name."""
-        fact = self.unread_fact(expr, frame) if expr.type.item.kind == "player" else None
-        if fact and fact not in self.interview.known and fact._replace(part="count") in self.interview.known:
-            return Message("dispute.some-players", n=self.fact(fact._replace(part="count")))
-        return self.table.name(str(expr.type), self.value(expr, frame))
-
-    # Lists, sets and zones, of which a guard seldom needs the whole.
-
-    def _unwrapped(self, expr: Expr, frame: Frame) -> tuple[Expr, Frame]:
-        """The expression that a name, a changed variable or a one-line `define` stands for."""
-        deferred = None
-        if expr.op == "local":
-            deferred = frame.names[expr.value]
-        elif expr.op == "holding":
-            deferred = frame.changed(expr.value, self._owner(expr, frame))
-        elif expr.op == "call" and expr.value.body[0].op == "return":
-            deferred = Deferred(expr.value.body[0].args[0], frame.calling(expr.value, expr.args))
-        if deferred and deferred.expr and deferred.frame and deferred.value is PENDING:
-            return self._unwrapped(deferred.expr, deferred.frame)
-        return expr, frame
-
-    def unread_fact(self, expr: Expr, frame: Frame) -> FactKey | None:
-        """The fact that an expression is, if the event has not changed it."""
-        expr, frame = self._unwrapped(expr, frame)
-        if expr.type.zone:
-            if frame.changed(ZONES, None):
-                raise Unknowable(Message("dispute.pieces-moved"))
-            zone, owner = self.value(expr, frame)
-            return FactKey(zone, list_of(expr.type.item), owner)
-        if expr.op == "holding" and not frame.changed(expr.value, owner := self._owner(expr, frame)):
-            return FactKey(expr.value, expr.type, owner)
-        return None
-
-    def _part_of(self, expr: Expr, frame: Frame, part: str, item: Any = None) -> Any:
-        expr, frame = self._unwrapped(expr, frame)
-        sides = sorted(expr.args, key=lambda side: side.reads)
-        if expr.op == "contents" or (expr.op, part) in (("members", "count"), ("members", "has"), ("set", "has")):
-            return self._part_of(expr.args[0], frame, part, item)
-        if (expr.op, part) == ("list_plus", "count"):
-            return sum(self._part_of(side, frame, part) for side in sides)
-        if expr.op in ("list_plus", "set_plus") and part == "has":
-            return any(self._part_of(side, frame, part, item) for side in sides)
-        fact = self.unread_fact(expr, frame)
-        if fact and not self._is_asked_whole(fact, part):
-            return False if part == "has" and item is None else self.fact(fact._replace(part=part, item=item))
-        whole = self._whole(fact) if fact else self.value(expr, frame)
-        items = members(whole) if expr.type.kind == "set" else whole
-        if part in ("count", "has"):
-            return len(items) if part == "count" else item in items
-        return position(item, items) if part == "position" else nth(items, item)
-
-    def _is_asked_whole(self, fact: FactKey, part: str) -> bool:
-        known, questions = self.interview.known, self.checked.hints.questions
-        if fact in known or known.get(fact._replace(part="count")) == 0 or self._assumption(fact.source):
-            return True
-        if (fact.source, part) in questions:
-            return False
-        return (fact.source, "whole") in questions or (fact.type.item.kind == "cell" and part != "count")
-
-    def _whole(self, fact: FactKey) -> Any:
-        if self.interview.known.get(fact._replace(part="count")) == 0:
-            return 0 if fact.type.kind == "set" else ()
-        return self.fact(fact)
+    # Lists, sets and zones.
 
     def _count_list(self, expr: Expr, frame: Frame) -> Any:
         return self._part_of(expr.args[0], frame, "count")
@@ -236,9 +67,6 @@ class Evaluator:
         return self._whole(fact)
 
     # The position.
-
-    def _owner(self, expr: Expr, frame: Frame) -> int | None:
-        return int(self.value(expr.args[0], frame)) if expr.args else None  # raises for `none`, as the referee does
 
     def _holding(self, expr: Expr, frame: Frame) -> Any:
         holding: Holding = expr.value

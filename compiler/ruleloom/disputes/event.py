@@ -84,6 +84,7 @@ def _possible_names(table: DisputedTable, text: str, verb: re.Match[str] | None)
         return [None]
     names = [text[: end.start()] for end in _NAME_END.finditer(text[:_LONGEST_NAME])]
     if verb and verb.start() == 0:
+        names = [name for name in names if _verb_in(table, text[len(name) :])]  # or else that word is the verb
         names += text[verb.end() :].strip(" :").split()[:1]
     reader, verbs = table.setup.reader(table.player_ids), _verb_words(table)
     return [

@@ -92,7 +92,7 @@ class Hearing:
         outcomes = []
         for site in sites:
             for spots in self._ways_to(site.spot)[:_MOST_WAYS]:
-                outcomes.append(self._try(site, spots, _copy(blank)))
+                outcomes.append(self._try(site, spots, Inquiry(blank.event)))
                 if outcomes[-1].verdict == "legal":
                     return outcomes[-1]
         outcomes.sort(key=lambda outcome: (outcome.verdict == "illegal", outcome.rule == "turn-order"))
@@ -159,7 +159,7 @@ class Hearing:
             if not trial.unchecked:
                 trial.run_offer(self.table.checked.hints.sequels.get(self.id, []), values.hint_names(frame.names))
             findings.allowed(frame, halted)
-        inquiry.trusted = [*map(self.interview.voice.say, values.trusted), *inquiry.trusted]
+        inquiry.trusted = list(dict.fromkeys(map(self.interview.voice.say, values.trusted)))
         return inquiry
 
     def _run_up_to(self, site: Site, trial: Trial, inferred: OfferNode, frame: Frame) -> Frame:
@@ -200,7 +200,3 @@ class Hearing:
                         return inquiry
         findings.illegal("turn-order", Message("dispute.not-on-offer"))
         return inquiry
-
-
-def _copy(blank: Inquiry) -> Inquiry:
-    return Inquiry(blank.event, trusted=blank.trusted[:])
