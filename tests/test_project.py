@@ -21,7 +21,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/disputes.md"])
 def test_the_python_of_the_docs_runs(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     assert blocks(page, "python")

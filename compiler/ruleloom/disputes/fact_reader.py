@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ruleloom.disputes.facts import Enquiry, FactKey, Prompter
@@ -168,6 +169,8 @@ class FactReader(ABC):
             return sum(self._part_of(side, frame, part) for side in sides)
         if expr.op in ("list_plus", "set_plus") and part == "has":
             return any(self._part_of(side, frame, part, item) for side in sides)
+        if part == "has" and (has := self._has_without_listing(expr, frame, item)) is not None:
+            return has
         fact = self.unread_fact(expr, frame)
         if fact and not self._is_asked_whole(fact, part):
             return False if part == "has" and item is None else self.fact(fact._replace(part=part, item=item))
@@ -176,6 +179,21 @@ class FactReader(ABC):
         if part in ("count", "has"):
             return len(items) if part == "count" else item in items
         return position(item, items) if part == "position" else nth(items, item)
+
+    def _has_without_listing(self, expr: Expr, frame: Frame, item: Any) -> bool | None:
+        """Whether a filtered collection has an item is a question about that item alone. None for any other."""
+        if expr.op == "cells":
+            return item is not None
+        if expr.op == "set_minus":
+            left, right = expr.args
+            return bool(self._part_of(left, frame, "has", item) and not self._part_of(right, frame, "has", item))
+        if expr.op == "query" and expr.value.quantifier == "each":
+            source, test, given = expr.args[:3]
+            if given.op == "local" and given.value is expr.value.local:
+                inner = replace(frame)
+                inner.bind(given.value, Deferred(value=item))
+                return bool(self._part_of(source, frame, "has", item) and self.value(test, inner))
+        return None
 
     def _is_asked_whole(self, fact: FactKey, part: str) -> bool:
         known, questions = self.interview.known, self.checked.hints.questions

@@ -92,7 +92,11 @@ class Hearing:
         outcomes = []
         for site in sites:
             for spots in self._ways_to(site.spot)[:_MOST_WAYS]:
-                outcomes.append(self._try(site, spots, Inquiry(blank.event)))
+                try:
+                    outcomes.append(self._try(site, spots, Inquiry(blank.event)))
+                except Unknowable as unknown:
+                    message = self.interview.voice.text("dispute.undecided", cause=unknown.cause)
+                    outcomes.append(Inquiry(blank.event, message=message))
                 if outcomes[-1].verdict == "legal":
                     return outcomes[-1]
         outcomes.sort(key=lambda outcome: (outcome.verdict == "illegal", outcome.rule == "turn-order"))

@@ -1,0 +1,1 @@
+from checking import command  # noqa: F401
