@@ -11,7 +11,7 @@ raises, and becomes the next question. After each answer the run starts again, s
 statements, and `evaluation` its expressions. `facts` words each question, and `interview` finds its answer.
 """
 
-from ruleloom.disputes.model import Answered, Change, Choice, Inquiry, Question, Scored
+from ruleloom.disputes.model import Answered, Inquiry, PossibleAnswer, Question, Scored, VariableChange
 from ruleloom.disputes.settle import ask
 
-__all__ = ["Answered", "Change", "Choice", "Inquiry", "Question", "Scored", "ask"]
+__all__ = ["Answered", "Inquiry", "PossibleAnswer", "Question", "Scored", "VariableChange", "ask"]

@@ -7,7 +7,7 @@ from ruleloom.disputes.facts import FactKey
 from ruleloom.disputes.frames import PENDING, Frame
 from ruleloom.disputes.interview import NotAsked, Unknowable
 from ruleloom.disputes.logic import reads
-from ruleloom.disputes.model import Change, Inquiry, Scored
+from ruleloom.disputes.model import Inquiry, Scored, VariableChange
 from ruleloom.disputes.trial import GuardFailed, Halted, Trial
 from ruleloom.i18n.message import Message
 from ruleloom.referee.explain import Explainer
@@ -82,7 +82,7 @@ class Findings:
             text = Message(f"dispute.change-{id}", what=prompter.label(fact), value=_signed(by) if by else value)
             if fact.owner is not None:
                 text = Message("words.labelled", label=self.table.name(fact.owner_type, fact.owner), text=text)
-            self.inquiry.changes.append(Change(prompter.name(fact), by, self.say(text)))
+            self.inquiry.changes.append(VariableChange(prompter.name(fact), by, self.say(text)))
 
     def _listed(self, named: object) -> list[object]:
         return named if isinstance(named, list) else [named]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ruleloom import limits
-from ruleloom.disputes.model import Answered, AnswerKind, Choice, Question
+from ruleloom.disputes.model import Answered, AnswerKind, PossibleAnswer, Question
 from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.cells import NOTHING, engine_words
 from ruleloom.i18n import Voice
@@ -119,7 +119,7 @@ class Interview:
             name for name in (name, *(f"{name}{n}" for n in range(2, len(taken) + 3))) if plain(name) not in taken
         )
         listed = [option for option in prompt.options if not prompt.kind.startswith("cell") or option.value is None]
-        choices = [Choice(option.id, say(option.label)) for option in listed]
+        choices = [PossibleAnswer(option.id, say(option.label)) for option in listed]
         low, high = prompt.bounds or (None, None)
         question = Question(name, say(prompt.text), prompt.kind, choices, low, high, say(prompt.help))
         if not prompt.options and not prompt.bounds:

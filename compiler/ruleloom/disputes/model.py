@@ -9,7 +9,7 @@ from ruleloom.referee.findings import Verdict
 AnswerKind = Literal["number", "choice", "several", "cell", "cells"]
 
 
-class Choice(NamedTuple):
+class PossibleAnswer(NamedTuple):
     value: str  # as an answer, the same in every language
     label: str
 
@@ -20,7 +20,7 @@ class Question(NamedTuple):
     name: str
     text: str
     kind: AnswerKind
-    choices: list[Choice]
+    choices: list[PossibleAnswer]
     low: int | None = None
     high: int | None = None
     help: str = ""
@@ -41,7 +41,7 @@ class Scored(NamedTuple):
     text: str
 
 
-class Change(NamedTuple):
+class VariableChange(NamedTuple):
     """What the event does to a variable. `by` is set if that is to add a number."""
 
     name: str
@@ -62,7 +62,7 @@ class Inquiry:
     sentence: str = ""  # of the rule
     told: dict[str, str] = field(default_factory=dict)  # the spec's own account of what follows, by its `tell` names
     values: dict[str, str] = field(default_factory=dict)  # the values in that account
-    changes: list[Change] = field(default_factory=list)
+    changes: list[VariableChange] = field(default_factory=list)
     points: list[Scored] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     trusted: list[str] = field(default_factory=list)
