@@ -149,7 +149,8 @@ class Hearing:
                 return self._not_on_offer(inquiry)
         except Unknowable as unknown:
             trial.unchecked.append(unknown.cause)
-        for local, value in zip(site.offer.details, [*self.details, True], strict=True):
+        details: list[Any] = [*self.details, True]  # the last says that the event was written
+        for local, value in zip(site.offer.details, details, strict=True):
             frame.bind(local, Deferred(value=as_set(value) if local.type.kind == "set" else value))
         try:
             halted = self._run(trial, site, frame)

@@ -90,7 +90,7 @@ class Scene:
             fact = FactKey(local, local.type)
             if values.supposing or fact in values.interview.known:
                 return values.fact(fact, frame.names)
-            listed = (
+            listed: Any = (
                 PENDING
                 if among is None
                 else values.if_known(Expr("local", local.type, value=local), Frame({local: among}))

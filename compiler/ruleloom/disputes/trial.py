@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ruleloom.disputes.evaluation import Evaluator
 from ruleloom.disputes.frames import ALL, PENDING, Deferred, Frame
 from ruleloom.disputes.interview import Interview, NotAsked, Unknowable
-from ruleloom.disputes.logic import SCORES, ZONES, with_callees, writes
+from ruleloom.disputes.logic import SCORES, with_callees, writes
 from ruleloom.disputes.table import DisputedTable
 from ruleloom.dsl.analysis.ir import DisputeHints, Expr, Holding, Local, Routine, Statement
 from ruleloom.i18n.message import Message
@@ -106,9 +106,10 @@ class Trial:
             return True
         own = {inner.subject for inner in with_callees([statement]) if inner.op == "let"}
         return any(
-            changed == SCORES or self.is_shown(changed) if not isinstance(changed, Local) else changed not in own
+            changed == SCORES
+            or (isinstance(changed, Holding) and self.is_shown(changed))
+            or (isinstance(changed, Local) and changed not in own)
             for changed in writes(self.table.checked, statement)
-            if changed != ZONES and isinstance(changed, Local | Holding | str)
         )
 
     def _give_up(self, statement: Statement, frame: Frame, cause: Message) -> None:

@@ -22,7 +22,8 @@ def question_lines(question: Question, voice: Voice) -> list[str]:
 
 def inquiry_lines(inquiry: Inquiry, voice: Voice) -> list[str]:
     verdict = voice.text(f"report.{inquiry.verdict}") + (f" [{inquiry.rule}]" if inquiry.rule else "")
-    details = [*inquiry.told.values(), *(item.text for item in (*inquiry.changes, *inquiry.points)), *inquiry.notes]
+    effects = [change.text for change in inquiry.changes] + [points.text for points in inquiry.points]
+    details = [*inquiry.told.values(), *effects, *inquiry.notes]
     if inquiry.sentence:
         details.insert(0, voice.text("report.rule", sentence=inquiry.sentence))
     lines = [voice.text("words.labelled", label=inquiry.event, text=verdict)]

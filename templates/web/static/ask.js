@@ -19,7 +19,11 @@ onPage(markCells);
 addEventListener("pageshow", markCells); // Back restores the field's text after the page has loaded
 on("input", "#question #answer", markCells);
 on("click", "#question #clear", () => write(""));
-on("click", "#question [data-add]", (_, button) => write([field().value, button.dataset.add].filter(Boolean).join(", ")));
+on(
+  "click",
+  "#question [data-add]",
+  (_, button) => write([field().value, button.dataset.add].filter(Boolean).join(", ")),
+);
 
 on("click", "#ask-board [data-cell]", (_, cell) => {
   const name = cell.dataset.cell;
