@@ -34,7 +34,7 @@ def test_no_label_on_a_tile_is_under_8_pt(language):
     game = load_game("francis-drake")
     kits = Artist(lay_out(game.settings(), "practice", None), game.voice(language)).components()
     sizes = [size for kit in kits for face in kit.faces for size in re.findall(r'font-size="([\d.]+)"', face.svg)]
-    assert min(map(float, sizes)) / 10 * 0.95 >= SMALLEST_MM
+    assert min(map(float, sizes)) / 10 * 0.88 >= SMALLEST_MM
 
 
 def test_a_long_label_takes_two_lines_and_is_then_narrowed():

@@ -15,7 +15,7 @@ from ruleloom.model import Column, ComponentTable
 from ruleloom.runtime.components import EmptyCell
 
 _SIZES = {"card": (63, 88), "tile": (45, 45), "counter": (30, 30)}  # mm; faces are drawn in units of 0.1 mm
-_LEAST = 31.5  # 8 pt, even on a face that is printed a tenth smaller to leave room for a note
+_LEAST = 32.4  # 8 pt, even on a face that is printed an eighth smaller to leave room for a note
 
 
 class Face(NamedTuple):

@@ -1,9 +1,8 @@
 // Each entry is linted as it is typed and saved by itself. A save never replaces a field, so no keystroke is lost.
-import { debounce, element, isComposing, on, onPage, request } from "./live.js";
+import { debounce, element, handsOff, inTurn, isComposing, on, onPage, parsePage, request } from "./live.js";
 import { preview } from "./previews.js";
 
 const FIELDS = ["text", "comment", "needs-work", "reviewed"];
-let saves = Promise.resolve(); // one at a time, so that each is sent with the stamp that the last one gave
 const lastSent = new WeakMap(); // an entry is busy until the last of its saves is done
 
 const isSwitch = (field) => field.type === "checkbox";
@@ -88,17 +87,18 @@ on("submit", "[data-entry]", (event, form) => {
   form.ariaBusy = "true";
   showEdit(form);
   lastSent.set(form, body);
-  saves = saves.then(() => save(form, body, sent)).catch(reportError).then(() => {
+  inTurn(() => save(form, body, sent)).finally(() => {
     if (lastSent.get(form) === body) form.ariaBusy = null;
     showEdit(form);
   });
 });
 
 async function save(form, body, sent) {
-  body.set("stamp", form.elements.stamp.value);
+  body.set("stamp", form.elements.stamp.value); // as the save before this one left it
   const response = await request(form.getAttribute("action"), { method: "POST", body }, form);
   if (!response) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = parsePage(await response.text());
+  await handsOff();
   if (!form.isConnected) return;
   const saved = page.querySelector("[data-entry]");
   const savedFields = fieldsOf(saved);
