@@ -193,7 +193,7 @@ class Guard(TypedDict):
     values: list[list[str]]  # placeholder and type
     target: bool
     stands: bool  # a referee may waive it
-    hidden: bool  # its last two values are a piece and the zone that could not hold it
+    hidden: bool  # its last two values are what was shown or claimed, and the zone that could not hold it
     place: str
 
 

@@ -67,7 +67,9 @@ def writes(checked: Checked, statement: Statement) -> set[object]:
             written |= {holding for holding in checked.holdings if inner.subject in (holding.name, holding.lifetime)}
         elif inner.op == "score":
             written.add(SCORES)
-        elif inner.op in ("put", "deal", "shuffle") or (inner.op == "require" and inner.args[0].op == "reveal"):
+        elif inner.op in ("put", "deal", "hand_over", "shuffle") or (
+            inner.op == "require" and inner.args[0].op == "reveal"
+        ):
             written.add(ZONES)
     if any(reads(arg) & written for _, score in checked.hooks.get("running", ()) for arg in score.body[0].args):
         written.add(SCORES)

@@ -11,8 +11,8 @@ from ruleloom.i18n.message import Message
 from ruleloom.logs import DetailWords, ListShape, VerbWords, Vocabulary
 from ruleloom.model import Verb, parse_type
 from ruleloom.runtime.components import Components
-from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.list_details import ListDomain
+from ruleloom.runtime.zones import Zone, ZonePart
 
 _LETTERS = tuple("abcdef")
 
@@ -98,6 +98,9 @@ class ValueWords:
         return name_value(type, value, partial(self._name_item, players))
 
     def _name_item(self, players: Sequence[object], type: str, value: object) -> object:
+        if isinstance(value, ZonePart):
+            id = "bottom" if value.positions is None else "position" if len(value.positions) == 1 else "positions"
+            return Message(f"hidden.{id}", zone=self._name_item(players, type, value.zone), positions=value.positions)
         if isinstance(value, Zone):
             owner = self.rules["texts"][f"zone.{value.name}"]["placeholders"].get("owner")
             return Message(f"zone.{value.name}", owner=owner and self.name(owner, value.owner, players))

@@ -26,7 +26,7 @@ def box_faults(setup: Setup) -> list[RuleloomError]:
             machine.guarded(valid, recorder.attached(machine.blank))
     refusals = [
         Refusal(RIGHT_TARGET, setup.rules["guards"][guard - 1]["rule"], machine.blank, Move(0, None, ()), guard, values)
-        for guard, values in recorder.failed
+        for guard, values, _ in recorder.failed
     ]
     path = setup.box.path if setup.box else None
     return [RuleloomError(worded(setup.settings, explainer.reason(refusal, ())), path) for refusal in refusals]

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ruleloom.game.setup import Setup
-from ruleloom.i18n import Joined
 from ruleloom.i18n.message import Message
 from ruleloom.model import meant_for
+from ruleloom.referee.hidden_refusals import HiddenRefusal
 from ruleloom.referee.search.walker import QUICK_TRIES, Move, Walker, first_moves, mover, unwritten
-from ruleloom.runtime import hidden
 from ruleloom.runtime.components import MissingBoxValue
+from ruleloom.runtime.hidden import Attempt
 from ruleloom.runtime.state import OVER, RECORDER, STEP, Details, Offer, State
 
 # The ranks of a refusal, nearest first. WRONG_TARGET is for a guard that the spec marks `names the target`.
@@ -28,6 +28,7 @@ class Refusal(NamedTuple):
     move: Move
     guard: int = 0
     values: Details = ()
+    attempt: Attempt | None = None  # if the guard is about a zone
 
 
 class RefusalRecorder:
@@ -40,11 +41,13 @@ class RefusalRecorder:
         self.guards = setup.rules["guards"]
         self.lines = lines
         self.waive = waive
-        self.failed: list[tuple[int, Details]] = []
+        self.failed: list[tuple[int, Details, Attempt | None]] = []
+        self.attempt: Attempt | None = None  # set by a guard about a zone, just before it is recorded
 
     def __call__(self, guard: int, *values: object) -> bool:
         """Record a failed guard, and return whether it stops the event."""
-        self.failed.append((guard, values))
+        self.failed.append((guard, values, self.attempt))
+        self.attempt = None
         return not (self.waive and self.guards[guard - 1]["stands"])
 
     def line(self, entry: int | None) -> int | None:
@@ -80,10 +83,10 @@ class Explainer:
                 explain(recorder.attached(s), who)
         if not recorder.failed:
             return Refusal(TURN_ORDER, "turn-order", s, move)
-        code, values = recorder.failed[-1]
+        code, values, attempt = recorder.failed[-1]
         guard = self.setup.rules["guards"][code - 1]
         rank = NOT_ON_OFFER if not offered else WRONG_TARGET if guard["target"] else RIGHT_TARGET
-        return Refusal(rank, guard["rule"], s, move, code, values)
+        return Refusal(rank, guard["rule"], s, move, code, values, attempt)
 
     def let_stand(self, refusal: Refusal, entry: int) -> State | None:
         """The position if the event is kept as played, or None if the rule does not allow that."""
@@ -103,13 +106,11 @@ class Explainer:
             self.setup.name(type, value, self.players)
             for (_, type), value in zip(guard["values"], refusal.values, strict=True)
         ]
-        if guard["text"]:
-            return Message(
-                guard["text"], **{name: value for (name, _), value in zip(guard["values"], named, strict=True)}
-            )
-        if guard["hidden"]:
-            return self._whereabouts(refusal, guard["values"][-2][1], *named[-2:])
-        return Message("referee.breaks", title=self.title(refusal.rule))
+        values = {name: value for (name, _), value in zip(guard["values"], named, strict=True)}
+        authors = Message(guard["text"], **values) if guard["text"] else None
+        if refusal.attempt:
+            return HiddenRefusal(self.setup, self.players, self.lines, refusal.attempt).reason(authors)
+        return authors or Message("referee.breaks", title=self.title(refusal.rule))
 
     def waiting_for(self, s: State, by_player: str, by_anyone: str) -> Message:
         """Say what must be written next. The arguments are message ids: with the player named, and without."""
@@ -129,26 +130,6 @@ class Explainer:
                 by_player, player=[name for seat, name in enumerate(self.players) if seat in seats], verbs=verbs
             )
         return Message(by_anyone, verbs=verbs)
-
-    def _whereabouts(self, refusal: Refusal, type: str, piece: object, zone: object) -> Message:
-        """Say why a hidden piece cannot be where the event needs it."""
-        s, (value, pile) = refusal.position, refusal.values[-2:]
-        if isinstance(value, tuple):
-            return Message("referee.must-hold", zone=zone, pieces=piece)
-        piece = Joined([Message(f"type.{type}"), piece]) if f"type.{type}" in self.setup.rules["texts"] else piece
-        others = [
-            other
-            for other in self.setup.machine.zones
-            if other.kind == pile.kind and hidden.could_hold(s, value, other)
-        ]
-        line = RefusalRecorder(self.setup, self.lines).line(hidden.last_moved(s, value, pile.kind))
-        places = [self.setup.name("Zone", other, self.players) for other in others if other is not pile]
-        if pile in others:
-            return Message("referee.named-twice", piece=piece, zone=zone)
-        if places:
-            id = "referee.elsewhere-since" if line else "referee.elsewhere"
-            return Message(id, piece=piece, zone=zone, places=places, line=line)
-        return Message("referee.shown" if line else "referee.none-left", piece=piece, zone=zone, line=line)
 
     def title(self, rule: str) -> Message:
         return Message(f"rule.{rule}.title" if rule in self.setup.game.rule else f"referee.rule-{rule}")

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from ruleloom import limits
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.board import Board
+from ruleloom.runtime.deals import WorkMeter
 from ruleloom.runtime.graph import Map
-from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import DIFFERS, ENTRY, POINTS, SpecFault, State
+from ruleloom.runtime.zones import Zone
 
 
 class EmptyCell(NamedTuple):
@@ -125,6 +126,7 @@ class Slots:
         self.start[DIFFERS] = ()
         self.start[POINTS : POINTS + players] = [0] * players
         self.zones: list[Zone] = []
+        self.meter = WorkMeter()
         self._deals: dict[str, int] = {}
 
     def add(self, value: object, count: int = 1) -> int:
@@ -132,11 +134,12 @@ class Slots:
         self.start += [value] * count
         return len(self.start) - count
 
-    def zone(self, name: str, kind: str, face_up: bool, owner: int | None = None) -> Zone:
+    def zone(self, name: str, kind: str, face_up: bool, owner: int | None = None, ordered: bool = False) -> Zone:
         if kind not in self._deals:
             self._deals[kind] = self.add(((),))  # one deal, with no pools
-            self.add(())  # no claims
         number = None if face_up else sum(zone.kind == kind and not zone.face_up for zone in self.zones)
         size = self.add(0, 2 if face_up else 1)  # a face-up zone keeps its pieces after its size
-        self.zones.append(Zone(name, owner, kind, size, self._deals[kind], number))
+        if face_up and ordered:
+            self.add(())
+        self.zones.append(Zone(name, owner, kind, size, self._deals[kind], number, ordered, self.meter))
         return self.zones[-1]

@@ -1,4 +1,4 @@
-"""Zones, and exactly what the table knows about the face-down ones.
+"""What the rules do with zones, and exactly what the table then knows about the face-down ones.
 
 A log does not say what was dealt, and there are too many arrangements of a deck to list. So the state describes them.
 A *pool* is some pieces with the number of them in each zone, every such arrangement being possible. A *deal* is a
@@ -16,107 +16,195 @@ piece if any of them can put it in that hand. With three cards, a deal on each l
 Bob's card could come from either pool, so his draw splits the deal in two, and his play rules the second out. Now Ann
 can play C, and A is refused. Most games never need more than one deal.
 
-A *claim* says that a zone holds none of some pieces, as when a player fails to follow suit. It is kept beside the
-deals, which must each have an arrangement that meets it. Working it into the pools multiplies the deals, so that waits
-until unseen pieces enter or leave the zone.
+A *claim*, such as not following suit, marks some of a zone's pieces with what they are not, and the mark goes wherever
+they go. A zone with an order is cut into *runs*: stretches of positions whose own order is unknown. A pool's pieces
+with the same run and mark are a *group*. A deal is kept while each of its pools can be shared out among its groups.
 
-In a real deal, for simulation, each pool lies in one zone, and an unseen move picks its piece by chance.
+    Ann holds two of four          {A B C D: deck 1-2, Ann 2}
+    She has no A                   {A B C D: deck 1-2, Ann 2 not A}
+    She draws the top card         {A B C D: deck 1, Ann 2 not A, Ann 1}
+    She has exactly one of C, D    {A B C D: deck 1, Ann 1 not A B, Ann 1 not A C D, Ann 1 not C D}
+
+In a real deal, for simulation, each pool lies in one run, and an unseen move picks its piece by chance.
+Each operation is noted in the trail, so that a refusal can be explained by doing them again without some claims.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from ruleloom import limits
 from ruleloom.i18n.message import Message
-from ruleloom.runtime.state import CHANCE, ENTRY, TRAIL, SearchLimit, SpecFault, State, notes
+from ruleloom.runtime.deals import Deals
+from ruleloom.runtime.pools import FULL, LIFTED, WIDTH, Deal, Pool, heap_of, listed, mask_of
+from ruleloom.runtime.state import CHANCE, ENTRY, RECORDER, TRAIL, SpecFault, State, notes
+from ruleloom.runtime.zones import Place, Zone, ZonePart, held_positions, size_of, zone_of
 
-# A pool is two integers, each a row of counters ("fields") of this many bits: one field for each piece in the first,
-# one for each face-down zone in the second. So a piece moves by one addition, and pools compare as plain numbers.
-_WIDTH = 12
-_FULL = (1 << _WIDTH) - 1
-
-Pool = tuple[int, int]  # pieces, counts
-Deal = tuple[Pool, ...]
-Claims = Sequence[tuple[int, int]]  # a zone's shift, and a mask of the fields of the pieces that it lacks
+Operation = Callable[..., bool | None]
+# Its note in the trail is ("zone", entry, operation, *arguments). With no operation, the zones begin afresh there.
+NOTE = "zone"
 
 
-class Zone:
-    """A place that holds pieces, such as a deck or a hand. What it holds is in the state."""
+class Attempt(NamedTuple):
+    """A guard about a zone that failed, with the position just before it."""
 
-    __slots__ = ("claims", "deals", "face_up", "kind", "mask", "name", "owner", "pieces", "shift", "size", "unit")
-
-    def __init__(self, name: str, owner: int | None, kind: str, size: int, deals: int, number: int | None) -> None:
-        """`number` counts the face-down zones of one kind of piece; a face-up zone has none."""
-        self.name = name
-        self.owner = owner
-        self.kind = kind
-        self.face_up = number is None
-        self.size = size  # this and the next three are slots of the state
-        self.pieces = size + 1  # only if face up
-        self.deals = deals  # shared by all zones of this kind of piece, as are the claims
-        self.claims = deals + 1
-        self.shift = _WIDTH * (number or 0)  # where its field starts in a pool's counts
-        self.unit = 1 << self.shift
-        self.mask = _FULL << self.shift
-
-
-def _unpack(packed: int) -> Iterator[tuple[int, int]]:
-    """The index and value of each field that is not zero."""
-    while packed:
-        index = ((packed & -packed).bit_length() - 1) // _WIDTH
-        count = packed >> _WIDTH * index & _FULL
-        packed -= count << _WIDTH * index
-        yield index, count
-
-
-@lru_cache(maxsize=256)
-def _listed(pieces: int) -> tuple[int, ...]:
-    return tuple(piece for piece, count in _unpack(pieces) for _ in range(count))
+    position: State
+    operation: Operation
+    arguments: tuple[Any, ...]
 
 
 def lies_in(s: State, piece: int | None, zone: Zone) -> bool:
-    return piece is not None and s[zone.pieces] >> _WIDTH * piece & _FULL != 0
+    return piece is not None and s[zone.pieces] >> WIDTH * piece & FULL != 0
 
 
 def contents(s: State, zone: Zone) -> tuple[int, ...]:
-    return _listed(s[zone.pieces])
+    return tuple(s[zone.order]) if zone.ordered else listed(s[zone.pieces])
 
 
-def could_hold(s: State, piece: int, zone: Zone) -> bool:
-    if zone.face_up:
-        return lies_in(s, piece, zone)
-    field = _FULL << _WIDTH * piece
-    pools = (pool for deal in s[zone.deals] for pool in deal if pool[0] & field and pool[1] & zone.mask)
-    return any(_can_give(pool, piece, zone, s[zone.claims]) for pool in pools)
+def could_hold(s: State, piece: int, place: Place) -> bool:
+    trial = s[:]
+    trial[RECORDER] = None
+    return reveal(trial, piece, place)
 
 
 def last_moved(s: State, piece: int, kind: str) -> int | None:
     """The entry at which a piece was last seen to be put somewhere, or shown."""
-    for _, entry, seen_kind, pieces in reversed(notes(s, "seen")):
-        if seen_kind == kind and piece in pieces:
+    for _, entry, operation, *arguments in reversed(notes(s, NOTE)):
+        pieces = arguments[0] if operation is put else arguments[:1] if operation is reveal else ()
+        if piece in pieces and zone_of(arguments[1]).kind == kind:
             return int(entry)
     return None
 
 
-def put(s: State, pieces: Sequence[int], zone: Zone) -> None:
-    packed = 0
-    for piece in pieces:
-        packed += 1 << _WIDTH * piece
-    s[TRAIL] = (("seen", s[ENTRY], zone.kind, pieces), s[TRAIL])
-    if zone.face_up and s[zone.size] + len(pieces) <= limits.PILE:
-        s[zone.size] += len(pieces)
-        s[zone.pieces] += packed
+def put(s: State, pieces: Sequence[int], goal: Place) -> None:
+    s[TRAIL] = ((NOTE, s[ENTRY], put, pieces, goal), s[TRAIL])
+    if goal.__class__ is Zone and goal.face_up and not goal.ordered and s[goal.size] + len(pieces) <= limits.PILE:
+        s[goal.size] += len(pieces)
+        for piece in pieces:
+            s[goal.pieces] += 1 << WIDTH * piece
     else:
-        _add(s, packed, len(pieces), zone)
+        _put(s, pieces, goal, shuffled=False)
 
 
-def _add(s: State, packed: int, count: int, zone: Zone) -> None:
-    _grow(s, count, zone)
+def _put(s: State, pieces: Sequence[int], goal: Place, shuffled: bool) -> None:
+    zone = zone_of(goal)
     if zone.face_up:
-        s[zone.pieces] += packed
-    elif count:
-        _apply_claims(s, zone)
-        _set_deals(s, zone, (_normalise((*deal, (packed, count * zone.unit))) for deal in s[zone.deals]))
+        at = _landing(s, goal) - 1
+        _grow(s, len(pieces), zone)
+        s[zone.pieces] += heap_of(pieces)
+        if zone.ordered:
+            s[zone.order] = (*s[zone.order][:at], *pieces, *s[zone.order][at:])
+        return
+    deals = _deals(s, zone)
+    if isinstance(goal, ZonePart) and not shuffled:
+        for position, piece in enumerate(pieces, 1):
+            deals.add(heap_of([piece]), (LIFTED, position))
+    else:
+        deals.add(heap_of(pieces), (LIFTED, 1))
+    _lay(s, deals, len(pieces), goal, shuffled=isinstance(goal, Zone))
+
+
+def shuffle(s: State, source: Zone, goal: Place) -> None:
+    s[TRAIL] = ((NOTE, s[ENTRY], shuffle, source, goal), s[TRAIL])
+    count, s[source.size] = s[source.size], 0
+    if source.face_up:
+        pieces, s[source.pieces] = contents(s, source), 0
+        if source.ordered:
+            s[source.order] = ()
+        _put(s, pieces, goal, shuffled=True)
+        return
+    deals = _deals(s, source)
+    deals.relabel(source.shift, lambda _: (LIFTED, 1))
+    _lay(s, deals, count, goal, shuffled=isinstance(goal, Zone))
+
+
+def deal(s: State, count: int, source: Any, goal: Any) -> None:
+    """Move unseen pieces, as many as there are. Those from a zone with an order keep their order."""
+    s[TRAIL] = ((NOTE, s[ENTRY], deal, count, source, goal), s[TRAIL])
+    if source.ordered or goal.ordered:
+        _deal_in_order(s, count, source, goal)
+        return
+    if count > s[source.size]:
+        count = s[source.size]
+    if count <= 0 or source is goal:
+        return
+    whole = s[source.size] << source.shift
+    s[source.size] -= count
+    s[goal.size] += count
+    if s[goal.size] > limits.PILE:
+        raise SpecFault(Message("spec.pile", limit=limits.PILE))
+    if len(s[source.deals]) == 1 and s[CHANCE] is None:
+        # The usual case: one pool holds all of the source, so only that pool's counts change.
+        only = s[source.deals][0]
+        for pool in only:
+            if pool[1] & source.mask == whole:
+                moved = (pool[0], pool[1] + count * (goal.unit - source.unit), pool[2])
+                s[source.deals] = (_replace_pool(only, pool, moved),)
+                return
+    deals = _deals(s, source)
+    deals.draw(count, (source.shift, 0), (goal.shift, 0))
+    deals.save()
+
+
+def _deal_in_order(s: State, count: int, source: Place, goal: Place) -> None:
+    zone = zone_of(source)
+    first = 1
+    if isinstance(source, ZonePart):
+        first = max(s[zone.size] - count + 1, 1) if source.positions is None else source.positions[0]
+    count = min(count, s[zone.size] - first + 1)
+    if count <= 0 or first < 1:
+        return
+    deals, after = _deals(s, zone), first + count
+    if zone.ordered:
+        deals.cut(zone.shift, (first, after))
+        deals.relabel(
+            zone.shift,
+            lambda at: (LIFTED, at - first + 1) if first <= at < after else (zone.shift, at - count * (at >= after)),
+        )
+    else:
+        deals.draw(count, (zone.shift, 0), (LIFTED, 1))
+    if s[CHANCE] is not None and goal.ordered:
+        deals.cut(LIFTED, range(2, count + 1))  # so that the order does not depend on which position is asked first
+    s[zone.size] -= count
+    _lay(s, deals, count, goal, shuffled=False)
+
+
+def hand_over(s: State, named: Sequence[int], unseen: int, source: Place, goal: Place) -> None:
+    """Lay down pieces that `reveal` has taken, with some more from anywhere in the source, in an unknown order."""
+    s[TRAIL] = ((NOTE, s[ENTRY], hand_over, named, unseen, source, goal), s[TRAIL])
+    zone, deals = zone_of(source), _deals(s, zone_of(goal))
+    unseen = min(unseen, s[zone.size])
+    for _ in range(unseen):
+        if zone.ordered:
+            deals.lift_any(zone.shift)
+        else:
+            deals.draw(1, (zone.shift, 0), (LIFTED, 1))
+    s[zone.size] -= unseen
+    deals.add(heap_of(named), (LIFTED, 1))
+    _lay(s, deals, len(named) + unseen, goal, shuffled=False)
+
+
+def _landing(s: State, goal: Place) -> int:
+    """The position that the first of some new pieces will have."""
+    if isinstance(goal, Zone):
+        return 1
+    under = int(s[goal.zone.size]) + 1
+    return under if goal.positions is None else max(1, min(goal.positions[0], under))
+
+
+def _lay(s: State, deals: Deals, count: int, goal: Place, shuffled: bool) -> None:
+    """Put the lifted pieces into a face-down zone, and perhaps shuffle all of that zone."""
+    zone, first = zone_of(goal), _landing(s, goal)
+    _grow(s, count, zone)
+    if not zone.ordered:
+        deals.relabel(LIFTED, lambda _: (zone.shift, 0))
+    elif shuffled:
+        deals.relabel(zone.shift, lambda _: (zone.shift, 1))
+        deals.relabel(LIFTED, lambda _: (zone.shift, 1))
+    else:
+        deals.cut(zone.shift, [first])
+        deals.relabel(zone.shift, lambda at: (zone.shift, at + count * (at >= first)))
+        deals.relabel(LIFTED, lambda at: (zone.shift, first + at - 1))
+    _save(deals, zone)
 
 
 def _grow(s: State, count: int, zone: Zone) -> None:
@@ -125,47 +213,119 @@ def _grow(s: State, count: int, zone: Zone) -> None:
         raise SpecFault(Message("spec.pile", limit=limits.PILE))
 
 
-def shuffle(s: State, source: Zone, goal: Zone) -> None:
-    count, s[source.size] = s[source.size], 0
-    if source.face_up:
-        packed, s[source.pieces] = s[source.pieces], 0
-        _add(s, packed, count, goal)
-        return
-    _grow(s, count, goal)
-    _apply_claims(s, source, goal)
-    step = goal.unit - source.unit
+def reveal(s: State, piece: int, place: Any) -> bool:
+    """Take a named piece out of a zone or from a position, if it can be there."""
+    zone = place
+    if place.ordered:
+        zone, taken = zone_of(place), _take(s, piece, place)
+    elif zone.face_up:
+        if taken := lies_in(s, piece, zone):
+            s[zone.pieces] -= 1 << WIDTH * piece
+    else:
+        # The usual case: one pool of one deal can give it, and nothing has been claimed of that pool.
+        field, mask = FULL << WIDTH * piece, zone.mask
+        givers = []
+        for before in s[zone.deals]:
+            for pool in before:
+                if pool[0] & field and (pool[1] & mask or pool[2]):
+                    givers.append((before, pool))
+        if taken := len(givers) == 1 and not givers[0][1][2]:
+            before, pool = givers[0]
+            s[zone.deals] = (_replace_pool(before, pool, (pool[0] - (1 << WIDTH * piece), pool[1] - zone.unit, ())),)
+        elif givers:
+            taken = _take(s, piece, place)
+    if not taken:
+        return _refuse(s, reveal, piece, place)
+    s[zone.size] -= 1
+    s[TRAIL] = ((NOTE, s[ENTRY], reveal, piece, place), s[TRAIL])
+    return True
 
-    def moved(deal: Deal) -> Deal:
-        return _normalise((pieces, counts + (counts >> source.shift & _FULL) * step) for pieces, counts in deal)
 
-    _set_deals(s, goal, map(moved, s[goal.deals]))
+def _take(s: State, piece: int, place: Place) -> bool:
+    zone, positions = zone_of(place), held_positions(s, place)
+    if not zone.face_up:
+        deals = _cut_out(_deals(s, zone), zone, positions)
+        deals.take(piece, zone.shift, positions)
+        return _save(deals, zone)
+    order = s[zone.order]
+    for at in range(1, len(order) + 1) if positions is None else positions:
+        if order[at - 1] == piece:
+            s[zone.order] = order[: at - 1] + order[at:]
+            s[zone.pieces] -= 1 << WIDTH * piece
+            return True
+    return False
 
 
-def deal(s: State, count: int, source: Zone, goal: Zone) -> None:
-    """Move unseen pieces, as many as there are."""
-    if count > s[source.size]:
-        count = s[source.size]
-    if count <= 0 or source is goal:
-        return
-    s[source.size] -= count
-    s[goal.size] += count
-    if s[goal.size] > limits.PILE:
-        raise SpecFault(Message("spec.pile", limit=limits.PILE))
-    if s[source.claims]:
-        _apply_claims(s, source, goal)
-    deals = s[source.deals]
-    if len(deals) == 1 and s[CHANCE] is None:
-        # The usual case: one pool holds all of the source, so only that pool's counts change.
-        only = deals[0]
-        whole = (s[source.size] + count) << source.shift
-        for pool in only:
-            if pool[1] & source.mask == whole:
-                s[source.deals] = (_replace_pool(only, pool, (pool[0], pool[1] + count * (goal.unit - source.unit))),)
-                return
-    move = _move_by_chance if s[CHANCE] is not None else _move_unseen
-    for _ in range(count):
-        moved = [after for before in s[source.deals] for after in move(s, _normalise(before), source, goal)]
-        _set_deals(s, source, moved)
+def reveal_none(s: State, absent: Sequence[int], place: Place) -> bool:
+    return reveal_count(s, absent, place, 0, 0)
+
+
+def reveal_count(s: State, pieces: Sequence[int], place: Place, least: int, most: int) -> bool:
+    """Learn that from `least` to `most` of the pieces in a place are among these, if that can be so.
+
+    Either the two are equal, or one of them is no bound at all.
+    """
+    deals = _deals(s, zone_of(place))
+    _claim(s, deals, mask_of(tuple(pieces)), place, least, most)
+    return _conclude(s, _save(deals, zone_of(place)), reveal_count, pieces, place, least, most)
+
+
+def reveal_match(s: State, pieces: Sequence[int], keys: Sequence[object], one: Place, other: Place) -> bool:
+    """Learn that all the pieces in two places have the same key, if that can be so. `keys` has one for each piece."""
+    kinds: dict[object, list[int]] = {}
+    for piece, key in zip(pieces, keys, strict=True):
+        kinds.setdefault(key, []).append(piece)
+
+    def all_of(kind: list[int]) -> Deals:
+        trial = _deals(s, zone_of(one))
+        for place in (one, other):
+            _claim(s, trial, mask_of(tuple(kind)), place, max(size_of(s, place), 1), limits.PILE)
+        return trial
+
+    deals = _deals(s, zone_of(one))
+    deals.unite(map(all_of, kinds.values()))
+    return _conclude(s, _save(deals, zone_of(one), zone_of(other)), reveal_match, pieces, keys, one, other)
+
+
+def _claim(s: State, deals: Deals, mask: int, place: Place, least: int, most: int) -> None:
+    zone, positions, size = zone_of(place), held_positions(s, place), size_of(s, place)
+    if zone.face_up:
+        shown = contents(s, zone)
+        heap = heap_of(shown if positions is None else (shown[at - 1] for at in positions))
+        if not least <= (heap & mask) % FULL <= most:
+            deals.all = ()
+    elif least == most or most >= size:
+        _cut_out(deals, zone, positions).claim(mask, least, least == most, zone.shift, positions)
+    else:
+        _cut_out(deals, zone, positions).claim(~mask, size - most, False, zone.shift, positions)
+
+
+def _conclude(s: State, possible: bool, operation: Operation, *arguments: object) -> bool:
+    if not possible:
+        return _refuse(s, operation, *arguments)
+    s[TRAIL] = ((NOTE, s[ENTRY], operation, *arguments), s[TRAIL])
+    return True
+
+
+def _refuse(s: State, operation: Operation, *arguments: object) -> bool:
+    if s[RECORDER]:
+        s[RECORDER].attempt = Attempt(s[:], operation, arguments)
+    return False
+
+
+def _deals(s: State, zone: Zone) -> Deals:
+    return Deals(s, zone.deals, zone.meter)
+
+
+def _cut_out(deals: Deals, zone: Zone, positions: Sequence[int] | None) -> Deals:
+    """Cut the zone's runs so that each lies wholly inside these positions, or wholly outside."""
+    if positions:
+        deals.cut(zone.shift, sorted(set(positions) ^ {at + 1 for at in positions}))
+    return deals
+
+
+def _save(deals: Deals, *zones: Zone) -> bool:
+    return deals.save(*(zone.shift for zone in zones if zone.ordered and not zone.face_up))
 
 
 def _replace_pool(deal: Deal, old: Pool, new: Pool) -> Deal:
@@ -177,140 +337,3 @@ def _replace_pool(deal: Deal, old: Pool, new: Pool) -> Deal:
     else:
         pools.remove(old)
     return tuple(pools)
-
-
-def _move_unseen(s: State, deal: Deal, source: Zone, goal: Zone) -> Iterator[Deal]:
-    """Move one piece: a deal for each pool that it could have come from."""
-    for index, (pieces, counts) in enumerate(deal):
-        if counts & source.mask:
-            yield _normalise((*deal[:index], (pieces, counts - source.unit + goal.unit), *deal[index + 1 :]))
-
-
-def _move_by_chance(s: State, deal: Deal, source: Zone, goal: Zone) -> Iterator[Deal]:
-    s[CHANCE] = (s[CHANCE] * 6364136223846793005 + 1442695040888963407) % 2**64  # a linear congruential generator
-    for index, (pieces, counts) in enumerate(deal):
-        if counts & source.mask:
-            listed = _listed(pieces)
-            drawn = 1 << _WIDTH * listed[(s[CHANCE] >> 32) % len(listed)]
-            left = (pieces - drawn, counts - source.unit)
-            yield _normalise((*deal[:index], left, (drawn, goal.unit), *deal[index + 1 :]))
-
-
-def reveal(s: State, piece: int, zone: Zone) -> bool:
-    """Take a named piece out of a zone, if it can be there."""
-    piece_unit = 1 << _WIDTH * piece
-    if zone.face_up:
-        if not lies_in(s, piece, zone):
-            return False
-        s[zone.pieces] -= piece_unit
-    else:
-        field, mask, claims = _FULL << _WIDTH * piece, zone.mask, s[zone.claims]
-        possible = []
-        for before in s[zone.deals]:
-            for pool in before:
-                if pool[1] & mask and pool[0] & field and (not claims or _can_give(pool, piece, zone, claims)):
-                    possible.append(_replace_pool(before, pool, (pool[0] - piece_unit, pool[1] - zone.unit)))
-        if not possible:
-            return False
-        if len(possible) == 1:
-            s[zone.deals] = (possible[0],)
-        else:
-            _set_deals(s, zone, map(_normalise, possible))
-    s[zone.size] -= 1
-    s[TRAIL] = (("seen", s[ENTRY], zone.kind, (piece,)), s[TRAIL])
-    return True
-
-
-def reveal_none(s: State, absent: Sequence[int], zone: Zone) -> bool:
-    """Learn that a zone holds none of these pieces, if that can be so."""
-    fields = sum(_FULL << _WIDTH * piece for piece in set(absent))
-    if zone.face_up:
-        return not s[zone.pieces] & fields
-    lacking = dict(s[zone.claims])
-    claims = tuple(sorted({**lacking, zone.shift: fields | lacking.get(zone.shift, 0)}.items()))
-    possible = [deal for deal in s[zone.deals] if all(_meets(pool, claims) for pool in deal)]
-    if possible:
-        _set_deals(s, zone, possible)
-    if any(pieces & fields and counts & zone.mask for deal in possible for pieces, counts in deal):
-        s[zone.claims] = claims
-    return bool(possible)
-
-
-def _meets(pool: Pool, claims: Claims) -> bool:
-    """Whether some arrangement of a pool meets every claim.
-
-    By Hall's theorem it does if, for each group of claiming zones, the pieces that they all lack fit into the others.
-    """
-    pieces, counts = pool
-    groups = [(pieces, counts % _FULL)]  # `% _FULL` sums the fields, as `% 9` sums decimal digits
-    for shift, fields in claims:
-        if held := counts >> shift & _FULL:
-            groups += [(lacked & fields, room - held) for lacked, room in groups if lacked & fields]
-    return all(lacked % _FULL <= room for lacked, room in groups)
-
-
-def _can_give(pool: Pool, piece: int, zone: Zone, claims: Claims) -> bool:
-    piece_unit = 1 << _WIDTH * piece
-    lacked = dict(claims).get(zone.shift, 0)
-    return not lacked & piece_unit and _meets((pool[0] - piece_unit, pool[1] - zone.unit), claims)
-
-
-def _apply_claims(s: State, *zones: Zone) -> None:
-    """Work these zones' claims into the pools. A claim holds only until the zone's pieces change."""
-    for zone in zones:
-        lacking = dict(s[zone.claims])
-        if fields := lacking.pop(zone.shift, 0):
-            claims = s[zone.claims] = tuple(lacking.items())
-            possible = (after for before in s[zone.deals] for after in _deals_without(before, fields, zone))
-            _set_deals(s, zone, (deal for deal in possible if all(_meets(pool, claims) for pool in deal)))
-
-
-def _deals_without(deal: Deal, fields: int, zone: Zone) -> list[Deal]:
-    """Every deal within this one in which the zone holds none of the pieces in `fields`."""
-    ways: list[Deal] = [()]
-    for pool in deal:
-        options = _split(pool, fields, zone)
-        if len(ways) * len(options) > limits.DEALS:
-            raise SearchLimit
-        ways = [way + option for way in ways for option in options]
-    return [_normalise(way) for way in ways]
-
-
-def _split(pool: Pool, fields: int, zone: Zone) -> list[Deal]:
-    """Each way to part a pool into the absent pieces, which lie in other zones, and the rest."""
-    pieces, counts = pool
-    absent = pieces & fields
-    if not (absent and counts & zone.mask):
-        return [(pool,)]
-    shares = [(0, len(_listed(absent)))]  # how many absent pieces each zone has so far, and how many are left
-    for other, room in _unpack(counts & ~zone.mask):
-        shares = [
-            (share + (count << _WIDTH * other), left - count)
-            for share, left in shares
-            for count in range(min(room, left) + 1)
-        ]
-        if len(shares) > limits.DEALS:
-            raise SearchLimit
-    return [((absent, share), (pieces - absent, counts - share)) for share, left in shares if not left]
-
-
-def _normalise(pools: Iterable[Pool]) -> Deal:
-    """Join the pools that lie wholly in one zone, so that equal knowledge looks equal."""
-    spread: list[Pool] = []
-    within: dict[int, Pool] = {}
-    for pieces, counts in pools:
-        if not pieces:
-            continue
-        zone = (counts.bit_length() - 1) // _WIDTH
-        if counts & (1 << _WIDTH * zone) - 1:  # a zone below its highest has some too
-            spread.append((pieces, counts))
-        else:
-            before = within.get(zone, (0, 0))
-            within[zone] = (before[0] + pieces, before[1] + counts)
-    return tuple(sorted([*spread, *within.values()]))
-
-
-def _set_deals(s: State, zone: Zone, deals: Iterable[Deal]) -> None:
-    s[zone.deals] = kept = tuple(sorted(set(deals)))
-    if len(kept) > limits.DEALS:
-        raise SearchLimit

@@ -10,8 +10,8 @@ from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.components import Components
+from ruleloom.runtime.deals import WorkMeter
 from ruleloom.runtime.guesses import Guesses
-from ruleloom.runtime.hidden import Zone
 from ruleloom.runtime.state import (
     CHANCE,
     NOBODY,
@@ -31,6 +31,7 @@ from ruleloom.runtime.state import (
 )
 from ruleloom.runtime.teams import Team, teams_by_seat, with_mates
 from ruleloom.runtime.values import members
+from ruleloom.runtime.zones import Zone
 
 FILE_NAME = "<referee.py>"
 # What a spec's own mistakes raise in generated code, such as asking for a part of `none`.
@@ -64,6 +65,7 @@ class Machine:
         self.blank: State = slots.start
         self._opening: State = []  # kept for all games, since callers copy a position before changing it
         self.zones: list[Zone] = slots.zones
+        self.meter: WorkMeter = slots.meter
         self.domains: Sequence[Sequence[Sequence[int]]] = domains
         self.counters: Sequence[int] = [self.module[name] for name in self.module["COUNTERS"]]
         self.any_time: Sequence[Offer] = self.module["ANY_TIME"]

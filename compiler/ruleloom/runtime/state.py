@@ -21,7 +21,7 @@ Take = Callable[..., Outcome]
 # How the position came about. Two positions that differ only here have the same future.
 TRAIL = 0  # a linked list of what has been scored, reported and seen: (note, earlier trail), or None
 ENTRY = 1  # the index of the log's entry that is being taken
-RECORDER = 2  # None, or a function that is told each failed guard with its values, and says whether to refuse
+RECORDER = 2  # None, or an object that is told each failed guard with its values, and says whether to refuse
 HEARING = RECORDER  # its name in an older saved referee.py
 CHANCE = 3  # None, or the seed of a real deal
 DIFFERS = 4  # the checks that disagreed

@@ -46,6 +46,8 @@ def filled(type: Type, place: Type, link: Type) -> Type:
 ON_LISTS = {
     "set": (1, "set(LIST)"),
     "last": (1, "last(LIST)"),
+    "top": (1, "top(ZONE)"),
+    "bottom": (1, "bottom(ZONE)"),
     "reversed": (1, "reversed(LIST)"),
     "position": (2, "position(ITEM, LIST)"),
     "copies": (2, "copies(ITEM, NUMBER)"),

@@ -202,8 +202,9 @@ def _name_state(context: Context, name: Node, owner: Type | None, value: Expr) -
 
 
 def _zone(context: Context, node: Node) -> None:
-    owner = _finite(context, node[4]) if node.optional(4) else None
+    owner = _finite(context, node[4], numbers=True) if node.optional(4) else None
     zone = ZoneNode(node[0].text, zone_of(_finite(context, node[2], numbers=True), context.face(node[3])), owner)
+    zone.ordered = bool(node.find("in_order"))
     if context.declare("zone", node[0]):
         context.checked.zones.append(zone)
         _name_state(context, node[0], owner, Expr("zone", zone.type, value=zone, reads=Reads.POSITION))

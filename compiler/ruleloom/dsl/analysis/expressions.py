@@ -40,6 +40,24 @@ class Expressions:
     def collection(self, node: Node, hint: Type | None = None) -> Expr:
         return as_collection(self.context, node, self.check(node, hint))
 
+    def zone(self, node: Node) -> Expr:
+        zone = self.check(node)
+        if zone.type.zone or zone.type.invalid:
+            return zone
+        return self.context.error(node, f"this is {zone.type.a}, not a zone", "Declare one with `zone`.")
+
+    def ordered_zone(self, node: Node) -> Expr:
+        """A zone whose positions are asked for. If it is a parameter, that is checked in play."""
+        zone = self.zone(node)
+        if zone.op == "zone" and not zone.value.ordered:
+            return self.context.error(node, "this zone has no order", "End its declaration with `in order`.")
+        return zone
+
+    def end_named(self, node: Node) -> str | None:
+        """Which of `top(ZONE)` and `bottom(ZONE)` this is, if either."""
+        name = node[0].text if node.kind == "call" and len(node.items(1)) == 1 else None
+        return name if name in ("top", "bottom") and name not in self.context.routines else None
+
     def arguments(self, call: Node, nodes: list[Node], wanted: list[Type]) -> tuple[Expr, ...] | None:
         if len(nodes) != len(wanted):
             takes = ", ".join(map(str, wanted)) or "nothing"
@@ -141,6 +159,9 @@ class Expressions:
         if owner.type.invalid:
             return BROKEN
         attributes = context.attributes.get(owner.type, {})
+        if owner.type.kind == "number":  # any number may be one of a `numbers` type that has zones
+            named_ranges = (parts for type, parts in context.attributes.items() if type.kind == "number")
+            attributes = {name: part for parts in named_ranges for name, part in parts.items()}
         if name.text not in attributes:
             otherwise = f"It has: {', '.join(attributes)}." if attributes else f"{owner.type} has no parts."
             return context.unknown(name, f"part of {owner.type} named", attributes, otherwise)
@@ -369,6 +390,10 @@ class Expressions:
         if name == "position":
             items = as_list(self.collection(nodes[1]))
             return Expr("position", NUMBER, (self.expect(nodes[0], items.type.item), items))
+        if name in ("top", "bottom"):
+            zone = self.ordered_zone(nodes[0])
+            items = as_collection(context, nodes[0], zone)
+            return Expr("first" if name == "top" else "last", items.type.item, (items,))
         first = self.check(nodes[0], hint)
         if name == "copies":
             return Expr("copies", list_of(first.type), (first, self.expect(nodes[1], NUMBER)))

@@ -14,7 +14,7 @@ from ruleloom.model import Rules
 
 _NOT_LOGIC = ("say", "picture", "example", "progress", "origin", "audience", "STRING", "NAME")
 _ONLY_FOR_ENTERING = ("tiling", "holds")  # these help to enter a box, and change no verdict
-_GUARDS = ("require", "refuse", "reveal", "reveal_none")
+_GUARDS = ("require", "refuse", "reveal", "reveal_none", "reveal_count", "reveal_match")
 
 
 def _hash(text: str) -> str:

@@ -71,6 +71,7 @@ class ZoneNode:
     name: str
     type: Type
     owner: Type | None
+    ordered: bool = False
 
 
 @dataclass(eq=False)

@@ -237,7 +237,7 @@ def _taking(values: PartialValues, item: Local, body: list[Statement], changed: 
         return set(ops) <= _STEADY and changed.isdisjoint(inner.value for inner in value.walk())
 
     first, *others = [line for line in body if _moves([line]) or line.op != "require"] or body
-    moves = (line for line in _unfolded(others) if line.op in ("put", "deal", "shuffle", "next"))
+    moves = (line for line in _unfolded(others) if line.op in ("put", "deal", "hand_over", "shuffle", "next"))
     if not all(line.op == "put" and is_item(line.args[0]) and len(line.args[0].args) == 1 for line in moves):
         return []
     if first.op == "perform" and all(map(is_steady, first.args)):

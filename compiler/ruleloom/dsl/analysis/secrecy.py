@@ -17,7 +17,7 @@ def peeks(block: list[Statement]) -> bool:
 def _peeks(statement: Statement) -> bool:
     if statement.op == "require":
         test = statement.args[0]
-        return test.op in ("reveal", "reveal_none") and test.args[1].type.kind == "face-down"
+        return test.op.startswith("reveal") and any(arg.type.kind == "face-down" for arg in test.args)
     if statement.op == "perform":
         return bool(statement.subject.peeks)
     return statement.op != "choose" and any(map(peeks, statement.blocks))

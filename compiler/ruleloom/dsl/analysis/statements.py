@@ -1,10 +1,11 @@
 """Resolves names and checks types in statements."""
 
 from dataclasses import replace
+from typing import Any
 
-from ruleloom.dsl.analysis import flow, secrecy, texts
+from ruleloom.dsl.analysis import flow, secrecy, texts, zone_statements
 from ruleloom.dsl.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
-from ruleloom.dsl.analysis.conversions import as_list, convert, in_range, literal
+from ruleloom.dsl.analysis.conversions import as_list, convert, literal
 from ruleloom.dsl.analysis.drawings import check_drawing
 from ruleloom.dsl.analysis.expressions import Expressions
 from ruleloom.dsl.analysis.ir import ChoiceNode, Expr, Local, OfferNode, Routine, Statement
@@ -36,9 +37,14 @@ class Statements:
             if allowed and node.kind not in allowed:
                 hint = "This block only works something out. Move the statement into a `to`."
                 self.context.error(node, f"{_BLOCK_NAMES[self.scope.kind]} cannot hold this statement", hint)
-            elif result := getattr(self, f"_{node.kind}")(node):
+            elif result := self._statement(node):
                 checked += result if isinstance(result, list) else [result]
         return checked
+
+    def _statement(self, node: Node) -> Any:
+        if node.kind in zone_statements.KINDS:
+            return getattr(zone_statements.ZoneStatements(self.values, self._guard), node.kind)(node)
+        return getattr(self, f"_{node.kind}")(node)
 
     def _nested(self, nodes: Node | list[Node] | None, *locals: Local, loop: bool = False) -> list[Statement]:
         scope = replace(self.scope.inner(*locals), in_loop=loop or self.scope.in_loop)
@@ -224,28 +230,6 @@ class Statements:
 
     _refuse = _require
 
-    def _reveal(self, node: Node) -> Statement:
-        zone = self._zone(node[1])
-        wanted = zone.type.item if node.kind == "reveal" else list_of(zone.type.item)
-        pieces = self.values.check(node[0], wanted)
-        if node.kind == "reveal" and pieces.type.collection:
-            return self._reveal_each(node, convert(self.context, node[0], pieces, list_of(wanted)), zone)
-        return self._reveal_guard(node, convert(self.context, node[0], pieces, wanted), zone)
-
-    _reveal_none = _reveal
-
-    def _reveal_guard(self, node: Node, piece: Expr, zone: Expr) -> Statement:
-        test = Expr(node.kind, FLAG, (in_range(piece, zone.type.item), zone))
-        return self._guard(node, test, [("piece", piece), ("zone", zone)])
-
-    def _reveal_each(self, node: Node, pieces: Expr, zone: Expr, goal: Expr | None = None) -> Statement:
-        """A loop that takes each of the pieces out of the zone, and puts it into `goal` if there is one."""
-        piece = Expr("local", zone.type.item, value=Local("piece", zone.type.item, fixed=True))
-        body = [self._reveal_guard(replace(node, kind="reveal"), piece, zone)]
-        if goal:
-            body.append(Statement("put", node.span, (Expr("list", pieces.type, (piece,)), goal)))
-        return Statement("for", node.span, (pieces,), piece.value, (body,))
-
     def _guard(self, node: Node, test: Expr, hidden: list[tuple[str, Expr]]) -> Statement:
         context, guards = self.context, self.context.rules["guards"]
         rule = self._rule(node.find("cite"))
@@ -290,57 +274,6 @@ class Statements:
         if name and self.context.check_known(name, "rule", self.context.rule_ids):
             return name.text
         return self.scope.rule or ""
-
-    def _zone(self, node: Node) -> Expr:
-        zone = self.values.check(node)
-        if zone.type.zone or zone.type.invalid:
-            return zone
-        return self.context.error(node, f"this is {zone.type.a}, not a zone", "Declare one with `zone`.")
-
-    def _zones(self, source: Node, goal: Node, unseen: bool = True) -> tuple[Expr, Expr]:
-        origin, target = self._zone(source), self._zone(goal)
-        if origin.type.item != target.type.item and not (origin.type.invalid or target.type.invalid):
-            return origin, self.context.error(
-                goal, f"this zone holds {target.type.item}", f"Name one of {origin.type.item}."
-            )
-        if unseen and origin.type.kind == "face-down" and target.type.kind == "face-up":
-            hint = "Let an event name the piece, `reveal` it, then `put` it there."
-            self.context.error(goal, "this would turn hidden pieces face up without the log saying which", hint)
-        return origin, target
-
-    def _put(self, node: Node) -> Statement:
-        zone = self._zone(node[1])
-        wanted = zone.type.item
-        pieces = self.values.check(node[0], wanted)
-        if wanted.accepts(pieces.type):
-            pieces = Expr("list", list_of(wanted), (pieces,))
-        pieces = convert(self.context, node[0], pieces, list_of(wanted))
-        return Statement("put", node.span, (in_range(pieces, wanted), zone))
-
-    def _shuffle(self, node: Node) -> Statement:
-        return Statement("shuffle", node.span, self._zones(node[0], node[1]))
-
-    def _deal(self, node: Node) -> Statement | list[Statement]:
-        count = self.values.check(node[0])
-        if count.type.collection:
-            return self._deal_named(node, count)
-        source, goal = self._zones(node[1], node[2])
-        if source.type.kind == "face-up":
-            hint = "First `shuffle` it into a face-down zone."
-            source = self.context.error(node[1], "unseen pieces cannot be dealt from a face-up zone", hint)
-        return Statement("deal", node.span, (convert(self.context, node[0], count, NUMBER), source, goal))
-
-    def _deal_named(self, node: Node, pieces: Expr) -> list[Statement]:
-        """Move the pieces that the log names. Between face-down zones, any that it gives as `?` move unseen."""
-        source, goal = self._zones(node[1], node[2], unseen=False)
-        pieces = convert(self.context, node[0], pieces, list_of(source.type.item))
-        if not source.type.kind == goal.type.kind == "face-down":
-            return [self._reveal_each(node, pieces, source, goal)]
-        named = Expr("named", pieces.type, (pieces,))
-        unseen = Expr("minus", NUMBER, tuple(Expr("count_list", NUMBER, (items,)) for items in (pieces, named)))
-        enough = Expr("compare", FLAG, (unseen, Expr("count_zone", NUMBER, (source,))), "<=")
-        moves = [self._reveal_each(node, named, source, goal), self._guard(node, enough, [])]
-        return [*moves, Statement("deal", node.span, (unseen, source, goal))]
 
     def _score(self, node: Node) -> Statement:
         args = self.values.expect(node[0], NUMBER), self.values.expect(node[1], PLAYER)

@@ -126,8 +126,12 @@ class Binding:
             assigned[slot] = f"SLOTS.add({self.values.code(holding.start)}{count})"
             self._places[slot] = self.checked.places.get(holding.start)
         for zone in self.checked.zones:
-            call = f"SLOTS.zone({zone.name!r}, {zone.type.item.name!r}, {zone.type.kind == 'face-up'}"
-            value = f"[{call}, owner) for owner in {module.all_of(zone.owner)}]" if zone.owner else f"{call})"
+            arguments = [repr(zone.name), repr(zone.type.item.name), str(zone.type.kind == "face-up")]
+            value = as_call("SLOTS.zone", *arguments, *["owner"] * bool(zone.owner), *["ordered=True"] * zone.ordered)
+            if zone.owner and zone.owner.kind == "number":
+                value = f"ZonesByNumber((owner, {value}) for owner in {module.all_of(zone.owner)})"
+            elif zone.owner:
+                value = f"[{value} for owner in {module.all_of(zone.owner)}]"
             assigned[module.names.of(zone, "ZONE", zone.name)] = value
         return assigned
 

@@ -54,6 +54,8 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "cell_at": ("BOARD.cell_at({}, {})", _ATOM, ()),
     "reveal": ("reveal(s, {}, {})", _ATOM, ()),
     "reveal_none": ("reveal_none(s, {}, {})", _ATOM, ()),
+    "reveal_count": ("reveal_count(s, {}, {}, {}, {})", _ATOM, ()),
+    "reveal_match": ("reveal_match(s, {}, {}, {}, {})", _ATOM, ()),
 }
 
 Code = tuple[str, int]  # Python, and how tightly it binds
@@ -140,6 +142,9 @@ class ExpressionWriter:
     def _zone(self, value: Expr) -> str:
         zone = self.module.names.of(value.value, "ZONE", value.value.name)
         return f"{zone}[{self.code(value.args[0])}]" if value.args else zone
+
+    def _zone_part(self, value: Expr) -> str:
+        return as_call("ZonePart", *self.codes(value.args))
 
     def _points(self, value: Expr) -> str:
         return f"points_of(s, {self.code(value.args[0])})"

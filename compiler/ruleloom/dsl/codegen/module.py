@@ -17,7 +17,8 @@ _IMPORTS = {
     "ruleloom.runtime.components": "Slots",
     "ruleloom.runtime.graph": "Map",
     "ruleloom.runtime.guesses": "Guesses",
-    "ruleloom.runtime.hidden": "contents deal last_moved lies_in put reveal reveal_none shuffle",
+    "ruleloom.runtime.hidden": "contents deal hand_over last_moved lies_in put reveal reveal_count reveal_match "
+    "reveal_none shuffle",
     "ruleloom.runtime.list_details": "ListDomain ListOffer legal_fills named",
     "ruleloom.runtime.state": "NOT_ON_OFFER POINTS RECORDER STEP Offer Step can end_game every_form mark_start "
     "only_form report score snapshot",
@@ -25,6 +26,7 @@ _IMPORTS = {
     "ruleloom.runtime.values": (
         "LoopBudget among as_set bits bounded expect first joined members nth position times without"
     ),
+    "ruleloom.runtime.zones": "ZonePart ZonesByNumber",
 }
 _DOCSTRING = '''"""The referee of {id}, rules {fingerprint}.
 

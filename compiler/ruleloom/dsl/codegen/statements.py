@@ -177,4 +177,4 @@ class StatementWriter:
     def _call_runtime(self, statement: Statement) -> None:
         self.out.line(as_call(statement.op, "s", *self.values.codes(statement.args)))
 
-    _put = _shuffle = _deal = _report = _snapshot = _call_runtime
+    _put = _shuffle = _deal = _hand_over = _report = _snapshot = _call_runtime

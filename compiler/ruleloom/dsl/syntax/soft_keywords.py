@@ -29,6 +29,8 @@ def is_name(tokens: Sequence[Token], index: int, expected: Container[str]) -> bo
         if following in ("(", "[") and word not in QUANTIFIERS and _assigns(tokens, index):
             return True
         return following in (".", *_ASSIGNING) or (word not in BRACKET_WORDS and _is_call(tokens, index))
+    if tokens[index - 1].type == "REVEAL" and word in ("at", "exactly"):
+        return not _counts(tokens, index)
     if word in QUANTIFIERS:
         names_item = is_keyword(following) and following != "not" and tokens[index + 2] == "in"
         return not (following == "(" or following.type == "NAME" or names_item)
@@ -39,6 +41,14 @@ def _assigns(tokens: Sequence[Token], index: int) -> bool:
     """Whether the line sets a part of something, as in `next(player).coins = 0`."""
     line = list(takewhile(lambda token: token.type != "_NL", tokens[index:]))
     return any(token in _ASSIGNING and line[at - 2] == "." for at, token in enumerate(line))
+
+
+def _counts(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a `reveal` goes on as in `at least 2 of` or `exactly 2 of`, and not with a value of that name."""
+    line = list(takewhile(lambda token: token.type != "_NL", tokens[index + 1 :]))
+    if tokens[index] == "at":
+        return line[:1] in (["least"], ["most"])
+    return "of" in line and "from" in line[line.index("of") :] and line[0] not in (".", "[", "from")
 
 
 def _is_call(tokens: Sequence[Token], index: int) -> bool:

@@ -137,10 +137,10 @@ class PadJudgement(Judgement):
         s[RECORDER] = None
         if not recorder.failed:
             return s, None
-        guard, values = recorder.failed[0]
+        guard, values, attempt = recorder.failed[0]
         rule = self.setup.rules["guards"][guard - 1]["rule"]
         explainer = Explainer(self._walker, self.players, self.body.lines)
-        reason = explainer.reason(Refusal(RIGHT_TARGET, rule, s, Move(0, None, ()), guard, values), [s])
+        reason = explainer.reason(Refusal(RIGHT_TARGET, rule, s, Move(0, None, ()), guard, values, attempt), [s])
         return None if stopped else s, Finding(0, "error", rule, reason, "illegal", sentence=explainer.sentence(rule))
 
     def _close(self, indexes: list[int], last: int, written: list[Event], cut_short: bool) -> None:

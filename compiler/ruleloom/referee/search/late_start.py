@@ -9,6 +9,7 @@ from ruleloom.model import FROM_RULE
 from ruleloom.referee.explain import RIGHT_TARGET, Explainer, Refusal, RefusalRecorder
 from ruleloom.referee.findings import Finding
 from ruleloom.referee.search.walker import Move, Walker
+from ruleloom.runtime import hidden
 from ruleloom.runtime.state import ENTRY, OVER, POINTS, RECORDER, STEP, TRAIL, State, notes, run_on, score
 
 
@@ -147,9 +148,9 @@ class LateStart:
 
     def _carry_on(self, s: State, before: State | None) -> None:
         """Put the earlier trail under this one. The points of the unwritten stretch become one line for each player."""
-        seen = notes(s, "seen")
+        moves = notes(s, hidden.NOTE)
         s[TRAIL] = before[TRAIL] if before else None
-        for note in seen:
+        for note in [(hidden.NOTE, self.index, None), *moves]:
             s[TRAIL] = (note, s[TRAIL])
         for seat in range(self.machine.players):
             stated, s[POINTS + seat] = s[POINTS + seat], before[POINTS + seat] if before else 0
