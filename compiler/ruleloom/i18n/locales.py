@@ -124,10 +124,10 @@ def tag_of_name(name: str) -> str | None:
         from babel.core import Locale
         from babel.localedata import exists
 
-        names = {}
+        names: dict[str, str] = {}
         for spoken in ("zh_Hans", "zh_Hant", "en"):
             names |= {fold(name): tag for tag, name in Locale.parse(spoken).languages.items()}
-        for tag in filter(exists, dict.fromkeys(names.values())):
+        for tag in [tag for tag in dict.fromkeys(names.values()) if exists(tag)]:
             names.setdefault(fold(language_name(tag.replace("_", "-"), tag.replace("_", "-"))), tag)
         return {name: language_tag(tag) for name, tag in names.items()}
 

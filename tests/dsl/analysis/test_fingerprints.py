@@ -5,6 +5,7 @@ import pytest
 
 from dsl.games import HERE, refereed
 from ruleloom.dsl.analysis.passes import analyse
+from ruleloom.i18n.voice import LABEL
 from ruleloom.loading import load_game
 
 FROZEN = HERE / "format1"
@@ -53,7 +54,7 @@ def test_a_format_1_spec_keeps_its_fingerprints_and_text_ids(name: str) -> None:
     assert json.loads((FROZEN / name / "frozen.json").read_text(encoding="utf-8")) == {
         "fingerprint": rules["fingerprint"],
         "rules": {rule["id"]: rule["fingerprint"] for rule in rules["rules"]},
-        "texts": sorted(rules["texts"]),
+        "texts": sorted(id for id in rules["texts"] if not id.startswith(LABEL)),  # labels print untranslated
     }
 
 
