@@ -78,6 +78,17 @@ def test_partners_share_a_place_and_are_not_opponents():
 
 def test_a_table_that_plays_together_is_first_or_last_together():
     won = game(a=25, b=25)._replace(shared_win=False, teams=[["a", "b"]])
-    lost = PlayedGame({"c": 1, "d": 1}, [], {"c": 9, "d": 9}, teams=[["c", "d"]])
+    lost = PlayedGame({"c": 2, "d": 2}, [], {"c": 9, "d": 9}, teams=[["c", "d"]])
     for scoring, points in ((Scoring({2: [3, 1]}), [3, 3, 1, 1]), (Scoring(), [1, 1, 0, 0])):
         assert [row.points for row in rank_players([won, lost], scoring, "abcd")] == points
+
+
+def test_a_named_table_counts_once_and_a_disputed_game_is_said_to_wait(tmp_path, capsys):
+    header = "Game: reversi\nPlayers: Ann, Bo\nEvent: cup\nTable: Round {} table 1\n"
+    for name, round in (("a", 1), ("a copy", 1), ("b", 2)):
+        (tmp_path / f"{name}.log").write_text(header.format(round) + "Record: result\nWinner: Bo\n")
+    (tmp_path / "c.log").write_text(header.format(3) + "a1\n")
+    main(["check", str(tmp_path)])
+    lines = capsys.readouterr().out.splitlines()
+    assert ["1", "Bo", "2", "2", "0", "0", "2"] in map(str.split, lines)
+    assert "Waiting for a ruling: 1 game." in lines

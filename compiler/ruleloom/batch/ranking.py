@@ -32,7 +32,10 @@ class PlayedGame(NamedTuple):
     def of(cls, report: Report) -> "PlayedGame":
         winners, checked = report.winners, report.verdict != "reported"
         shared_win = len(winners) > 1 and not report.sole_win
-        return cls(report.places, winners, report.scores, checked, report.lowest_wins, shared_win, teams=report.teams)
+        places, teams = report.places, report.teams
+        if len(teams) == 1 and not winners:  # all played together, and lost
+            places = dict.fromkeys(places, len(places))
+        return cls(places, winners, report.scores, checked, report.lowest_wins, shared_win, teams=teams)
 
     def renamed(self, name: Callable[[str], str]) -> "PlayedGame":
         return self._replace(
@@ -67,8 +70,8 @@ class Scoring(NamedTuple):
         if self.by_place is None:
             return _win(game, player)
         scale, place = self.by_place[len(game.places)], game.places[player]
-        if len(game.teams) == 1:  # all play together, so there are no places
-            return scale[0] if game.winners else scale[-1]
+        if len(game.teams) == 1:  # all are first, or all last
+            return scale[place - 1]
         tied = list(game.places.values()).count(place)
         return Fraction(sum(scale[place - 1 : place - 1 + tied]), tied)
 

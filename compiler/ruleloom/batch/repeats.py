@@ -30,7 +30,10 @@ class Likeness(NamedTuple):
 
 
 def likeness_of(report: Report, source: Source) -> Likeness | None:
-    """None if too little is known, as of a forfeit, one move or a winner alone: that may well happen twice."""
+    """None if too little is known.
+
+    A forfeit, one move or a winner alone may well happen twice, unless the record names its event and table.
+    """
     if not (report.game and report.record and report.judgement):
         return None
     entries = report.judgement.body.entries
@@ -38,7 +41,9 @@ def likeness_of(report: Report, source: Source) -> Likeness | None:
     if report.kind == "result":
         played = [crc32(b"%d" % total) for total in report.scores.values()]
     if len(played) < 2:
-        return None
+        if not (report.winners and {"event", "table"} <= report.about.keys()):
+            return None
+        played += report.judgement.winners
     occasion = [report.about.get(key, "") for key in ("event", "date", "table")]
     occasion += [tag.text for name, tag in report.record.tags.items() if fold(name) == "round"]
     saved = 0.0

@@ -46,6 +46,7 @@ class Tally:
     def __init__(self) -> None:
         self.games = 0
         self.left_out = 0
+        self._disputed = 0  # of those left out
         self.verdicts = dict.fromkeys(reversed(VERDICTS), 0)
         self.repeats: list[Message] = []  # names each record that is left out since another of its game counts
         self._seen: SeenGames[Result] = SeenGames()
@@ -65,6 +66,7 @@ class Tally:
         """Add a game to its players' rows, or with -1 take it off again."""
         if not (game := result.played):
             self.left_out += times
+            self._disputed += times * (result.verdict in ("illegal", "undecided"))
             return
         players = self._players.setdefault(result.game, {})
         self._lowest_wins[result.game] = game.lowest_wins
@@ -87,6 +89,8 @@ class Tally:
     def notes(self) -> list[Message]:
         """What the standings leave out, or count unchecked."""
         notes = [Message("report.not-counted", games=self.left_out)] if self._players and self.left_out else []
+        if self._players and self._disputed:
+            notes.append(Message("standings.disputed", games=self._disputed))
         if reported := self.verdicts["reported"]:
             notes.append(Message("report.only-reported", games=reported))
         return notes

@@ -118,6 +118,7 @@ def run(args: Namespace) -> int:
     voice = event.game.voice(args.lang.split(",")[0])
     match args.action:
         case "new":
+            print_line(voice.text("words.labelled", label=voice.text("log.players"), text=event.present))
             summary = Message("event.created", players=len(event.present), rounds=event.settings.rounds)
             print_line(voice.text("words.labelled", label=args.folder, text=summary))
         case "set":
@@ -152,6 +153,8 @@ def _seat(event: EventFolder, args: Namespace, voice: Voice) -> None:
     print_lines(seating_lines(event, getattr(args, "round", None), voice))
     if args.action == "draw":
         print_line(voice.text("event.how-to-fill", file=event.path / event.round()[0].file))
+        if event.game.rules["pad"]:
+            print_line(voice.text("event.how-to-pad"))
 
 
 def _write(event: EventFolder, args: Namespace, voice: Voice) -> None:

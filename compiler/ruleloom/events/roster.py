@@ -16,7 +16,8 @@ from ruleloom.referee.pads.reader import PadReader, reader_without_verbs
 from ruleloom.strings import fold, nearest, tidy
 
 _ROW_NUMBER = re.compile(r"\d+\.?|")  # or an empty cell
-_COMMENT = re.compile(rf"(^|\s)[{punctuation.HASHES}]+(\s.*|$)")  # "Ann #2" and "#1 Fan" are names, to be refused
+# Or the fence round a list that was copied from a chat. "Ann #2" and "#1 Fan" are names, to be refused.
+_COMMENT = re.compile(rf"(^|\s)[{punctuation.HASHES}]+(\s.*|$)|^```.*")
 _BULLET = re.compile(r"[(（]?\d+ ?[.)．）。、]+ ?|[-*+•·–—] ")
 _ROWS_ABOVE_HEADING = 10
 

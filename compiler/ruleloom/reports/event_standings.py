@@ -83,7 +83,8 @@ class EventStandings:
             sizes = {len(table.players) for table in event.tables} or {event.settings.table_size or 0}
             scales = [(size, by_place[size]) for size in sorted(sizes & by_place.keys(), reverse=True)]
             notes = [Message("standings.by-place", size=size, points=list(map(shown, scale))) for size, scale in scales]
-            notes.append(Message("standings.shared-places"))
+            together = any(table.game and len(table.game.teams) == 1 for table in event.tables)
+            notes.append(Message("standings.together" if together else "standings.shared-places"))
         if any(self._byes):
             notes.append(Message("standings.bye-points", points=shown(event.scoring.bye)))
         if any(table.final for table in event.tables):
