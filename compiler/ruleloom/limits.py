@@ -30,6 +30,7 @@ PLAYERS = 12
 BOARD_SIDE = 26
 PATH_STEPS = 50_000  # walks that are tried in search of the longest
 BOARD_TILES = 99  # from which one board is laid
+BOX_NAME = 60  # characters
 BOX_ROWS = 2_000  # in one table
 CELL_LENGTH = 500  # characters that an edit may put in a box's cell
 PILE = 4_000  # pieces in one zone

@@ -124,7 +124,7 @@ def test_a_wrong_cell_can_be_seen_and_mended(tmp_path):
 def test_a_bundled_box_is_never_changed(tmp_path, monkeypatch):
     game = load_game("francis-drake")
     box = shutil.copytree(game.folder / "boxes" / "practice", tmp_path / "specs" / "practice")
-    monkeypatch.setattr("ruleloom.box_editor.edit.SPECS", tmp_path / "specs")
+    monkeypatch.setattr("ruleloom.box_editor.storage.SPECS", tmp_path / "specs")
     assert not open_box(game, box).editable
     with pytest.raises(RuleloomError, match="cannot be changed"):
         set_cell(game, box, "galleons", 2, "guns", "9")

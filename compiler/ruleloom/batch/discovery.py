@@ -12,6 +12,7 @@ from pathlib import Path
 from ruleloom.batch.checker import Checker
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, encoding_of, read_sheets
+from ruleloom.game.boxes.sheets import TILE_FACES
 from ruleloom.i18n.message import Message
 from ruleloom.loading import bundled_games, load_game
 from ruleloom.strings import fold
@@ -90,7 +91,7 @@ class LogFinder:
     @cached_property
     def _box_parts(self) -> set[str]:
         """The names of the sheets and folders that boxes have."""
-        names = {"box", "boards"}
+        names = {"box", "boards", TILE_FACES}
         for game in [self._checker.options.game] if self._checker.options.game else bundled_games():
             with suppress(RuleloomError):
                 rules = load_game(game).rules

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ruleloom.box_editor.find_game import require_box
+from ruleloom.box_editor.tiles import TileSet, has_tiles
 from ruleloom.errors import RuleloomError, describe_error
-from ruleloom.game.boxes.components import applies, gaps, gaps_for, rows_for
+from ruleloom.game.boxes.components import applies, component_keys, component_name, gaps, gaps_for, rows_for
 from ruleloom.game.boxes.model import Box, Row, WrongCell
 from ruleloom.game.boxes.reader import survey_box
-from ruleloom.game.boxes.sheets import Sheets
+from ruleloom.game.boxes.sheets import TILE_FACES, Sheets
 from ruleloom.game.game import Game, Settings
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined, Voice
@@ -46,7 +47,7 @@ class Audit(NamedTuple):
     box: Box
     wrong: list[RuleloomError]  # each with its file and line
     demands: list[Demand]
-    gaps: list[Message]  # boards and tables with nothing in them
+    gaps: list[Message]  # boards and tables with nothing in them, or too little
     empty: list[Empty]
     warnings: list[RuleloomError]
 
@@ -90,39 +91,44 @@ def empty_lines(empties: Sequence[Empty]) -> Iterator[Message]:
         yield Message(id, sheet=sheet, line=first.line, last=last.line, rows=names, columns=list(columns))
 
 
-def audit_box(game: Game, path: Path | str) -> Audit:
-    """Raises RuleloomError only if this is no box of the game at all."""
+def audit_box(game: Game, path: Path | str, players: int | None = None) -> Audit:
+    """Look at what `players` need, or by default any number. Raises RuleloomError if this is no box of the game."""
     require_box(game)
-    return audit_sheets(game, Path(path), Sheets(game, Path(path)))
+    return audit_sheets(game, Path(path), Sheets(game, Path(path)), players)
 
 
-def audit_sheets(game: Game, path: Path, sheets: Sheets) -> Audit:
+def audit_sheets(game: Game, path: Path, sheets: Sheets, players: int | None = None) -> Audit:
     reader = survey_box(game, path, sheets)
     box = reader.box
     wrong = {(error.file, error.line, error.column) for error in reader.errors if isinstance(error, WrongCell)}
     empties = [
         empty._replace(columns=columns)
-        for empty in audit_tables(game, box)
+        for empty in audit_tables(game, box, players)
         if (columns := tuple(name for name in empty.columns if (empty.file, empty.line, name) not in wrong))
     ]
     # If a row could not be read, a demand that counts rows would fail only because of that.
-    demands, lacking = _demands(game, box) if reader.intact else ([], [])
+    demands, lacking = _demands(game, box, players) if reader.intact else ([], [])
     boards: list[str | None] = [*box.boards] or [None]
     lacking = [gap for board in boards for gap in gaps(game, box, board)] + lacking
+    lacking += _shortfalls(game, box, players) if reader.intact else []
     distinct_gaps = list({repr(gap): gap for gap in lacking}.values())
     warnings = list(_shared_names(game, box))
     if box.invented:
         warnings.append(RuleloomError(Message("boxing.invented")))
-    return Audit(game, box, reader.errors, demands, distinct_gaps, empties, warnings)
+    tile_errors = TileSet(game, sheets).errors if TILE_FACES in sheets.tables and has_tiles(game) else []
+    return Audit(game, box, reader.errors + tile_errors, demands, distinct_gaps, empties, warnings)
 
 
-def every_table(game: Game) -> Iterator[Settings]:
-    """The settings of every table that could play: each variant, edition and number of players."""
+def every_table(game: Game, players: int | None = None) -> Iterator[Settings]:
+    """The settings of every table that could play: each variant, edition and number of players, or `players`."""
+    if players is not None and not any(low <= players <= high for low, high in game.player_ranges.values()):
+        game.settings(players)  # says how many may play
     rules = game.rules
     editions: list[str | None] = [edition["id"] for edition in rules["editions"]]
     for variant, (fewest, most) in game.player_ranges.items():
         for edition in editions or [None]:
-            yield from (game.settings(players, variant, edition) for players in range(fewest, most + 1))
+            counts = (count for count in range(fewest, most + 1) if players in (None, count))
+            yield from (game.settings(count, variant, edition) for count in counts)
 
 
 def loose_setup(settings: Settings, box: Box, board: str | None = None) -> Setup | None:
@@ -134,11 +140,11 @@ def loose_setup(settings: Settings, box: Box, board: str | None = None) -> Setup
     return None
 
 
-def audit_tables(game: Game, box: Box) -> list[Empty]:
+def audit_tables(game: Game, box: Box, players: int | None = None) -> list[Empty]:
     """The empty cells that some game could need."""
     needed: set[tuple[str, int, str]] = set()
     conditional = any(column["conditional"] for table in game.rules["tables"] for column in table["columns"])
-    for settings in every_table(game):
+    for settings in every_table(game, players):
         setup = loose_setup(settings, box) if conditional else None
         for table in game.rules["tables"]:
             needed.update(
@@ -156,13 +162,25 @@ def audit_tables(game: Game, box: Box) -> list[Empty]:
     ]
 
 
-def _demands(game: Game, box: Box) -> tuple[list[Demand], list[Message]]:
+def _shortfalls(game: Game, box: Box, players: int | None) -> Iterator[Message]:
+    """The tables that have fewer components than the spec's `holds` says."""
+    for table in game.rules["tables"]:
+        if table["holds"] and table["sheet"] not in box.empty_sheets:
+            keys = component_keys(table)
+            name = component_name(game, table)
+            for count in {settings.players for settings in every_table(game, players)}:
+                held = len({tuple(row.cells[key["name"]] for key in keys) for row in rows_for(table, box, count)})
+                if held < table["holds"]:
+                    yield Message("boxes.too-few", name=name, held=held, wanted=table["holds"])
+
+
+def _demands(game: Game, box: Box, players: int | None) -> tuple[list[Demand], list[Message]]:
     """The demands that fail, each once however many tables it fails at, and the player counts that have no rows."""
     voice, lacking = game.voice(), []
     tried: list[_Choices] = []
     failures: dict[str, tuple[Message, list[_Choices]]] = {}
     boards: list[str | None] = [name for name, layout in box.boards.items() if layout.cells]
-    for settings in every_table(game):
+    for settings in every_table(game, players):
         for board in boards or [None]:
             tried.append(
                 {"players": settings.players, "variant": settings.variant, "edition": settings.edition, "board": board}

@@ -10,8 +10,9 @@ from ruleloom.box_editor.audit import audit_tables
 from ruleloom.box_editor.column_help import NAME, Heading, board_help, choices_of, headings_of
 from ruleloom.box_editor.draft import Cell, Draft
 from ruleloom.box_editor.find_game import require_box
+from ruleloom.box_editor.storage import refuse_bundled
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Sheet, check_suffix, csv_bytes, write_files
+from ruleloom.files import Sheet, check_suffix, csv_bytes, keep_version, locked, write_files
 from ruleloom.game.boxes.cells import NOTHING, letters
 from ruleloom.game.boxes.components import counting_key
 from ruleloom.game.boxes.model import Box, Row, Value
@@ -27,20 +28,14 @@ from ruleloom.strings import fold
 _FIRST_BOARD = "my-board"
 
 
-def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool = False) -> list[Path]:
+def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool = False, name: str = "") -> list[Path]:
     """Write a workbook if `path` ends in .xlsx, else a folder of CSV files. Gives the files that were written."""
     require_box(game)
     path, voice = Path(path), game.voice(language)
-    workbook = path.suffix.lower() == ".xlsx"
-    if path.resolve().is_relative_to(SPECS):
-        raise RuleloomError(Message("boxing.bundled"), str(path))
-    if path.suffix.lower() in (".xls", ".xlsm", ".ods", ".csv", ".tsv") or (not workbook and os.path.isfile(path)):
-        raise RuleloomError(Message("boxing.what-path"), str(path))
-    if not workbook:
-        check_suffix(path, "folder")
+    workbook = wants_workbook(path)
     practice = _practice_box(game)
     tables = [_table(game, table, practice, voice) for table in game.rules["tables"]]
-    drafts = [_about(game, path, workbook, voice), *tables, *_boards(game, practice, voice)]
+    drafts = [_about(game, path, workbook, name, voice), *tables, *_boards(game, practice, voice)]
     board = game.rules["board"]
     folder = (board["folder"] if board else None) or ""
     if workbook:
@@ -51,8 +46,32 @@ def new_box(game: Game, path: Path | str, language: str = "en", *, force: bool =
         files = {
             path / (folder if draft.kinds else "") / f"{draft.name}.csv": csv_bytes(draft.rows) for draft in drafts
         }
-    write_files(files.items(), force=force)
+    with locked(path):
+        for file in files if force else ():
+            keep_version(file)
+        write_files(files.items(), force=force)
     return list(files)
+
+
+def wants_workbook(path: Path) -> bool:
+    """Whether a box that is written to `path` is a workbook. Refuses a path at which there can be no box."""
+    refuse_bundled(path)
+    if path.suffix.lower() == ".xlsx":
+        return True
+    if path.suffix.lower() in (".xls", ".xlsm", ".ods", ".csv", ".tsv") or os.path.isfile(path):
+        raise RuleloomError(Message("boxing.what-path"), str(path))
+    check_suffix(path, "folder")
+    return False
+
+
+def path_to_spec(game: Game, path: Path, workbook: bool) -> str:
+    """How a box at `path` finds its game. A bundled game needs no path."""
+    spec = game.folder.resolve()
+    if spec.parent == SPECS:
+        return ""
+    with suppress(ValueError):  # on another drive
+        spec = Path(os.path.relpath(spec, path.resolve().parent if workbook else path.resolve()))
+    return spec.as_posix() if len(spec.parts) > 1 else f"./{spec}"
 
 
 def _practice_box(game: Game) -> Box | None:
@@ -63,17 +82,14 @@ def _practice_box(game: Game) -> Box | None:
     return read_box(game, path)
 
 
-def _about(game: Game, path: Path, workbook: bool, voice: Voice) -> Draft:
+def _about(game: Game, path: Path, workbook: bool, name: str, voice: Voice) -> Draft:
     rows: list[list[Cell]] = [
         ["key", "value"],
         ["game", game.id],
-        ["name", path.stem if workbook else path.resolve().name],
+        ["name", name or (path.stem if workbook else path.resolve().name)],
     ]
-    if game.folder.resolve().parent != SPECS:
-        spec = game.folder.resolve()
-        with suppress(ValueError):  # on another drive
-            spec = Path(os.path.relpath(spec, path.resolve().parent if workbook else path.resolve()))
-        rows.append(["spec", spec.as_posix() if len(spec.parts) > 1 else f"./{spec}"])
+    if spec := path_to_spec(game, path, workbook):
+        rows.append(["spec", spec])
     notes: list[list[Cell]] = [["# " + voice.text(f"boxing.about-{id}")] for id in ("fill", "empty", "rows", "check")]
     return Draft(ABOUT, [*rows, [], *notes])
 

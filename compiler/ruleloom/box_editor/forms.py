@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ruleloom.box_editor.audit import Audit, audit_sheets
 from ruleloom.box_editor.column_help import NAME, Choice, Heading, board_help, choices_of, headings_of
-from ruleloom.box_editor.edit import is_bundled
 from ruleloom.box_editor.find_game import require_box
+from ruleloom.box_editor.storage import is_bundled
 from ruleloom.game.boxes.cells import NOTHING
 from ruleloom.game.boxes.model import WrongCell
 from ruleloom.game.boxes.sheets import SheetFile, Sheets, is_note, table_heading
@@ -47,12 +47,12 @@ class BoxForm(NamedTuple):
     audit: Audit
 
 
-def open_box(game: Game, path: Path | str, language: str = "en") -> BoxForm:
-    """A box with wrong cells opens too, so that they can be mended."""
+def open_box(game: Game, path: Path | str, language: str = "en", players: int | None = None) -> BoxForm:
+    """A box with wrong cells opens too, so that they can be mended. With `players`, only their cells are awaited."""
     require_box(game)
     path, voice = Path(path), game.voice(language)
     sheets = Sheets(game, path)
-    audit = audit_sheets(game, path, sheets)
+    audit = audit_sheets(game, path, sheets, players)
     tables = [
         _table(table, sheets.tables[fold(table["sheet"])], audit, voice)
         for table in game.rules["tables"]

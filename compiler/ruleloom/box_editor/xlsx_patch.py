@@ -6,7 +6,8 @@ Saving through openpyxl would drop drawings, and the results of formulas, which 
 import io
 import posixpath
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 from xml.parsers.expat import ExpatError
 
@@ -27,9 +28,7 @@ _SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.works
 
 def patched_workbook(source: Source, title: str, changes: Changes, new: bool = False) -> bytes:
     """The workbook's bytes with these cells of the sheet `title` changed. With `new`, the sheet is added first."""
-    try:
-        with source.open() as stream, zipfile.ZipFile(stream) as archive:
-            package = _Package(source, {name: archive.read(name) for name in archive.namelist()})
+    with _unpacked(source) as package:
         sheet = package.add_sheet(title) if new else package.sheet(title)
         ranges = [child for group in _children(sheet, "mergeCells") for child in _children(group, "mergeCell")]
         merged = [CellRange(cells.getAttribute("ref")) for cells in ranges]
@@ -44,6 +43,24 @@ def patched_workbook(source: Source, title: str, changes: Changes, new: bool = F
         for size in _children(sheet, "dimension"):  # optional, and perhaps too small now
             sheet.removeChild(size)
         return package.saved()
+
+
+def retitled_workbook(source: Source, title: str, new_title: str | None) -> bytes:
+    """The workbook's bytes with a sheet renamed, or with None deleted."""
+    with _unpacked(source) as package:
+        if new_title:
+            package.rename_sheet(title, new_title)
+        else:
+            package.delete_sheet(title)
+        return package.saved()
+
+
+@contextmanager
+def _unpacked(source: Source) -> Iterator["_Package"]:
+    try:
+        with source.open() as stream, zipfile.ZipFile(stream) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        yield _Package(source, parts)
     except (KeyError, IndexError, ValueError, ExpatError, zipfile.BadZipFile):
         raise source.error(Message("files.damaged-workbook")) from None
 
@@ -91,15 +108,46 @@ class _Package:
     def _relationship(self, sheet: Any) -> Any:
         return {link.getAttribute("Id"): link for link in _children(self._links, "Relationship")}[_link(sheet).value]
 
+    def _entries(self) -> dict[str, Any]:
+        return {entry.getAttribute("name"): entry for entry in _children(self._sheets, "sheet")}
+
+    def _part(self, title: str) -> str:
+        target: str = self._relationship(self._entries()[title]).getAttribute("Target")
+        return posixpath.normpath(posixpath.join(self._folder, target)).lstrip("/")
+
+    def _refuse_taken(self, title: str) -> None:
+        if fold(title) in map(fold, self._entries()):
+            raise self._source.error(Message("boxing.board-taken", name=title))
+
     def sheet(self, title: str) -> Any:
-        sheet = {entry.getAttribute("name"): entry for entry in _children(self._sheets, "sheet")}[title]
-        target = posixpath.join(self._folder, self._relationship(sheet).getAttribute("Target"))
-        return self._xml(posixpath.normpath(target).lstrip("/"))
+        return self._xml(self._part(title))
+
+    def rename_sheet(self, title: str, new_title: str) -> None:
+        if fold(new_title) != fold(title):
+            self._refuse_taken(new_title)
+        self._entries()[title].setAttribute("name", new_title)
+
+    def delete_sheet(self, title: str) -> None:
+        entry, part, position = self._entries()[title], self._part(title), list(self._entries()).index(title)
+        if len(self._entries()) == 1:
+            raise self._source.error(Message("boxes.last-sheet"))
+        del self._parts[part]
+        types = [kind for kind in _children(self._xml(_TYPES), "Override") if kind.getAttribute("PartName")[1:] == part]
+        for node in (*types, self._relationship(entry), entry):
+            node.parentNode.removeChild(node)
+        # The open tab and such names as print areas know a sheet by its position.
+        for view in self._book.getElementsByTagNameNS("*", "workbookView"):
+            view.setAttribute("activeTab", "0")
+            view.setAttribute("firstSheet", "0")
+        for name in self._book.getElementsByTagNameNS("*", "definedName"):
+            if (owner := int(name.getAttribute("localSheetId") or -1)) == position:
+                name.parentNode.removeChild(name)
+            elif owner > position:
+                name.setAttribute("localSheetId", str(owner - 1))
 
     def add_sheet(self, title: str) -> Any:
+        self._refuse_taken(title)
         others = _children(self._sheets, "sheet")
-        if fold(title) in (fold(other.getAttribute("name")) for other in others):
-            raise self._source.error(Message("boxing.board-taken", name=title))
         number = max(int(other.getAttribute("sheetId")) for other in others) + 1
         while (part := posixpath.join(self._folder, f"worksheets/board{number}.xml")) in self._parts:
             number += 1

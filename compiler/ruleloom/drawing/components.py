@@ -10,6 +10,7 @@ from ruleloom.drawing.panels import Chip, Field, chips_of
 from ruleloom.drawing.routes import draw_routes
 from ruleloom.drawing.svg import Bounds, Drawn, ems, tag, text
 from ruleloom.game.boxes.components import applies, rows_for
+from ruleloom.game.setup import Setup
 from ruleloom.game.views import Item, Shown
 from ruleloom.model import Column, ComponentTable
 from ruleloom.runtime.components import EmptyCell
@@ -39,12 +40,9 @@ class Kit(NamedTuple):
 def kit_of(context: DrawingContext, table: ComponentTable, routes: Sequence[Item]) -> Kit:
     """Draw a table. Rows that share a numbered key make one card, and each route goes on the face it labels."""
     setup, voice = context.setup, context.voice
-    key = next((column for column in _columns_of_kind(context, table, "numbered") if column["key"]), None)
+    key = _numbered_key(setup, table)
     type = key["type"] if key else table["type"]
     rows = rows_for(table, setup.box, setup.settings.players)
-    groups: dict[int, list[int]] = {}
-    for row in range(len(rows)):
-        groups.setdefault(setup.components.cells[table["type"], key["name"]][row] if key else row, []).append(row)
     drawn: dict[int, list[Item]] = {}
     for item in routes:
         if "label" in item and item["label"].type == type:
@@ -53,7 +51,7 @@ def kit_of(context: DrawingContext, table: ComponentTable, routes: Sequence[Item
     small_shape = "tile" if facts > 2 else "counter"
     shape = "card" if key or drawn or facts > 8 else small_shape
     faces = []
-    for value, group in sorted(groups.items()):
+    for value, group in rows_by_face(setup, table).items():
         title, icon = _heading(context, table, group[0])
         title = voice.say(setup.name(type, value, ())) if key else title
         shared = key if len(group) > 1 else None
@@ -70,8 +68,21 @@ def kit_of(context: DrawingContext, table: ComponentTable, routes: Sequence[Item
     return Kit(table["sheet"], voice.text(f"type.{type}"), shape, *_SIZES[shape], faces)
 
 
-def _columns_of_kind(context: DrawingContext, table: ComponentTable, kind: str) -> list[Column]:
-    types = context.setup.rules["types"]
+def rows_by_face(setup: Setup, table: ComponentTable) -> dict[int, list[int]]:
+    """The rows on each face, in the order of the kit's faces."""
+    key = _numbered_key(setup, table)
+    groups: dict[int, list[int]] = {}
+    for row in range(len(rows_for(table, setup.box, setup.settings.players))):
+        groups.setdefault(setup.components.cells[table["type"], key["name"]][row] if key else row, []).append(row)
+    return dict(sorted(groups.items()))
+
+
+def _numbered_key(setup: Setup, table: ComponentTable) -> Column | None:
+    return next((column for column in _columns_of_kind(setup, table, "numbered") if column["key"]), None)
+
+
+def _columns_of_kind(setup: Setup, table: ComponentTable, kind: str) -> list[Column]:
+    types = setup.rules["types"]
     return [column for column in table["columns"] if column["type"] in types and types[column["type"]]["kind"] == kind]
 
 
@@ -86,7 +97,7 @@ def _shown(context: DrawingContext, table: ComponentTable, column: Column, row: 
 def _heading(context: DrawingContext, table: ComponentTable, row: int) -> tuple[str, str | None]:
     """A row's name, and the icon of the row or of its first enum."""
     setup = context.setup
-    enums = _columns_of_kind(context, table, "enum")
+    enums = _columns_of_kind(setup, table, "enum")
     icons = [context.icon_of(column["type"], _shown(context, table, column, row).value) for column in enums[:1]]
     name = setup.name(table["type"], row, ())
     keys = [column for column in table["columns"] if column["key"] and column["type"] != "Players"]

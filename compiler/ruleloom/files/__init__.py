@@ -6,7 +6,14 @@ from ruleloom.files.sheets import read_sheets
 from ruleloom.files.source import Source, is_workbook
 from ruleloom.files.suffixes import check_suffix
 from ruleloom.files.text import checked_encoding, encoding_of, guessed_encoding, legacy_source, read_lines, read_text
-from ruleloom.files.versions import PreviousVersion, find_version, previous_versions, restore_version, rewrite_file
+from ruleloom.files.versions import (
+    PreviousVersion,
+    find_version,
+    keep_version,
+    previous_versions,
+    restore_version,
+    rewrite_file,
+)
 from ruleloom.files.writer import csv_bytes, set_text, write_file, write_files
 
 __all__ = [
@@ -21,6 +28,7 @@ __all__ = [
     "find_version",
     "guessed_encoding",
     "is_workbook",
+    "keep_version",
     "legacy_source",
     "locked",
     "previous_versions",

@@ -81,6 +81,12 @@ def remove_file(path: Path) -> PreviousVersion:
     return kept
 
 
+def keep_version(file: Path) -> None:
+    """Keep what a file holds, if anything, before it is replaced together with others."""
+    if file.is_file() and file.stat().st_size:
+        _keep(file, Source(str(file)).read_bytes(), major=True)
+
+
 def previous_versions(path: Path | str) -> list[PreviousVersion]:
     """The kept versions of a file, or of all the files below a folder, newest first."""
     if not os.path.isdir(path):

@@ -136,6 +136,20 @@ def counting_key(table: ComponentTable) -> Column | None:
     return last if others and last["bounds"] else None
 
 
+def component_keys(table: ComponentTable) -> list[Column]:
+    """The keys that tell apart the components of one number of players. A component may have several rows."""
+    counter = counting_key(table)
+    return [key for key in table["columns"] if key["key"] and key["type"] != "Players" and key is not counter]
+
+
+def component_name(game: Game, table: ComponentTable) -> Message:
+    """What a table's components are called: cards, though each row is only one of a card's routes."""
+    types = game.rules["types"]
+    keys = (key["type"] for key in component_keys(table))
+    numbered = (type for type in keys if type in types and types[type]["kind"] == "numbered")
+    return Message(f"type.{next(numbered, table['type'])}")
+
+
 def with_further_rows(game: Game, box: Box) -> Box | None:
     """A copy of the box in which one blank component has its highest-numbered row, or None if none is blank.
 

@@ -14,6 +14,7 @@ from ruleloom.model import ComponentTable
 from ruleloom.strings import fold, tidy
 
 ABOUT = "box"
+TILE_FACES = "tile-faces"
 TITLE_LENGTH = 31  # of a workbook's sheet
 WORKBOOKS = (".xlsx", ".xlsm")
 _SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
@@ -42,7 +43,8 @@ class Sheets:
         board = game.rules["board"] if game else None
         self._folder = board["folder"] if board else None
         names = [ABOUT, *(fold(table["sheet"]) for table in (game.rules["tables"] if game else ()))]
-        self._wanted = {written: name for name in names for written in (name[:TITLE_LENGTH], name)}
+        optional = [TILE_FACES] if board and board["tiling"] else []
+        self._wanted = {written: name for name in names + optional for written in (name[:TITLE_LENGTH], name)}
         if path.is_dir():
             self._read_folder(path)
         elif path.suffix.lower() in (*WORKBOOKS, ".xls", ".ods"):
