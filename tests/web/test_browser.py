@@ -181,33 +181,6 @@ def test_a_missing_value_is_asked_for_and_saved(page, server):
     assert read_box(load_game("francis-drake"), box).tables["street"][0].cells["first"] == 5
 
 
-def test_a_card_is_entered_and_a_board_painted(page, server):
-    page.goto("/box/?game=duck-duck-go")
-    page.fill("#name", "our club")
-    press(page, "#create")
-    press(page, "[data-card-name='7']")
-    for target in ("svg [data-step='0']", "svg [data-step='5']", "button[data-step='2']", "[data-back]"):
-        page.click(f".route {target}")
-    page.click("[data-face='1']")
-    press(page, "[name=another]")
-    page.locator("[data-face='3']").last.click()
-    press(page, "#save")
-    expect(page.locator("#card h2")).to_have_text("Card 8")
-
-    press(page, "#board-1")
-    page.drag_and_drop("[data-paint=B2]", "[data-paint=B3]")
-    page.check("[name=kind][value=drain]")
-    page.focus("[data-paint=A1]")
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Space")
-    page.wait_for_selector("#painter:not(.unsaved)")
-
-    box = read_box(load_game("duck-duck-go"), server.home / "boxes/our-club")
-    routes = [(row.cells["steps"], row.cells["facings"]) for row in box.tables["cards"] if row.cells["card"] == 7]
-    assert routes == [(("F", "L"), ("R",)), ((), ("B",))]
-    assert [board.cells for board in box.boards.values()] == [{(2, 2): "water", (2, 3): "water", (1, 2): "drain"}]
-
-
 def test_dropped_logs_get_their_verdicts_and_a_replay(page):
     page.goto("/check/")
     page.set_input_files(

@@ -55,15 +55,15 @@ def test_a_tap_is_refused_once_the_boxs_rows_have_moved(client, home):
 def test_a_table_is_filled_in_all_or_nothing(client, home, name):
     game = load_game("francis-drake")
     new_box(game, home / name)
-    assert f">{name}</a>" in client.get("/box/?game=francis-drake").text
-    assert name not in client.get("/box/?game=duck-duck-go").text
+    assert ">club</a>" in client.get("/box/?game=francis-drake").text
+    assert ">club</a>" not in client.get("/box/?game=duck-duck-go").text
     query = f"?game=francis-drake&box=./{name}&sheet=map"
     text = client.get(f"/box/open{query}").text
     row = re.search(r'name="(cell:map:\d+):zone"', text)[1]
     data = {"stamp": field(text, "stamp"), f"{row}:points": "3"}
 
     refused = client.post(f"/box/cells{query}", data={**data, f"{row}:zone": "9"}, headers=LIVE)
-    assert "zone" in refused.json["problems"][0]
+    assert refused.json["problems"] == ["Zone: “9” is not a whole number from 1 to 4."]
     assert client.post(f"/box/cells{query}", data={**data, f"{row}:zone": "2"}).status_code == 303
     assert client.post(f"/box/cells{query}", data={**data, f"{row}:zone": "1"}).status_code == 409
     cells = read_box(game, home / name).tables["map"][0].cells

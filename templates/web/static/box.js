@@ -1,94 +1,79 @@
-// Painting a board, and shortcuts in a box's tables.
-import { on, request } from "./live.js";
+// Entering a component: its values are buttons that fill in a field.
+import { allSaved, leave } from "./autosave.js";
+import { on, onPage } from "./live.js";
+import "./laying.js";
+import "./painter.js";
 import "./route.js";
 
+const NOTHING = "-";
+const itemsOf = (field) => field.value.split(/[\s,;/、]+/).filter(Boolean);
+
+function fill(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 on("change", "[data-append]", (_, select) => {
-  const input = select.previousElementSibling;
-  const kept = select.value === "-" || input.value.trim() === "-" ? "" : input.value;
-  input.value = `${kept} ${select.value}`.trim();
+  const field = select.previousElementSibling;
+  const kept = select.value === NOTHING || field.value.trim() === NOTHING ? "" : field.value;
+  fill(field, `${kept} ${select.value}`.trim());
   select.value = "";
-  input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 on("click", "[data-confirm]", (event, button) => {
   if (!confirm(button.dataset.confirm)) event.preventDefault();
 });
 
-const queue = []; // painted cells that are not saved yet
-let strokes = []; // for undo: each is a list of [cell, its previous kind]
-let stroke = null; // the one being drawn
-
-function show(cell, kind) {
-  const choice = [...cell.closest("form").elements.kind].find((radio) => radio.value === kind);
-  cell.dataset.kind = kind;
-  cell.ariaLabel = `${cell.dataset.paint} ${choice.labels[0].textContent.trim()}`;
-  cell.querySelector("path").setAttribute("fill", choice.dataset.colour);
-  cell.querySelector("use").setAttribute("href", `#kind-${kind}`);
-}
-
-/** Cells are saved one at a time, each with the stamp that the one before gave. */
-async function send(form) {
-  form.classList.add("unsaved");
-  while (queue.length) {
-    const [cell, kind] = queue[0];
-    const body = new URLSearchParams({ stamp: form.elements.stamp.value, cell: cell.dataset.paint, kind });
-    const response = await request(form.getAttribute("action"), { method: "POST", body }, form);
-    if (!response) {
-      for (const [unsaved, , previous] of queue.splice(0).reverse()) show(unsaved, previous);
-      break;
-    }
-    form.elements.stamp.value = (await response.json()).stamp;
-    queue.shift();
+function showChosen(ask) {
+  const field = ask.querySelector("input");
+  const chosen = "many" in ask.dataset ? itemsOf(field) : [field.value.trim()];
+  for (const button of ask.querySelectorAll("[data-value]")) {
+    button.ariaPressed = String(chosen.includes(button.dataset.value));
   }
-  form.classList.remove("unsaved");
-  const page = await fetch(location.href).then((response) => response.text()).catch(() => "");
-  const audit = new DOMParser().parseFromString(page, "text/html").getElementById("audit");
-  if (audit && form.isConnected) document.getElementById("audit").replaceWith(audit);
+  ask.classList.toggle("answered", Boolean(field.value.trim()));
 }
 
-function paint(cell, kind = cell.closest("form").elements.kind.value) {
-  const previous = cell.dataset.kind;
-  if (previous === kind) return;
-  stroke?.push([cell, previous]);
-  show(cell, kind);
-  queue.push([cell, kind, previous]);
-  if (queue.length === 1) send(cell.closest("form"));
-}
-
-function beginStroke(cell) {
-  stroke = [];
-  strokes.push(stroke);
-  paint(cell);
-}
-
-on("pointerdown", ".canvas.open [data-paint]", (event, cell) => {
-  if (event.button || !event.isPrimary) return;
-  event.target.releasePointerCapture(event.pointerId); // so that a finger enters the next cell
-  beginStroke(cell);
+// A second tap takes the value back, unless it is half of a double tap.
+on("click", ".ask [data-value]", (event, button) => {
+  const [ask, { value }] = [button.closest(".ask"), button.dataset];
+  const field = ask.querySelector("input");
+  const isChosen = button.ariaPressed === "true";
+  if (isChosen && event.detail > 1) return;
+  const keepsOthers = "many" in ask.dataset && value !== NOTHING;
+  const others = keepsOthers ? itemsOf(field).filter((item) => item !== value && item !== NOTHING) : [];
+  fill(field, [...others, ...(isChosen ? [] : [value])].join(" "));
 });
-on("pointerover", ".canvas.open [data-paint]", (event, cell) => {
-  if (stroke && event.buttons) paint(cell);
-});
-for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (stroke = null));
+on("input", ".ask", (_, ask) => showChosen(ask));
 
-on("click", "#unpaint", () => {
-  strokes = strokes.filter((changes) => changes.some(([cell]) => cell.isConnected));
-  for (const [cell, previous] of strokes.pop()?.reverse() ?? []) paint(cell, previous);
+let isFirstPage = true;
+onPage(() => {
+  document.querySelectorAll(".ask").forEach(showChosen);
+  const tab = document.querySelector(".parts [aria-current]");
+  tab?.parentElement.scrollTo(tab.offsetLeft - 60, 0);
+  // On a phone, each further component takes the whole screen.
+  if (!isFirstPage && matchMedia("(max-width: 56rem)").matches) document.querySelector(".component")?.scrollIntoView();
+  isFirstPage = false;
 });
 
-on("keydown", ".canvas.open [data-paint]", (event, cell) => {
-  const side = Number(cell.closest("form").dataset.side);
-  const cells = [...cell.parentElement.querySelectorAll("[data-paint]")];
-  const offsets = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -side, ArrowDown: side };
-  const next = cells[cells.indexOf(cell) + offsets[event.key]];
-  if (next) {
-    [cell.tabIndex, next.tabIndex] = [-1, 0];
-    next.focus();
-  } else if (event.key === " " || event.key === "Enter") {
-    beginStroke(cell);
-    stroke = null;
-  } else {
-    return;
+// A value that no longer applies fades and keeps its place, so that no button moves under a finger.
+on("saved", ".component", ({ detail: page }, form) => {
+  for (const ask of form.querySelectorAll(".ask")) {
+    const applies = !page.getElementById(ask.id)?.hidden || Boolean(ask.querySelector("input").value);
+    ask.inert = !applies;
+    if (applies) ask.hidden = false;
   }
-  event.preventDefault();
+});
+
+// Which values apply is known only once the others are saved, so each likely value waits for those above it.
+on("click", "#take-likely", async (_, button) => {
+  const { form } = button;
+  for (const ask of form.querySelectorAll(".ask[data-likely]")) {
+    const field = ask.querySelector("input");
+    if (!field.value && "conditional" in ask.dataset) await allSaved();
+    if (!field.value && !ask.hidden && !ask.inert) fill(field, ask.dataset.likely);
+  }
+  await allSaved();
+  const lacking = form.querySelector(".ask:not(.answered, [hidden], [inert])");
+  if (lacking) lacking.scrollIntoView({ block: "center" });
+  else if (form.isConnected) leave(form.querySelector("#next").href);
 });

@@ -4,7 +4,7 @@ import { element, on, onPage } from "./live.js";
 const PITCH = 100; // from one cell's centre to the next
 const NOTHING = "-";
 
-function shape(tag, attributes) {
+export function shape(tag, attributes) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   return node;
@@ -39,8 +39,11 @@ class Route {
   write(role, turns) {
     this.field(role).value = turns.map((turn) => this.spelling[role].words[turn]).join(" ");
     // With a facing but no step, the route is known to stay where it is.
-    if (!this.turns("turns").length) this.field("turns").value = this.turns("ends").length ? NOTHING : "";
-    this.field(role).dispatchEvent(new Event("input", { bubbles: true }));
+    const stays = this.spelling.turns.may_be_none && this.turns("ends").length;
+    if (!this.turns("turns").length) this.field("turns").value = stays ? NOTHING : "";
+    for (const field of new Set([this.field(role), this.field("turns")])) {
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
   }
 
   step(cell, way) {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flask import abort, request, url_for
 
 from ruleloom.box_editor import BoxForm, FormRow, Heading, open_box, set_cells
+from ruleloom.box_editor.likely_values import offered_numbers, similar_row
 from ruleloom.box_editor.table_layout import TableLayout, add_sibling_row
 from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import stamp
@@ -33,6 +34,12 @@ class CellField(NamedTuple):
     text: str
     wrong: str = ""
     awaited: bool = False
+    likely: str = ""  # what a similar component has
+
+    @property
+    def chosen(self) -> str:
+        """The text, spelled as its button is."""
+        return next((choice.word for choice in self.heading.choices if fold(self.text) in map(fold, choice)), self.text)
 
     @property
     def options(self) -> list[tuple[str, str]]:
@@ -60,24 +67,57 @@ class TableFields(TableLayout):
             return t("player-count" if type == "Players" else "row-id")
         return voice().say(self.game.column_title(self.form.sheet, name))
 
-    def cells(self, row: FormRow) -> dict[str, CellField]:
+    def cells(self, row: FormRow, like: FormRow | None = None) -> dict[str, CellField]:
         fields = {}
         for heading in self.form.headings:
             column = heading.name
             name, wrong = f"cell:{self.form.sheet}:{row.line}:{column}", row.wrong.get(column, "")
-            fields[column] = CellField(
-                name, self.labels[column], heading, row.cells[column], wrong, column in row.empty
-            )
+            field = CellField(name, self.labels[column], heading, row.cells[column], wrong, column in row.empty)
+            if like and field.awaited:
+                field = field._replace(likely=field._replace(text=like.cells[column]).chosen)
+            fields[column] = field
         return fields
+
+    def like(self, row: FormRow) -> FormRow | None:
+        return None if self.turnings else similar_row(self, row)
+
+    def buttons(self, heading: Heading) -> list[tuple[str, str]]:
+        """The values that are a tap away, each with its label."""
+        numbers = [(str(number), str(number)) for number in offered_numbers(self, heading)]
+        return numbers or [(choice.word, choice.label) for choice in heading.choices]
+
+    def is_settled(self, cell: CellField) -> bool:
+        """Whether a field is seldom changed: a key, a name, or a value that a new box already has."""
+        column = next((column for column in self.table["columns"] if column["name"] == cell.heading.name), None)
+        given = column and cell.text and (column["known"] or column["name"] == self.table["named_after"])
+        return not cell.wrong and bool(column is None or column["key"] or given)
+
+    @property
+    def help_for_routes(self) -> str:
+        return self.route_help(voice())
 
     def new_keys(self, players: str) -> list[CellField]:
         """Give the fields that identify a new row."""
         texts = self.first_keys(players)
         return [CellField(f"key:{key.name}", self.labels[key.name], key, texts.get(key.name, "")) for key in self.keys]
 
-    def title_of(self, row: FormRow) -> str:
-        name = row.cells.get(f"name.{language()}") or row.cells.get("name.en")
-        return name or " · ".join(f"{self.labels[key.name]} {row.cells[key.name]}" for key in self.keys)
+    def title_of(self, row: FormRow, whole: bool = False) -> str:
+        """Name a row, or the `whole` component that it is part of."""
+        headings = {heading.name: heading for heading in self.form.headings}
+
+        def words(column: str) -> str:
+            text = row.cells[column]
+            labels = (choice.label for choice in headings[column].choices if fold(text) in map(fold, choice))
+            return next(labels, text if self.types[column] == "Word" else f"{self.labels[column]} {text}")
+
+        names = (row.cells.get(f"name.{tag}") for tag in (language(), language().replace("Hans", "Hant"), "en"))
+        name, kind = next(filter(None, names), ""), self.table["named_after"]
+        if not name and kind and row.cells[kind]:
+            letter = re.search("-([a-f])$", fold(self.card_of(row)))
+            name = f"{words(kind)} {letter[1].upper()}" if letter else words(kind)
+        parts = [name] if name else [words(key) for key in self.card_keys]
+        title = " · ".join(parts if whole or not self.counter else [*parts, words(self.counter)])
+        return title[:1].upper() + title[1:]
 
 
 def save_typed(game: Game, path: Path) -> None:
@@ -121,7 +161,8 @@ def missing_cells(judgement: Judgement) -> MissingCells | None:
                 rows.append((fields, row, columns))
     card = next((fields.card_at(row.line) for fields, row, _ in rows), None)
     game_name, box_name = index().game_name(game), index().own_name(box.path)
-    link = url_for("box.show", game=game_name, box=box_name, sheet=blanks[0].sheet, card=card)
+    players = judgement.setup.settings.players
+    link = url_for("box.show", game=game_name, box=box_name, sheet=blanks[0].sheet, card=card, count=players)
     return MissingCells(rows, seen, form.editable, link)
 
 

@@ -1,5 +1,6 @@
 """The choices that a table makes about its game, as the fields of a form."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from flask import g, request
 
+from ruleloom.box_editor.shelf import name_of_box
 from ruleloom.errors import RuleloomError
 from ruleloom.game.boxes.reader import read_box
 from ruleloom.game.game import Game
@@ -52,9 +54,11 @@ def game_title(name: str) -> str:
 
 
 def box_options(game: Game) -> Options:
-    return [
-        (name, t("practice-box") if name == "practice" else name.removeprefix("./")) for name in index().boxes(game)
-    ]
+    """List the boxes by their own names. Only where two share one is the file named too."""
+    names = {box: name_of_box(index().box(game, box)) for box in index().boxes(game)}
+    names |= {"practice": t("practice-box")} if "practice" in names else {}
+    shared = [name for name, count in Counter(names.values()).items() if count > 1]
+    return [(box, f"{name} ({box.removeprefix('./')})" if name in shared else name) for box, name in names.items()]
 
 
 def language_title(tag: str) -> str:
