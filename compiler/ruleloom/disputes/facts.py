@@ -178,6 +178,8 @@ class Prompter:
             id, label = "which", table.words.label(type.name)
         else:
             kind = "flag" if type.kind == "flag" else "list" if type.collection else "value"
+            if isinstance(fact.source, ZoneNode) and fact.source.ordered:
+                kind = "pile"
             id = kind if fact.part == "whole" else fact.part
             label = Message("dispute.owned" if owned else "dispute.quoted", what=label, owner=owner)
         return Message(f"dispute.ask-{id}", what=label, owner=owner, item=item)
