@@ -15,6 +15,7 @@ class Catalogue(TypedDict):
     texts: dict[str, str]  # by id, without stale or faulty ones
     also_read: dict[str, list[str]]  # log words that are read, but never printed
     plurals: list[int]
+    newer: NotRequired[list[str]]  # ruleloom's own messages that were added after the catalogue was written
     encoding_guessed: NotRequired[bool]  # for any of its files
     fault: NotRequired[tuple[str, dict[str, str], str, int | None]]  # of its file: a message, its values, and where
 

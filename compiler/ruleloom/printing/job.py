@@ -1,5 +1,6 @@
 """The state of one request while it is printed: its settings, texts, theme and templates."""
 
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from markupsafe import Markup
 
 from ruleloom.drawing import STYLE, Artist, Icons, load_theme
 from ruleloom.drawing.colours import WHITE, contrast, mix
-from ruleloom.errors import ManyErrors, RuleloomError
+from ruleloom.errors import ManyErrors, RuleloomError, RuleloomWarning
 from ruleloom.game.game import Settings
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined, Voice
@@ -135,10 +136,18 @@ class Job:
         return " · ".join(map(self.writer.voice.say, parts))
 
     def require_words(self) -> None:
-        """Raise an error if any text fell back to English, unless this is a draft."""
+        """Raise an error if any text fell back to English, unless this is a draft.
+
+        Messages that are newer than the catalogue only give a warning, so that an upgrade stops nobody's printing.
+        """
         errors = []
         for voice in self.writer.voices:
             ids = [id for id in dict.fromkeys(self.writer.said) if id in voice.fell_back]
+            catalogue = self.game.catalogues.get(voice.language)
+            if ids and catalogue and set(ids) <= set(catalogue.get("newer", ())):
+                message = Message("editor.newer-messages", count=len(ids), language=voice.language)
+                warnings.warn(RuleloomWarning(message), stacklevel=1)
+                continue
             errors += [Message("print.untranslated", id=id, language=voice.language) for id in ids[:_MISSING_LISTED]]
             if ids:
                 errors.append(Message("print.translate", count=len(ids), language=voice.language))

@@ -12,6 +12,8 @@ from ruleloom.i18n.markup import spellings
 from ruleloom.model import Rules
 from ruleloom.strings import fold
 
+_LISTED_AT_LEAST = 900  # a little under the number of messages in the first release
+
 
 def compile_catalogues(
     rules: Rules, files: Sequence[Path], overlays: Sequence[Path], encoding: str | None = None
@@ -44,11 +46,22 @@ def _compile(tag: str, layers: Sequence[CatalogueLayer], known: Mapping[str, Ori
                 if original.kind == "word":
                     words.setdefault(id, []).extend(entry.every_spelling)
     catalogue: Catalogue = {"texts": texts, "also_read": _also_read(words, texts, known), "plurals": plural_forms(tag)}
+    catalogue["newer"] = _newer_messages(layers, known)
     catalogue["encoding_guessed"] = any(layer.catalogue.encoding_guessed for layer in layers)
     if fault := next((fault for layer in layers for fault in layer.catalogue.faults), None):
         values = {name: str(value) for name, value in fault.message.values.items()}
         catalogue["fault"] = fault.message.id, values, Path(fault.file or "").name, fault.line
     return catalogue
+
+
+def _newer_messages(layers: Sequence[CatalogueLayer], known: Mapping[str, Original]) -> list[str]:
+    """A saved catalogue lists every message, translated or not, so one that it lacks came with a later ruleloom.
+
+    That does not follow for a file that lists only its translations, which is known by how few of them it has.
+    """
+    listed = {id for layer in layers for id in layer.catalogue.entries}
+    own = [id for id, original in known.items() if original.of_engine]
+    return [id for id in own if id not in listed] if sum(id in listed for id in own) >= _LISTED_AT_LEAST else []
 
 
 def _also_read(
