@@ -1,6 +1,10 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from ruleloom import resources
+from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import Folder
 from ruleloom.loading import load_game
 from ruleloom.play.move_menu import MoveMenu
@@ -47,3 +51,19 @@ def test_the_next_real_choice_is_offered_past_a_step_that_need_not_be_written(tm
             assert menu.groups[0].choices
             return
     pytest.fail("the example has no forced move")
+
+
+def test_a_list_is_gathered_a_member_at_a_time(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "dsl/good/melds", tmp_path / "melds")
+    (tmp_path / "a.log").write_text("Game: ./melds\nPlayers: Ann, Bob\nAnn pass ? ? ?\nBob pass ? ? ?\n")
+    report = Recording(Folder(tmp_path), "a.log").report
+    choices = MoveMenu(report.judgement, report.players, report.voice())
+    pay = choices.move("3.0")
+    assert [choice.label for choice in choices.group(pay).choices] == ["wood", "brick", "gold"]
+    assert choices.may_follow(pay, "2") == ([0, 1], False)
+    assert choices.may_follow(pay, "2,0") == ([0, 1], True)
+    assert choices.line(choices.move("3.0.[2,0].2")) == "Ann pay wood gold 2"
+    assert choices.line(choices.move("0.1.[?,4,?]")) == "Bob pass 2 C ? ?"
+    for wrong in ("0.0.[1,2]", "0.0.[1,1,2]", "1.0.[1,2,?]", "1.0.[1,2,99]", "1.0.3", "2.0.[3]", "3.0.[0].1.1"):
+        with pytest.raises(RuleloomError):
+            choices.move(wrong)

@@ -1,5 +1,8 @@
 """The recorder under fast fingers, slow saves and lost connections."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from flask import Blueprint, g
 from playwright.sync_api import expect
@@ -9,6 +12,7 @@ from ruleloom.web import create_app
 from ruleloom.web.recorder_page import add_recorder
 
 HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
+GAMES = Path(__file__).parents[1] / "dsl/good"
 DRAKE = (resources.SPECS / "francis-drake/logs/legal.log").read_text()
 
 
@@ -166,6 +170,37 @@ def test_the_board_and_the_cards_fit_on_a_phone(page, record):
     record("Game: duck-duck-go\nBox: practice\nBoard: pond\nPlayers: Pip, Dot, Lu, Mo\n")
     for part in (".scores", "svg.board", ".chips.grid"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_the_members_of_a_list_are_picked_one_by_one(page, server, record):
+    shutil.copytree(GAMES / "melds", server.home / "melds")
+    added = record("Game: ./melds\nPlayers: Ann, Bob\n")
+    release = hold(page, "**/tap?*")
+    for card in ("1 C", "9 S", "9 S", "2 D", "3 H", "4 C"):  # a second tap takes a card out again
+        page.click(f".picker .chips >> text='{card}'")
+    release()
+    assert added() == "Ann pass 1 C 2 D 3 H\n"
+    page.click("text=Not seen")
+    assert added().endswith("Bob pass 4 C ? ?\n")
+    page.click("text=Ann: pay")
+    for good in ("wood", "wood", "gold"):
+        page.click(f".picker .chips >> text={good}")
+    expect(page.locator(".picker .chips .faded")).to_have_text(["wood", "gold"])
+    page.click(".picked >> text=wood")
+    page.click("[data-done]")
+    page.click(".group button >> text=2")
+    assert added().endswith("Ann pay wood gold 2\n")
+
+
+def test_a_team_has_one_score_and_may_lose_together(client, home):
+    shutil.copytree(GAMES / "fireworks", home / "fireworks")
+    (home / "a.log").write_text(
+        "Game: ./fireworks\nPlayers: Ann, Bob\nAnn play left red 3\nBob play left red 3\nAnn play left blue 3\n"
+    )
+    text = client.get("/record/game?log=a.log").text
+    assert "Ann + Bob" in text
+    assert "Nobody wins" in text
+    assert "Nobody wins" in client.get("/check/results?log=a.log").text
 
 
 def test_findings_name_no_path_rule_id_or_option(client, home):

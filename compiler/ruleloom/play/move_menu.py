@@ -2,25 +2,29 @@
 
 An event, whole or only begun, is passed to and from a page as a *code*: its verb, seat and details as numbers.
 "2.0" is verb 2 by the first player, and a tap that chooses 17 for its first detail gives "2.0.17".
+A list is one detail: "2.0.[17,3]". The page gathers its members, so that no combinations are ever listed.
 
 So that buttons stay in place, a step shows all its verbs and all the values of their next detail, legal or not.
 """
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
+from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.files.folder import stamp_of
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Event, Start
+from ruleloom.model import parse_type
 from ruleloom.referee import log_writer
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.search.cursor import meanings
 from ruleloom.referee.search.legal_moves import LegalMoves
 from ruleloom.referee.search.walker import Move
+from ruleloom.runtime.list_details import ListDomain, Members
 from ruleloom.runtime.state import STEP
 from ruleloom.strings import fold
 
@@ -48,6 +52,8 @@ class MenuGroup(NamedTuple):
     about: str
     choices: list[MenuItem]
     forbidden: Sequence[MenuItem] = ()  # values that have no place among the choices
+    code: str = ""  # of the event so far
+    members: ListDomain | None = None  # if the next detail is a list, of which the choices are the members
 
 
 class Menu(NamedTuple):
@@ -59,7 +65,27 @@ class Menu(NamedTuple):
 
 
 def code_of(move: Move) -> str:
-    return ".".join(map(str, [move.verb, "x" if move.who is None else move.who, *move.details]))
+    details = [f"[{','.join(map(str, detail))}]" if isinstance(detail, tuple) else detail for detail in move.details]
+    return ".".join(map(str, [move.verb, "x" if move.who is None else move.who, *details]))
+
+
+def _members(text: str, domain: ListDomain) -> Members:
+    """Decode some members of a list, such as "17,?", where `?` is a piece that nobody saw. May raise ValueError."""
+    words = text.split(",") if text else []
+    members = [limits.UNSEEN + at if word == "?" and domain.unseen else int(word) for at, word in enumerate(words)]
+    known = all(member in domain.values or (domain.unseen and member >= limits.UNSEEN) for member in members)
+    if not known or len(members) >= domain.lengths.stop or not (domain.repeats or len({*members}) == len(members)):
+        raise ValueError(text)
+    return domain.tidied(members)
+
+
+def _detail(text: str, domain: Sequence[int]) -> int | Members:
+    if not isinstance(domain, ListDomain):
+        if int(text) in domain:
+            return int(text)
+    elif len(members := _members(text[1:-1], domain)) in domain.lengths and text[0] + text[-1] == "[]":
+        return members
+    raise ValueError(text)
 
 
 class MoveMenu:
@@ -102,24 +128,27 @@ class MoveMenu:
         """Decode an event. It need not be legal, but a log must be able to express it."""
         try:
             verb, who, *details = code.split(".")
-            move = Move(int(verb), None if who == "x" else int(who), tuple(map(int, details)))
-            domains = self._setup.machine.domains[move.verb]
+            move = self._padded(Move(int(verb), None if who == "x" else int(who), ()))
+            while (at := len(move.details)) < len(details):
+                move = self.extended(move, _detail(details[at], self._setup.machine.domains[move.verb][at]))
             seats = range(len(self._players)) if self._verbs[move.verb]["by_player"] else [None]
-            fits = all(value in domains[index] for index, value in enumerate(move.details))
-            if move.verb >= 0 and move.who in seats and fits:
-                return self._padded(move)
+            if move.verb >= 0 and move.who in seats:
+                return move
         except (ValueError, IndexError):
             pass
         raise RuleloomError(Message("web.bad-request"))
 
     def _padded(self, move: Move) -> Move:
-        """Fill in the next details with 0, as long as this variant leaves them out of the log."""
+        """Give the next details their first value, as long as this variant leaves them out of the log."""
         written = self._setup.written[move.verb]
         while len(move.details) < len(written) and not written[len(move.details)]:
-            move = move._replace(details=(*move.details, 0))
+            domain = self._setup.machine.domains[move.verb][len(move.details)]
+            move = move._replace(
+                details=(*move.details, () if isinstance(domain, ListDomain) else next(iter(domain), 0))
+            )
         return move
 
-    def extended(self, move: Move, value: int) -> Move:
+    def extended(self, move: Move, value: int | Members) -> Move:
         return self._padded(move._replace(details=(*move.details, value)))
 
     def is_whole(self, move: Move) -> bool:
@@ -177,13 +206,27 @@ class MoveMenu:
         return () if self.is_whole(move) else self._setup.machine.domains[move.verb][len(move.details)][:]
 
     def has_grid(self, move: Move) -> bool:
-        return 0 < len(self.values(move)) <= _GRID and self.next_type(move) != "Cell"
+        """Whether the next detail is one value, of few enough to show them all."""
+        values = self.values(move)
+        return 0 < len(values) <= _GRID and self.next_type(move) != "Cell" and not isinstance(values, ListDomain)
+
+    def may_follow(self, start: Move, chosen: str) -> tuple[list[int], bool]:
+        """For a list begun with `chosen`, such as "17,3": the members that may follow, and whether it may end."""
+        with suppress(ValueError):
+            if isinstance(domain := self.values(start), ListDomain):
+                members = _members(chosen, domain)
+                seen = tuple(member for member in members if member < limits.UNSEEN)
+                further, may_end = self.legal.next_members(start, seen)
+                return further, may_end or (seen != members and len(members) in domain.lengths)
+        raise RuleloomError(Message("web.bad-request"))
 
     @property
     def has_large_grid(self) -> bool:
         """Whether some step of the game needs much of a phone's screen, as a deck of cards does."""
         starts = [self.start(verb, 0) for verb in range(len(self._verbs))]
-        return any(self.has_grid(start) and len(self.values(start)) > _GRID // 3 for start in starts)
+        return any(
+            self.next_type(start) != "Cell" and _GRID // 3 < len(self.values(start)) <= _GRID for start in starts
+        )
 
     def said(self, move: Move, named: bool = True) -> str:
         """An event as a label: "Ann: visit Tavern", or without its player, "Visit Tavern"."""
@@ -194,15 +237,20 @@ class MoveMenu:
 
     def _opener(self, start: Move, turn: int | None = None) -> MenuItem:
         """Make the item that opens a verb, or that writes its event at once if only one is legal."""
-        forms = list(islice(self.legal.forms(start), 2))
-        move = forms[0] if len(forms) == 1 else start
-        return MenuItem(self.said(move, turn is None), code_of(move), self.is_whole(move), legal=bool(forms))
+        forms, is_all = self.legal.some_forms(start, 1)
+        move = forms[0] if forms and is_all else start
+        return MenuItem(
+            self.said(move, turn is None), code_of(move), self.is_whole(move), legal=bool(forms) or not is_all
+        )
 
     def question(self, start: Move, named: bool = False) -> str:
         """Ask for the next detail: "Visit which location?"."""
         type = self.next_type(start)
         id = f"type.{type}" if self._voice.has(f"type.{type}") else f"words.{type.lower()}"
         said, kind = self.said(start, named), self._voice.text(id if self._voice.has(id) else "recorder.one")
+        if isinstance(values := self.values(start), ListDomain):
+            size = "exactly" if len(values.lengths) == 1 else "some"
+            return self._voice.text(f"recorder.pick-{size}", said=said, n=values.lengths.start)
         if fold(said) == fold(kind):
             return self._voice.text("recorder.which", kind=kind)
         if type in ("Cell", "Direction"):
@@ -216,7 +264,13 @@ class MoveMenu:
 
     def group(self, start: Move, named: bool = False) -> MenuGroup:
         question, about = self.question(start, named), self.about(start.verb)
-        legal, values = self.legal.next_details(start), self.values(start)
+        values = self.values(start)
+        if isinstance(values, ListDomain):
+            type = self.next_type(start)
+            labels = {value: self._voice.say(self._setup.name(type, value, self._players)) for value in values}
+            members = [MenuItem(label, "", False, type, value) for value, label in labels.items()]
+            return MenuGroup(question, about, members, code=code_of(start), members=values)
+        legal = self.legal.next_details(start)
         if self.has_grid(start):
             run = self.run([start.verb]).values() if start.who is None else ()
             order = {move: number for number, move in enumerate(run, 1)}
@@ -224,9 +278,9 @@ class MoveMenu:
             numbered = [item._replace(order=order.get(self.extended(start, item.value), 0)) for item in items]
             return MenuGroup(question, about, numbered)
         forbidden = [self.item(start, value, False) for value in values[: _MOST_FORBIDDEN + 1] if value not in legal]
-        forms = list(islice(self.legal.forms(start, any_order=bool(start.details)), _FEW_FORMS + 1))
+        forms, is_all = self.legal.some_forms(start, _FEW_FORMS, any_order=bool(start.details))
         choices = [self.item(start, value) for value in legal]
-        if len(forms) <= _FEW_FORMS and not all(choice.whole for choice in choices):
+        if is_all and not all(choice.whole for choice in choices):
             choices = [MenuItem(self.added_words(start, move), code_of(move), True) for move in forms]
         return MenuGroup(question, about, choices, forbidden if len(values) <= _MOST_FORBIDDEN else ())
 
@@ -247,7 +301,12 @@ class MoveMenu:
         return MenuItem(label, code_of(move), self.is_whole(move), self.next_type(start), value, legal)
 
     def next_type(self, move: Move) -> str:
-        return "" if self.is_whole(move) else self._verbs[move.verb]["details"][len(move.details)]["type"]
+        """The type of the next detail, or of its members."""
+        details = self._verbs[move.verb]["details"]
+        return "" if self.is_whole(move) else parse_type(details[len(move.details)]["type"]).base
+
+    def _takes_cell(self, move: Move) -> bool:
+        return self.next_type(move) == "Cell" and not isinstance(self.values(move), ListDomain)
 
     def added_words(self, start: Move, move: Move) -> str:
         said, whole = (self._setup.phrase(event.verb, event.details, self._players).values for event in (start, move))
@@ -260,10 +319,10 @@ class MoveMenu:
         """
         earlier, awaited, _ = ([], [begun], []) if begun else self._starts
         # Only the current player's first such event counts: cells of a later turn would be mistaken for theirs.
-        now = [move for move in awaited if move.who == awaited[0].who and self.next_type(move) == "Cell"][:1]
+        now = [move for move in awaited if move.who == awaited[0].who and self._takes_cell(move)][:1]
         names = self._setup.components.ids.get("Cell", [])
         taps: dict[str, tuple[str, bool]] = {}
-        for start in now or [move for move in earlier if self.next_type(move) == "Cell"]:
+        for start in now or [move for move in earlier if self._takes_cell(move)]:
             for cell in self.legal.next_details(start):
                 taps.setdefault(names[cell], (code_of(self.extended(start, cell)), True))
         for start in now:

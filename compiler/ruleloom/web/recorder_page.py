@@ -31,7 +31,7 @@ _MOST_WORDS = 60
 
 
 def add_recorder(pages: Blueprint) -> None:
-    for view in (game, words):
+    for view in (game, words, members):
         pages.get(f"/{view.__name__}")(view)
     for view in (tap, line, ruling, undo, redo, take_back, edit):
         pages.post("/" + view.__name__.replace("_", "-"))(view)
@@ -92,6 +92,7 @@ def _position(recording: Recording, judgement: Judgement) -> dict[str, Any]:
     ledger = [points for points in judgement.ledger() if points.points]
     return {
         "seats": artist.seats(players),
+        "sides": judgement.setup.machine.teams or [[seat] for seat in range(len(players))],
         "views": [(view, Markup(artist.html(view, position, players))) for view in views] if position else [],
         "counters": [voice().text(f"counter.{id}", n=value) for id, value in recording.counters().items()],
         "asked": missing_cells(judgement),
@@ -194,3 +195,10 @@ def edit(recording: Recording) -> Response:
 @with_recording
 def words(recording: Recording) -> Response:
     return jsonify(for_language(recording.completions(request.args["typed"]), language())[:_MOST_WORDS])
+
+
+@with_recording
+def members(recording: Recording) -> Response:
+    choices = MoveMenu(recording.judgement, recording.report.players, voice())
+    further, may_end = choices.may_follow(choices.move(request.args["at"]), request.args["chosen"])
+    return jsonify(further=further, may_end=may_end)

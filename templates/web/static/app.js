@@ -1,4 +1,5 @@
 import "./outbox.js";
+import "./picker.js";
 import "./recorder.js";
 import "./typing.js";
 import "./position.js";

@@ -141,7 +141,7 @@ function outbox() {
 onPage(() => outbox()?.send());
 
 // The second half of a double click would take back two entries, or land on the next event's choices.
-on("click", "[data-outbox] button", (event) => {
+on("click", "[data-outbox] button:not([data-member])", (event) => {
   if (event.detail > 1) event.preventDefault();
 });
 
@@ -151,7 +151,7 @@ on("submit", "form[data-outbox]", (event, form) => {
   if (!mayLeave(form)) return;
   const { submitter } = event;
   const fields = { ...Object.fromEntries(query(form, submitter)), stamp: stampOf(document) };
-  const label = fields.line || (submitter.ariaLabel ?? submitter.innerText).trim();
+  const label = fields.line || submitter.dataset.label || (submitter.ariaLabel ?? submitter.innerText).trim();
   const tap = { action: actionOf(form, submitter), form: form.getAttribute("id"), fields, label, time: Date.now() };
   form.reset();
   if (outbox().add(tap)) form.dispatchEvent(new CustomEvent("queued", { bubbles: true, detail: submitter }));
