@@ -5,6 +5,7 @@ usage: run.py [REVERSI.pgn]     Without an archive, simulated games stand in for
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import peers
 import ruleloom
 from ruleloom import resources
 from ruleloom.logs import Event
+from ruleloom.web import create_app
 
 COMMAND = [str(Path(sys.executable).with_name("ruleloom"))]
 KEPT = Path(__file__).parents[2] / "output" / "bench"
@@ -149,6 +151,27 @@ def commands(folder):
     )
 
 
+def taps(folder):
+    """A tap is the request that writes an event, and the page that answers it."""
+    for name, (game, players, table) in TABLES.items():
+        lines = max(ruleloom.simulate(game, players, games=3, box="practice", **table), key=len).splitlines()
+        client = create_app(folder / "served").test_client()
+
+        def tapping(log, first, lines=lines, client=client):
+            write(folder / "served" / log, "\n".join([*lines[:first], ""]))
+            pages, rest = [client.get(f"/record/game?log={log}").text], filter(str.strip, lines[first:])
+
+            def tap():
+                form = {"line": next(rest), "stamp": re.search('data-stamp="(.*?)"', pages[-1])[1]}
+                pages.append(client.post(f"/record/line?log={log}", data=form, follow_redirects=True).text)
+
+            return tap
+
+        (early, _), (late, _) = side_by_side(tapping("early.log", 12), tapping("late.log", len(lines) - 16), rounds=10)
+        detail = f"{late * 1000:.0f} ms at line {len(lines) - 16} and {early * 1000:.0f} ms at line 12"
+        row(f"late tap / early tap, {name}", f"{late / early:.2f}x", "no growth", detail)
+
+
 def growth(archive, folder, cores):
     larger = write(folder / "larger.pgn", (archive.read_text(encoding="utf-8") + "\n") * 10)
     check = [*COMMAND, "check", "--game", "reversi", "--format", "json"]
@@ -188,6 +211,7 @@ def main():
         archive = Path(sys.argv[1]) if len(sys.argv) > 1 else simulated_archive(folder)
         archives(archive, folder)
         commands(folder)
+        taps(folder)
         growth(archive, folder, cores)
 
 

@@ -45,6 +45,9 @@ def test_a_late_event_is_followed_alone_until_the_box_changes(tmp_path, monkeypa
     memory = LogMemory(folder)
     for end in (-3, -2, -1):
         report_of(folder, lines[:end], memory)
+    report = report_of(folder, lines[:-1], memory)
+    for line in lines[10:20]:  # the page reads lines again, which gives new objects for the same events
+        report.setup.reader(report.players).read_line(line, report.players)
     fed, feed = [], Cursor.feed
     monkeypatch.setattr(Cursor, "feed", lambda cursor, *entry: fed.append(entry) or feed(cursor, *entry))
     assert report_of(folder, lines, memory).verdict == "legal"

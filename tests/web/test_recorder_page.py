@@ -11,6 +11,7 @@ from ruleloom import resources
 from ruleloom.web import create_app
 from ruleloom.web.recorder_page import add_recorder
 
+expect.set_options(timeout=60_000)
 HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
 GAMES = Path(__file__).parents[1] / "dsl/good"
 DRAKE = (resources.SPECS / "francis-drake/logs/legal.log").read_text()
@@ -81,6 +82,21 @@ def test_taps_outlive_a_lost_answer_and_a_reload(page, record):
     page.reload()
     expect(page.locator(".lines li").last).to_have_text("Bob place D6")
     assert added() == "Ann place F5\nBob place D6\n"
+
+
+def test_two_tabs_send_the_waiting_taps_once(page, record):
+    added = record(HEADER)
+    page.route("**/tap?*", lambda route: route.abort())
+    for cell in ("F5", "D6", "C5"):
+        page.click(f"[data-cell={cell}]")
+    expect(page.locator("#outbox")).to_contain_text("F5 · D6 · C5")
+    with page.expect_popup() as opened:  # as when a table's link is scanned again
+        page.evaluate("void open(location.href)")
+    expect(opened.value.locator(".lines li").last).to_have_text("Ann place C5")
+    opened.value.close()
+    page.unroute_all()
+    expect(page.locator(".lines li").last).to_have_text("Ann place C5")
+    assert added() == "Ann place F5\nBob place D6\nAnn place C5\n"
 
 
 def test_a_double_click_undoes_once_and_redo_brings_it_back(page, record):

@@ -1,6 +1,7 @@
 """Copying only the shapes of an SVG file. Anything that could run code, load files or restyle a page is refused."""
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 from math import isfinite
 from xml.etree.ElementTree import Element, ParseError
@@ -29,11 +30,15 @@ _DEEPEST = 40
 
 def read_icon(source: Source, ink_saver: bool) -> Drawn:
     """Read and sanitise an icon. `currentColor` is left for the caller to replace."""
+    with source.open() as stream:
+        return _sanitised(source, stream.read(limits.PICTURE_BYTES + 1), ink_saver)
+
+
+@lru_cache(maxsize=256)  # the recorder draws the same icons after every tap
+def _sanitised(source: Source, data: bytes, ink_saver: bool) -> Drawn:
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import fromstring
 
-    with source.open() as stream:
-        data = stream.read(limits.PICTURE_BYTES + 1)
     if len(data) > limits.PICTURE_BYTES:
         raise source.error(Message("drawing.large", limit=limits.PICTURE_BYTES // 1024))
     try:

@@ -4,7 +4,7 @@ Each event has a *slot*: its verb, its player and all its details but the last. 
 a place fills it. Slots that are filled keep their position, and the next open one is chosen without a tap.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class RunMenu(NamedTuple):
     current: str  # the code of the slot to fill next
 
 
-def run_menu(menu: MoveMenu, judgement: Judgement, players: list[str]) -> RunMenu | None:
+def run_menu(menu: MoveMenu, judgement: Judgement, players: Sequence[str]) -> RunMenu | None:
     """None unless the awaited step is open to all, and has several slots that a grid of values can fill."""
     turn, starts = menu.step
     position = judgement.position

@@ -1,8 +1,9 @@
 // Forms marked `data-outbox` never wait for the server. Each submission joins a list that is kept in the browser, and
 // is sent in order until the server has it, through lost connections and reloads.
 //
-// A tap carries the stamp of the log that it follows. One that may have arrived before is marked `again`, and the
-// server then takes it only once. One made while others waited is marked `late`, since its page was out of date.
+// A tap carries the stamp of the log that it follows, so the server can tell when it has had it before. That matters
+// when an answer is lost, and when two tabs send the same list. A tap made while others waited is marked `late`,
+// since its page was out of date.
 import {
   actionOf,
   handsOff,
@@ -41,7 +42,6 @@ class Outbox {
   constructor(address) {
     this.address = address;
     this.key = `ruleloom-outbox-1 ${address}`;
-    this.taps = JSON.parse(localStorage.getItem(this.key)) ?? [];
     this.refused = [];
     this.changed = watchFields();
   }
@@ -50,73 +50,82 @@ class Outbox {
     return statusLine()?.dataset.address === this.address;
   }
 
+  /** Read afresh each time, since another tab may have sent some. */
+  get taps() {
+    return JSON.parse(localStorage.getItem(this.key)) ?? [];
+  }
+
+  set taps(taps) {
+    if (taps.length) localStorage.setItem(this.key, JSON.stringify(taps));
+    else localStorage.removeItem(this.key);
+    this.showWaiting();
+  }
+
   add(tap) {
     const last = this.taps.at(-1);
     if (last?.label === tap.label && tap.time - last.time < DOUBLE_TAP_MS) return false;
     if (last) tap.fields.late = "1";
-    this.taps.push(tap);
+    else if (this.sending && this.stamp) Object.assign(tap.fields, { late: "1", stamp: this.stamp });
+    this.taps = [...this.taps, tap];
     this.changed = watchFields();
-    this.store();
     this.send();
     return true;
   }
 
-  store() {
-    if (this.taps.length) localStorage.setItem(this.key, JSON.stringify(this.taps));
-    else localStorage.removeItem(this.key);
+  showWaiting() {
     if (!this.isShown) return;
-    const line = statusLine();
-    const labels = this.taps.map((tap) => tap.label).join(" · ");
-    line.textContent = this.offline && labels ? `${line.dataset.waiting.replace("%", this.taps.length)} ${labels}` : "";
-  }
-
-  async send() {
-    if (this.sending) return;
-    this.sending = true;
-    while (this.taps.length) {
-      await inTurn(() => this.sendAll());
-      if (this.offline) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-    this.sending = false;
+    const [line, labels] = [statusLine(), this.offline ? this.taps.map((tap) => tap.label) : []];
+    line.textContent = labels.length ? `${line.dataset.waiting.replace("%", labels.length)} ${labels.join(" · ")}` : "";
   }
 
   /** The page is drawn again only after the last tap, so that it stays still under fast fingers. */
+  async send() {
+    if (this.sending || !this.taps.length) return;
+    this.sending = true;
+    while (!(await inTurn(() => this.sendAll()))) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+
+  /** False if the server does not answer. */
   async sendAll() {
-    let latest = null;
-    while (this.taps.length) {
-      const [tap] = this.taps;
-      const body = new URLSearchParams(tap.fields);
-      tap.fields.again = "1";
-      this.store();
-      const answer = await ask(tap.action, { method: "POST", body });
-      latest = answer?.problems ? await ask(this.isShown ? location.href : this.address) : answer;
+    let latest;
+    do {
+      latest = await this.sendFirst();
       this.offline = !latest;
-      if (this.offline) return this.store();
-      if (!answer.problems) this.taps.shift();
-      else this.refuse(answer);
-      if (!this.taps.length) {
-        this.store();
-        await handsOff();
-      }
-      const [next] = this.taps;
-      if (next && latest.page) next.fields.stamp = stampOf(latest.page) ?? "";
+      this.showWaiting();
+      if (this.offline) return false;
+      if (!this.taps.length) await handsOff();
+    } while (this.taps.length);
+    this.sending = false;
+    this.stamp = null;
+    if (this.isShown && latest.page) swap(latest.page, latest.url, this.changed());
+    if (this.isShown) this.showRefused();
+    return true;
+  }
+
+  /** Gives the page as it is afterwards. */
+  async sendFirst() {
+    const [tap] = this.taps;
+    const body = new URLSearchParams({ ...tap?.fields, again: "1" });
+    const answer = tap && await ask(tap.action, { method: "POST", body });
+    const latest = !tap || answer?.problems ? await ask(this.isShown ? location.href : this.address) : answer;
+    if (!latest) return null;
+    this.stamp = latest.page && stampOf(latest.page);
+    if (tap && this.taps[0]?.id === tap.id) {
+      const left = answer.problems ? this.afterRefusal(answer) : this.taps.slice(1);
+      if (left.length && this.stamp) left[0].fields.stamp = this.stamp;
+      this.taps = left;
     }
-    if (!this.isShown) return;
-    if (latest.page) swap(latest.page, latest.url, this.changed());
-    this.store();
-    this.showRefused();
+    return latest;
   }
 
   /** If the log was changed elsewhere, only the scorer can tell whether a run of taps still belongs at its end. */
-  refuse({ status, problems }) {
-    const labels = this.taps.map((tap) => tap.label).join("\n");
+  afterRefusal({ status, problems }) {
+    const { taps } = this;
     const conflict = status === 409;
-    const question = statusLine()?.dataset.conflict;
-    if (conflict && this.taps.length > 1 && confirm(`${question}\n\n${labels}`)) {
-      delete this.taps[0].fields.codes;
-      return;
-    }
-    this.refused.push({ taps: this.taps.splice(0, conflict ? Infinity : 1), problems });
+    const question = [statusLine()?.dataset.conflict, "", ...taps.map((tap) => tap.label)].join("\n");
+    if (conflict && taps.length > 1 && confirm(question)) delete taps[0].fields.codes;
+    else this.refused.push({ taps: taps.splice(0, conflict ? Infinity : 1), problems });
+    return taps;
   }
 
   /** Name what was not saved, and give a typed line back to its field. */
@@ -153,6 +162,7 @@ on("submit", "form[data-outbox]", (event, form) => {
   const fields = { ...Object.fromEntries(query(form, submitter)), stamp: stampOf(document) };
   const label = fields.line || submitter.dataset.label || (submitter.ariaLabel ?? submitter.innerText).trim();
   const tap = { action: actionOf(form, submitter), form: form.getAttribute("id"), fields, label, time: Date.now() };
+  tap.id = Math.random();
   form.reset();
   if (outbox().add(tap)) form.dispatchEvent(new CustomEvent("queued", { bubbles: true, detail: submitter }));
 });

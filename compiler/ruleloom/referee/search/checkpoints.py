@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ruleloom.game.setup import Setup
 from ruleloom.logs import Body, Entry, Event
 from ruleloom.referee.findings import Finding
-from ruleloom.referee.search.cursor import Cursor
+from ruleloom.referee.search.cursor import Cursor, meanings
 from ruleloom.runtime.state import State
 
 _KEPT = 24  # for each stretch between `From:` lines; a change further back is followed from the stretch's start
@@ -29,16 +29,18 @@ class Checkpoints:
 
     def __init__(self) -> None:
         self._table: object = None
-        self._entries: list[tuple[Entry, int]] = []
+        self._events: set[int] = set()  # the indexes of the entries that are events
+        self._entries: list[object] = []
         self._stretches: dict[int, dict[int, Checkpoint]] = {}  # by the first entry, then by the entry that is next
 
     def turn_to(self, setup: Setup, body: Body, table: object) -> None:
         """Forget what does not hold for this version of the log. `table` is all else that findings depend on."""
-        entries = list(zip(body.entries, body.lines, strict=True))
+        entries = list(map(_as_read, body.entries, body.lines))
         same = min(len(entries), len(self._entries)) if self._table == (setup, table) else 0
         if entries[:same] != self._entries[:same]:
             same = next(at for at in range(same) if entries[at] != self._entries[at])
         self._table, self._entries = (setup, table), entries
+        self._events = {at for at, entry in enumerate(body.entries) if isinstance(entry, Event)}
         self._stretches = {
             first: {at: saved for at, saved in stretch.items() if at <= same}
             for first, stretch in self._stretches.items()
@@ -48,7 +50,7 @@ class Checkpoints:
     def latest(self, stretch: range) -> tuple[int, Checkpoint] | None:
         """The last checkpoint that can be used, after the index of the event to go on with."""
         saved = self._stretches.get(stretch.start, {})
-        usable = [at for at in saved if at in stretch and isinstance(self._entries[at][0], Event)]
+        usable = [at for at in saved if at in stretch and at in self._events]
         return (max(usable), saved[max(usable)]) if usable else None
 
     def save(self, stretch: range, index: int, checkpoint: Checkpoint) -> None:
@@ -56,3 +58,8 @@ class Checkpoints:
         saved[index] = checkpoint
         if len(saved) > _KEPT:
             del saved[min(saved)]
+
+
+def _as_read(entry: Entry, line: int) -> object:
+    """Equal for the same line read twice, which two `Event` objects are not."""
+    return line, (entry.text, meanings(entry)) if isinstance(entry, Event) else entry
