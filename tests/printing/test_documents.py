@@ -140,7 +140,7 @@ def test_rulings_examples_and_editions_are_marked():
 
 
 def test_the_fullest_score_sheet_is_one_sheet_of_paper():
-    request = Request(load_game("francis-drake"), "scoresheet", ["en", "zh-Hant"], paper="letter")
+    request = Request(load_game("francis-drake"), "scoresheet", ["en", "zh-Hant"], players=5, paper="letter")
     assert print_document(request).pages == 2
 
 

@@ -91,7 +91,7 @@ class SheetKey:
     @property
     def height(self) -> float:
         """A generous estimate, in mm."""
-        verbs = sum(self._line_count([line], _LETTERS * 0.3) + 0.2 for line in self._verb_lines())
+        verbs = sum(self._line_count([line], _LETTERS * 0.3, languages=1) + 0.2 for line in self._verb_lines())
         names = sum(self._line_count([line], _LETTERS * 0.92) + 0.2 for line in self._name_lines())
         advice = self._line_count(self.advice_lines(), _LETTERS, self.advice_languages)
         return 7 + _LINE * (ceil(verbs / 3) + names + advice)
@@ -99,7 +99,7 @@ class SheetKey:
     def _line_count(self, parts: Sequence[object], letters: float, languages: int = 2) -> int:
         texts = [" ".join(map(voice.say, parts)) for voice in self._job.writer.voices[:languages]]
         widths = [sum(1.9 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text) for text in texts]
-        return sum(ceil(width / letters) for width in widths)
+        return ceil(sum(widths) / letters)
 
     def _verb_lines(self) -> list[object]:
         return [Joined([word, details, Message(about) if about else ""]) for word, details, about in self.verbs]
