@@ -13,11 +13,11 @@ _FREE_BOXES = 180  # on the sheet of a spec with no form
 
 
 class SheetField(NamedTuple):
-    """`seats` has `count` cells for each player. `boxes` and `lines` have `count` in all, and `check` is the score."""
+    """`seats` has `size` cells for each player. `boxes` and `lines` have `size` in all, and `check` is the score."""
 
     kind: str
     verb: str | None = None  # it need not be written in the cells
-    count: int = 1
+    size: int = 1
     also: Sequence[str] = ()
     steps: Sequence[object] = ()  # what tells a player's cells apart, if not their numbers
     detail: bool = False  # a step is the verb's first detail, which is then not written in the cell
@@ -59,7 +59,7 @@ class SheetForm:
         named = {item["id"] for item in walk_items(forms)} if self.fields else set()
         # A verb whose field the form has only under other settings is no part of this game.
         self.verbs = [verb for id, verb in self._verbs.items() if id in used or id not in named]
-        self.parts = self.parts or [SheetPart([SheetField("boxes", count=_FREE_BOXES)])]
+        self.parts = self.parts or [SheetPart([SheetField("boxes", size=_FREE_BOXES)])]
 
     @property
     def board(self) -> tuple[int, int] | None:
@@ -70,7 +70,7 @@ class SheetForm:
             return None
         columns, rows = board["size"]
         verb = self._verbs.get(fields[0].verb or "")
-        fills_board = fields[0].kind == "boxes" and not self.parts[0].counter and fields[0].count <= columns * rows
+        fills_board = fields[0].kind == "boxes" and not self.parts[0].counter and fields[0].size <= columns * rows
         is_cell = verb and verb["plain"] and self.detail_types(verb) == ["Cell"]
         return (columns, rows) if fills_board and is_cell and columns <= 26 else None
 

@@ -47,7 +47,8 @@ def _workbook(job: Job, sheet: ScoreSheet, rows: list[list[str]]) -> bytes:
     book = openpyxl.Workbook()
     page = book.worksheets[0]
     colours = {name: colour.lstrip("#") for name, colour in job.art.palette.items()}
-    border = Border(*[Side("thin", color=colours["line"])] * 4)
+    line = Side("thin", color=colours["line"])
+    border = Border(left=line, right=line, top=line, bottom=line)
     for number, row in enumerate(sheet.grid.rows, 1):
         page.row_dimensions[number].height = max(row.least * 3.6, 32 if row.most > 9 else 20)
         for cell in (cell for cell in row.cells if cell.kind != "gap"):

@@ -144,14 +144,14 @@ class SheetGrid:
         turns = 0
         for field in part.fields:
             if field.kind in ("seats", "check"):
-                turns = len(self._players) * field.count
-                steps = field.steps or [""] * field.count
+                turns = len(self._players) * field.size
+                steps = field.steps or [""] * field.size
                 for seat, name in enumerate(self._players, 1):
                     titles = [Joined([field.title, seat, step] if step else [field.title, seat]) for step in steps]
                     shares += [(1 - self._is_number(field), GridCell("heading", title, name)) for title in titles]
                 continue
             # No more boxes than there are turns, going by the players' cells before them.
-            count = min(field.count, turns or field.count) if self._verbs[field.verb or ""]["plain"] else field.count
+            count = min(field.size, turns or field.size) if self._verbs[field.verb or ""]["plain"] else field.size
             titles = [Joined([field.title, step] if count > 1 else [field.title]) for step in range(1, count + 1)]
             shares += [(1.6 if field.kind == "lines" else 1, GridCell("heading", title)) for title in titles]
         total = sum(share for share, _ in shares)
@@ -198,8 +198,8 @@ class SheetGrid:
         titles: list[object] = []
         for field in fields:
             titles += [Message(field.order)] if field.order else []
-            steps = field.steps or range(1, field.count + 1)
-            titles += [Joined([field.title, step]) for step in steps] if field.count > 1 else [field.title]
+            steps = field.steps or range(1, field.size + 1)
+            titles += [Joined([field.title, step]) for step in steps] if field.size > 1 else [field.title]
         corner = GridCell("heading", Message("log.column-player"))
         sized = self._spread(corner, [GridCell("heading", title) for title in titles], len(titles))
         sized[1] = (sized[1][0] + WIDTH - sum(width for width, _ in sized), sized[1][1])
@@ -218,7 +218,7 @@ class SheetGrid:
         for is_short, group in groupby(fields, lambda field: field.kind == "boxes" and not field.also):
             run = list(group)
             cells = [
-                cell for field in run for cell in (GridCell("label", field.title), *[GridCell("box")] * field.count)
+                cell for field in run for cell in (GridCell("label", field.title), *[GridCell("box")] * field.size)
             ]
             if is_short and run[1:] and len(cells) <= columns + 1:
                 sized = self._spread(cells[0], cells[1:], len(cells) - 1)
@@ -226,18 +226,18 @@ class SheetGrid:
                 continue
             for field in run:
                 most = 3 if field.verb is None and not self._form.game.rules["nameless"] else 6
-                across = 1 if field.kind == "lines" else min(most, field.count, columns)
+                across = 1 if field.kind == "lines" else min(most, field.size, columns)
                 also = Joined([Message(f"verb.{verb}") for verb in field.also], " · ") if field.also else ""
-                hints: list[object] = [*range(1, field.count + 1)] if field.count > 2 else [""] * field.count
+                hints: list[object] = [*range(1, field.size + 1)] if field.size > 2 else [""] * field.size
                 boxes = [GridCell("box", hint=hint) for hint in [*hints[:-1], also or hints[-1]]]
-                for at in range(0, field.count, across):
+                for at in range(0, field.size, across):
                     label = GridCell("label", "" if at else field.title)
                     yield self._row(self._spread(label, boxes[at : at + across], across), _LOWEST, 8)
 
 
 def _table_columns(field: SheetField) -> int:
     """How many columns the field takes in a table with a row for each player."""
-    return field.count + bool(field.order) if field.kind in ("seats", "check") else 0
+    return field.size + bool(field.order) if field.kind in ("seats", "check") else 0
 
 
 def _runs(fields: Sequence[SheetField]) -> list[list[SheetField]]:

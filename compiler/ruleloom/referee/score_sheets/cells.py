@@ -155,7 +155,7 @@ class CellFinder:
         while self._rows and self._rows[-1][0] > number and start == self._margin and min(self._rows[-1][1]) > start:
             rows.append(self._rows.pop())
         boxes = [SheetCell(cell_line(n, column), text, field) for n, row in rows for column, text in row.items()]
-        if len(boxes) < field.count or not boxes:
+        if len(boxes) < field.size or not boxes:
             # Merged cells look like empty ones, so it cannot be told which box was missed.
             boxes.append(SheetCell(cell_line(number, start), "", field, step=ANYWHERE))
         self.groups.append(CellGroup(boxes))
@@ -239,7 +239,7 @@ class CellFinder:
             self._strays(number, cells, start, headings)
             self._add_line(cell_line(number, start), cells[start])
             for field, group in groupby(headings, lambda heading: heading.field):
-                boxes = []
+                boxes: list[SheetCell] = []
                 for column, _, label in group:
                     box = SheetCell(cell_line(number, column), cells.get(column, ""), field)
                     seat = punctuation.pattern(r"(\d{1,2}) ?(.*)").fullmatch(label or "")

@@ -29,7 +29,7 @@ class _Placed(NamedTuple):
 
 
 class _Fault(NamedTuple):
-    index: int  # of its cell, in the order of play
+    at: int  # the index of its cell, in the order of play
     finding: Finding
     body: Body
 
@@ -56,7 +56,7 @@ class SheetLog:
         if fault and (message := self._doubt(fault)):
             cause = fault.finding
             self.doubt = Finding(cause.line, "error", "sheet-gap", message, "undecided", cause.event)
-            self._placed = self._placed[: fault.index]
+            self._placed = self._placed[: fault.at]
         self.lines = self._lines()
 
     def _lines(self) -> list[tuple[CellLine, str]]:
@@ -85,7 +85,7 @@ class SheetLog:
 
         The order stays as it is where the caller stops. It is put back if all have been tried.
         """
-        cell, group = self._placed[fault.index]
+        cell, group = self._placed[fault.at]
         if cell.seat is None or fault.finding.verdict != "illegal":
             return
         order, placed = list(group.order), self._placed
@@ -104,7 +104,7 @@ class SheetLog:
     def _settled_fault(self) -> _Fault | None:
         """The first fault that is left once every unwritten order has been rearranged as far as that helps."""
         fault = self._first_fault()
-        while fault and not self._placed[fault.index].group.stated:
+        while fault and not self._placed[fault.at].group.stated:
             reached = fault.progress
             better = next((f for f in self._other_orders(fault) if f is None or f.progress > reached), fault)
             if better is fault:
@@ -115,13 +115,13 @@ class SheetLog:
     def _is_misordered(self, fault: _Fault) -> bool:
         """Whether the whole field would be legal with one player moved in its written order."""
         placed = self._placed
-        group = placed[fault.index].group
-        is_cured = any(f is None or self._placed[f.index].group is not group for f in self._other_orders(fault))
+        group = placed[fault.at].group
+        is_cured = any(f is None or self._placed[f.at].group is not group for f in self._other_orders(fault))
         self._placed = placed
         return is_cured
 
     def _doubt(self, fault: _Fault) -> Message | None:
-        cell, group = self._placed[fault.index]
+        cell, group = self._placed[fault.at]
         cause = fault.finding.message
         if blanks := [blank.line.cell for blank in islice(self._telling_blanks(fault), _NAMED)]:
             return Message("sheet.gap", cause=cause, cells=blanks)
@@ -142,19 +142,19 @@ class SheetLog:
         indexes = {cell.line.cell: index for index, (cell, _) in enumerate(self._placed)}
         cell_of = [indexes[line.cell] if isinstance(line, CellLine) else 0 for line in lines]
         last = max((cell_of[at] for at in range(end) if isinstance(entries[at], Event)), default=0)
-        near = self._placed[last].group, self._placed[fault.index].group
+        near = self._placed[last].group, self._placed[fault.at].group
         has_start = any(isinstance(entry, Start) for entry in entries[:end])
         counts = [index for index, (_, group) in enumerate(self._placed[:last]) if group.is_count]
-        this_round = (cell for cell, _ in self._placed[max(counts, default=0) : fault.index])
+        this_round = (cell for cell, _ in self._placed[max(counts, default=0) : fault.at])
         short = [cell for cell in this_round if cell.step == ANYWHERE and _must_be_full(cell)]
         if short and finding.rule == "turn-order":
             yield from short
             return
         for index, (cell, group) in enumerate(self._placed):
-            if cell.text or (index > fault.index and not (cell.step == ANYWHERE and group is near[1])):
+            if cell.text or (index > fault.at and not (cell.step == ANYWHERE and group is near[1])):
                 continue
             # The cells of some fields are played in any order, so an empty one may be the very next.
-            is_loose = group in near and cell.field and (cell.field.detail or cell.field.count == 1) and group.order
+            is_loose = group in near and cell.field and (cell.field.detail or cell.field.size == 1) and group.order
             is_next = index >= last or is_loose
             if (is_next and finding.rule == "turn-order") or (group in self._missed and not has_start):
                 yield cell
