@@ -17,6 +17,20 @@ DUCKS = "/box/open?game=duck-duck-go&box=./club"
 DRAKE = "/box/open?game=francis-drake&box=./club"
 GAME = "Game: duck-duck-go\nBox: club\nBoard: pond\nPlayers: Pip, Dot\n"
 GAME += "Bids: Pip 12, Dot 47\nDot start D7 N\nPip start B5 NE\nCards: Pip 13, Dot 31\nPip D4 NE\n"
+TRIPS = """format 1
+game trips "Trips"
+  players 2
+table Town "town" from towns
+  key id: Word "Its id."
+  column near: list of Town "Its neighbours."
+verb go(town: Town) "go"
+rule trip "The trip"
+  say "Go somewhere."
+  play
+    choose by first(Player)
+      on go(town)
+        score count(town.near) for first(Player)
+"""
 LIVE = {"X-Live": "1"}
 expect.set_options(timeout=60_000)
 
@@ -142,6 +156,43 @@ def test_tiles_are_entered_and_a_board_laid(page, server):
     assert {place: kind for place, kind in cells.items() if kind != "water"} == {(2, 2): "drain", (6, 2): "ring"}
     page.reload()
     expect(page.locator(".table-top [data-tile]")).to_have_text(["1A", "2B"])
+
+
+def test_a_board_is_painted_by_mouse_and_keys(page, server):
+    box_editor.new_box(load_game("duck-duck-go"), box := server.home / "club")
+    page.goto(f"{DUCKS}&board=my-board&way=paint")
+    page.drag_and_drop("[data-paint=B2]", "[data-paint=B3]")
+    page.check("[name=kind][value=drain]")
+    page.focus("[data-paint=A1]")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Space")
+    press(page)
+    assert ducks(box).boards["my-board"].cells == {(2, 2): "water", (2, 3): "water", (1, 2): "drain"}
+
+
+def test_the_recorder_shows_a_cards_routes_and_drops_an_empty_one(page, server):
+    box = club(server.home)
+    box_editor.add_row(load_game("duck-duck-go"), box, "cards", {"card": 13, "route": 2})
+    (server.home / "final.log").write_text(GAME.replace("Pip D4 NE", "Pip C4 N"))
+    page.goto("/record/game?log=final.log")
+    expect(page.locator(".known-route [data-role=turns] input")).to_have_value("F F")
+    press(page, "#save-value")
+    expect(page.locator("#missing .alert")).to_contain_text("still missing")
+    press(page, "[name=drop]")
+    expect(page.locator("#missing")).to_have_count(0)
+    assert routes(box, 13) == [(1, ("F", "F"))]
+
+
+def test_a_cell_that_names_rows_has_a_button_for_each(page, server):
+    (spec := server.home / "trips").mkdir()
+    (spec / "trips.rules").write_text(TRIPS)
+    box_editor.new_box(game := load_game(spec), box := server.home / "club")
+    (box / "towns.csv").write_text("id,near,name.en\nash,old elm,\nold elm,,Elm\noak,,\nyew,,\n")
+    page.goto("/box/open?game=./trips&box=./club&card=oak")
+    expect(page.locator(".ask [data-value]")).to_have_text(["ash", "Elm", "oak", "yew", "none"])
+    expect(page.locator("#take-likely")).to_have_count(0)
+    press(page, "[data-value=ash]", "[data-value='old elm']", "[data-value=yew]", "[data-value=ash]")
+    assert read_box(game, box).tables["towns"][2].cells["near"] == ("old elm", "yew")
 
 
 def post(client, address, **fields):

@@ -7,14 +7,16 @@ from ruleloom.box_editor.audit import Audit, audit_sheets
 from ruleloom.box_editor.column_help import NAME, Choice, Heading, board_help, choices_of, headings_of
 from ruleloom.box_editor.find_game import require_box
 from ruleloom.box_editor.storage import is_bundled
-from ruleloom.game.boxes.cells import NOTHING
+from ruleloom.game.boxes.cells import NOTHING, item_type
 from ruleloom.game.boxes.model import WrongCell
 from ruleloom.game.boxes.sheets import SheetFile, Sheets, is_note, table_heading
 from ruleloom.game.game import Game
 from ruleloom.i18n import Voice, language_tag
-from ruleloom.model import ComponentTable
+from ruleloom.model import Column, ComponentTable
 from ruleloom.runtime.board import cell_name
 from ruleloom.strings import fold
+
+_MOST_CHOICES = 120
 
 
 class FormRow(NamedTuple):
@@ -67,18 +69,27 @@ def open_box(game: Game, path: Path | str, language: str = "en", players: int | 
     return BoxForm(audit.box.name, not is_bundled(path), tables, boards, audit)
 
 
+def _rows_named(column: Column, audit: Audit, voice: Voice) -> tuple[Choice, ...]:
+    """The rows that a column may name, such as a town's neighbours, unless they are too many to choose from."""
+    sheets = (table["sheet"] for table in audit.game.rules["tables"] if table["type"] == item_type(column))
+    names = {row.id: row.names for sheet in sheets for row in audit.box.tables[sheet]}
+    choices = (Choice(id, name.get(voice.language) or name.get("en") or id, id) for id, name in names.items())
+    return tuple(choices) if len(names) <= _MOST_CHOICES else ()
+
+
 def _table(table: ComponentTable, stored: SheetFile, audit: Audit, voice: Voice) -> TableForm:
     start, written = table_heading(table, stored.sheet) or (0, [])
     tags = {name: language_tag(name.removeprefix(NAME)) for name in written if name.startswith(NAME)}
     headings = headings_of(audit.game, table, voice, tags.values())
+    for at, column in enumerate(table["columns"]):
+        headings[at] = headings[at]._replace(choices=headings[at].choices or _rows_named(column, audit, voice))
     written = [fold(NAME + tags[name]) if name in tags else name for name in written]
     wrong: dict[int | None, dict[str, str]] = {}
     for error in audit.wrong:
         if error.file == stored.file:
-            column = error.column if isinstance(error, WrongCell) else ""
-            wrong.setdefault(error.line, {})[column] = voice.say(
-                error.message.values["cause"] if column else error.message
-            )
+            name = error.column if isinstance(error, WrongCell) else ""
+            cause = error.message.values["cause"] if name else error.message
+            wrong.setdefault(error.line, {})[name] = voice.say(cause)
     empty = {row.line: row.columns for row in audit.empty if row.sheet == table["sheet"]}
     rows = []
     for line, cells in stored.sheet.rows:

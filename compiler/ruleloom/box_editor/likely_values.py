@@ -35,10 +35,11 @@ def similar_row(layout: TableLayout, row: FormRow) -> FormRow | None:
         shared = sum(bool(text) and text == other.cells[name] for name, text in row.cells.items())
         return layout.card_of(other) == layout.card_of(row), shared, other.line < row.line, -abs(row.line - other.line)
 
+    wanted = [name for name in row.empty if name not in layout.links]  # no two places have the same neighbours
     entered = [
         other
         for other in layout.form.rows
-        if not (other.empty or other.wrong) and any(other.cells[name] for name in row.empty)
+        if not (other.empty or other.wrong) and any(other.cells[name] for name in wanted)
         if layout.count_key is None
         or layout.card_of(other) == layout.card_of(row)
         or other.cells[layout.count_key] == row.cells[layout.count_key]

@@ -11,6 +11,7 @@ from ruleloom.box_editor.route_columns import turnings
 from ruleloom.drawing import Artist
 from ruleloom.drawing.components import rows_by_face
 from ruleloom.errors import RuleloomError
+from ruleloom.game.boxes.cells import names_rows
 from ruleloom.game.boxes.components import component_keys, counting_key, rows_for
 from ruleloom.game.game import Game
 from ruleloom.i18n import Voice
@@ -52,6 +53,7 @@ class TableLayout:
         self.types = {column["name"]: column["type"] for column in table["columns"]}
         self.turnings = turnings(game, self.box, table)
         self.drawn = [turning.column for turning in self.turnings.values()]
+        self.links = [column["name"] for column in table["columns"] if names_rows(game, column)]
         self.keys = [heading for heading in self.form.headings if heading.key]
         self.card_keys = [key["name"] for key in component_keys(table)]
         self.counter = counter["name"] if (counter := counting_key(table)) else None

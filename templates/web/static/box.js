@@ -6,7 +6,17 @@ import "./painter.js";
 import "./route.js";
 
 const NOTHING = "-";
-const itemsOf = (field) => field.value.split(/[\s,;/、]+/).filter(Boolean);
+
+/** Split a list into its items. A value that has a button may hold spaces. */
+function itemsOf(text, ask) {
+  const values = [...ask.querySelectorAll("[data-value]")].map((button) => button.dataset.value);
+  const [words, items] = [text.split(/[\s,;/、]+/).filter(Boolean), []];
+  while (words.length) {
+    const last = words.findLastIndex((_, at) => values.includes(words.slice(0, at + 1).join(" ")));
+    items.push(words.splice(0, Math.max(last, 0) + 1).join(" "));
+  }
+  return items;
+}
 
 function fill(field, value) {
   field.value = value;
@@ -26,7 +36,7 @@ on("click", "[data-confirm]", (event, button) => {
 
 function showChosen(ask) {
   const field = ask.querySelector("input");
-  const chosen = "many" in ask.dataset ? itemsOf(field) : [field.value.trim()];
+  const chosen = "many" in ask.dataset ? itemsOf(field.value, ask) : [field.value.trim()];
   for (const button of ask.querySelectorAll("[data-value]")) {
     button.ariaPressed = String(chosen.includes(button.dataset.value));
   }
@@ -40,7 +50,7 @@ on("click", ".ask [data-value]", (event, button) => {
   const isChosen = button.ariaPressed === "true";
   if (isChosen && event.detail > 1) return;
   const keepsOthers = "many" in ask.dataset && value !== NOTHING;
-  const others = keepsOthers ? itemsOf(field).filter((item) => item !== value && item !== NOTHING) : [];
+  const others = keepsOthers ? itemsOf(field.value, ask).filter((item) => item !== value && item !== NOTHING) : [];
   fill(field, [...others, ...(isChosen ? [] : [value])].join(" "));
 });
 on("input", ".ask", (_, ask) => showChosen(ask));

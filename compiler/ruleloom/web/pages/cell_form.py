@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flask import abort, request, url_for
 
 from ruleloom.box_editor import BoxForm, FormRow, Heading, open_box, set_cells
+from ruleloom.box_editor.edit import remove_part
 from ruleloom.box_editor.likely_values import offered_numbers, similar_row
 from ruleloom.box_editor.table_layout import TableLayout, add_sibling_row
 from ruleloom.errors import RuleloomError
@@ -73,7 +74,7 @@ class TableFields(TableLayout):
             column = heading.name
             name, wrong = f"cell:{self.form.sheet}:{row.line}:{column}", row.wrong.get(column, "")
             field = CellField(name, self.labels[column], heading, row.cells[column], wrong, column in row.empty)
-            if like and field.awaited:
+            if like and field.awaited and column not in self.links:
                 field = field._replace(likely=field._replace(text=like.cells[column]).chosen)
             fields[column] = field
         return fields
@@ -91,6 +92,11 @@ class TableFields(TableLayout):
         column = next((column for column in self.table["columns"] if column["name"] == cell.heading.name), None)
         given = column and cell.text and (column["known"] or column["name"] == self.table["named_after"])
         return not cell.wrong and bool(column is None or column["key"] or given)
+
+    def is_spare(self, row: FormRow) -> bool:
+        """Whether a row has no route, and its card has another row."""
+        others = (other for other in self.form.rows if other.line != row.line)
+        return not any(row.cells[name] for name in self.drawn) and self.card_of(row) in map(self.card_of, others)
 
     @property
     def help_for_routes(self) -> str:
@@ -121,7 +127,7 @@ class TableFields(TableLayout):
 
 
 def save_typed(game: Game, path: Path) -> None:
-    """Write the cells that the form holds, then add the row that it asks for."""
+    """Write the cells that the form holds, then add or remove the row that it asks to."""
     typed: dict[str, dict[int, dict[str, object]]] = {}
     for name, text in request.form.items():
         if field := _FIELD.fullmatch(name):
@@ -130,6 +136,8 @@ def save_typed(game: Game, path: Path) -> None:
         set_cells(game, path, sheet, rows)
     if field := _FIELD.fullmatch(request.form.get("another", "")):
         add_sibling_row(game, path, field[1], int(field[2]), field[3])
+    if field := _FIELD.fullmatch(request.form.get("drop", "")):
+        remove_part(game, path, field[1], int(field[2]))
 
 
 def require_own_box(path: Path | str) -> None:
@@ -171,3 +179,5 @@ def save_missing_cells(judgement: Judgement) -> None:
     require_own_box(box.path)
     with folder().unchanged(folder().path(folder().name(box.path)), request.form["stamp"]):
         save_typed(judgement.setup.game, Path(box.path))
+        if stamp(Path(box.path)) == request.form["stamp"]:
+            raise RuleloomError(Message("recorder.nothing-entered"))

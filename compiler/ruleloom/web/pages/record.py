@@ -6,8 +6,6 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from ruleloom.batch.saved_logs import latest_logs
-from ruleloom.errors import RuleloomError
-from ruleloom.i18n.message import Message
 from ruleloom.play.recorder import Recording, begin
 from ruleloom.referee.box_validation import lay_out
 from ruleloom.strings import tidy
@@ -55,11 +53,7 @@ def start() -> Response:
 @pages.post("/value")
 @with_recording
 def value(recording: Recording) -> Response:
-    judgement = recording.judgement
-    typed = [text.strip() for name, text in request.form.items() if name.startswith("cell:")]
-    if typed and not any(typed):
-        raise RuleloomError(Message("recorder.nothing-entered"))
-    save_missing_cells(judgement)
+    save_missing_cells(recording.judgement)
     return back_to(recording)
 
 
