@@ -32,7 +32,7 @@ class Inline(NamedTuple):
     role: Role = ""
     draft: bool = False  # it is not translated yet
     colour: str = ""  # of the player whom it stands for
-    link: str = ""
+    link: str = ""  # an http, https or mailto address, or "#" and the id of a chapter
 
 
 class Wording(NamedTuple):
@@ -60,8 +60,10 @@ class Sourced:
 
 @dataclass(frozen=True)
 class Paragraph(Sourced):
+    """A `label` is a line in bold that stays with what follows, such as a question or a heading inside a box."""
+
     text: Text
-    style: Literal["plain", "small", "ruling"] = "plain"
+    style: Literal["plain", "small", "ruling", "label", "quote"] = "plain"
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class ListItem(Sourced):
     text: Text
     icon: str | None = None
     count: Text = ()  # how many there are of a piece
+    blocks: Sequence[Block] = ()  # set in under it, such as a list inside the list
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ class Picture(NamedTuple):
     description: str
     caption: Text = ()
     follows: bool = False  # it shows a later moment than the one before, so an arrow stands between them
-    media_type: str = "image/svg+xml"
+    media_type: str = "image/svg+xml"  # a photo is "image/jpeg" or "image/png", and is already upright
 
     @property
     def room(self) -> float:
@@ -160,7 +163,9 @@ def _row_width(row: Sequence[Picture]) -> float:
 
 @dataclass(frozen=True)
 class Callout(Sourced):
-    kind: str  # "example" or "note". It is also the box's class in HTML
+    """A `remark` and a `faq` are the translator's own. The kind is also the box's class in HTML."""
+
+    kind: Literal["example", "note", "remark", "faq", "house"]
     blocks: Sequence[Block]
 
 
@@ -200,6 +205,7 @@ class Document:
     sections: Sequence[Chapter]
     icons: Mapping[str, str]  # the SVG of each icon that it uses, by name
     palette: Mapping[str, str]  # colours: ink, muted, paper, tint, line, accent, heading, note and others
+    byline: Text = ()  # the translator's name, version and date, under the title
     footer: str = ""  # with the mark, which is known only once all the rest is
 
 
@@ -211,3 +217,5 @@ def walk_blocks(blocks: Sequence[Block]) -> Iterator[Block]:
             yield from walk_blocks(block.blocks)
         if isinstance(block, Beside):
             yield block.figure
+        if isinstance(block, ItemList):
+            yield from walk_blocks([inner for item in block.items for inner in item.blocks])
