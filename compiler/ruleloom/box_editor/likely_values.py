@@ -26,7 +26,7 @@ def offered_numbers(layout: TableLayout, heading: Heading) -> list[int]:
 
 
 def similar_row(layout: TableLayout, row: FormRow) -> FormRow | None:
-    """The entered row that this one most likely resembles.
+    """The entered row that this one most likely resembles, of those that have at least half of its missing values.
 
     That is the same component for another number of players, or else the nearest above that has most in common.
     """
@@ -39,7 +39,7 @@ def similar_row(layout: TableLayout, row: FormRow) -> FormRow | None:
     entered = [
         other
         for other in layout.form.rows
-        if not (other.empty or other.wrong) and any(other.cells[name] for name in wanted)
+        if not (other.empty or other.wrong) and 0 < len(wanted) <= 2 * sum(bool(other.cells[name]) for name in wanted)
         if layout.count_key is None
         or layout.card_of(other) == layout.card_of(row)
         or other.cells[layout.count_key] == row.cells[layout.count_key]

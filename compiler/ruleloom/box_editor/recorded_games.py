@@ -49,10 +49,10 @@ def logs_in(folder: Path, options: CheckOptions) -> list[str]:
 def games_using(path: Path, folder: Path, within: Path | None = None) -> list[RecordedGame]:
     """The games below `folder` whose header names the box. They are not refereed, so this is quick."""
     checker = Checker(CheckOptions(within=within))
-    games = []
+    games: list[RecordedGame] = []
     for source in map(Source, logs_in(folder, checker.options)):
         for record in islice(checker.games_in(source), limits.PAGE_GAMES):
-            if isinstance(record, Record) and record.kind == "log" and "box" in record.header:
+            if isinstance(record, Record) and record.kind != "result" and "box" in record.header:
                 with suppress(RuleloomError):  # a game that cannot be set up has no result to lose
                     games += _using(checker, path, source, record)
     return games

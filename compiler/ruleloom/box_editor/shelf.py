@@ -177,7 +177,8 @@ def _stated(sheets: Sheets, facts: dict[str, str]) -> Changes:
 
 
 def _new_about(game: Game, facts: dict[str, str]) -> list[list[int | str]]:
-    return [["key", "value"], ["game", game.id], *([key, value] for key, value in facts.items() if value)]
+    said = {"key": "value", "game": game.id} | facts
+    return [[key, value] for key, value in said.items() if value]
 
 
 def _state(game: Game, path: Path, facts: dict[str, str]) -> None:
