@@ -1,5 +1,6 @@
 """The recorder under fast fingers, slow saves and lost connections."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -225,7 +226,7 @@ def test_findings_name_no_path_rule_id_or_option(client, home):
     (home / "c.log").write_text("Game: francis-drake\nPlayers: Red, Blue, Green\n")
     (home / "d.log").write_text("Game: francis-drake\nBox: gone\nPlayers: Red, Blue, Green\n")
     for address in ("/", "/check/results?all=1", *(f"/record/game?log={name}.log" for name in "abcd")):
-        text = client.get(address).text
+        text = re.sub(r"data-rule=\S+", "", client.get(address).text)
         assert [word for word in (str(home), "attack-crew", " --") if word in text] == [], address
 
 

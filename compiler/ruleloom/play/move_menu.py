@@ -253,6 +253,8 @@ class MoveMenu:
             return self._voice.text(f"recorder.pick-{size}", said=said, n=values.lengths.start)
         if fold(said) == fold(kind):
             return self._voice.text("recorder.which", kind=kind)
+        if start.who is not None and fold(self.said(start, named=False)) == fold(kind):
+            return self._voice.text("recorder.whose-which", player=self._players[start.who], kind=kind)
         if type in ("Cell", "Direction"):
             return self._voice.text(f"recorder.{type.lower()}", said=said)
         is_verb = start.who is not None and start == self.start(start.verb, start.who) and not named
