@@ -15,7 +15,7 @@ LAYERS = [
     "cache templating",
     "i18n",
     "errors",
-    "files",
+    "files workers",
     "runtime logs",
     "dsl",
     "game",

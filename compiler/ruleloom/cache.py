@@ -3,7 +3,7 @@
 import marshal
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -18,7 +18,7 @@ except ImportError:
 
 T = TypeVar("T")
 _DIGEST_SIZE = 16
-_MAX_ENTRIES = 200
+_MAX_ENTRIES = 400
 # An installed package holds these folders too. A spec is cached by its own content.
 _NOT_ENGINE = {"__pycache__", "specs", "templates"}
 
@@ -42,14 +42,22 @@ def folder() -> Path:
 @cache
 def engine_stamp() -> str:
     """Changes with any upgrade of Python, and any edit or upgrade of ruleloom."""
-    parts = [sys.version]
-    for root in (resources.PACKAGE, resources.GRAMMAR):
-        for directory, subfolders, names in os.walk(root):
-            subfolders[:] = sorted(set(subfolders) - _NOT_ENGINE)
+    return digest([sys.version, stamp_of_folders([resources.PACKAGE, resources.GRAMMAR], _NOT_ENGINE)])
+
+
+def stamp_of_folders(roots: Iterable[Path], skipped: Set[str] = frozenset()) -> str:
+    """Changes with the name, size or time of any file in these folders, except in subfolders named in `skipped`."""
+    parts, visited = [], set()
+    for root in roots:
+        for directory, subfolders, names in os.walk(root, followlinks=True):
+            inode = os.stat(directory).st_ino
+            subfolders[:] = [] if inode and inode in visited else sorted(set(subfolders) - skipped)  # links may loop
+            visited.add(inode)
             for name in sorted(names):
                 path = os.path.join(directory, name)
-                status = os.stat(path)
-                parts.append(f"{path} {status.st_size} {status.st_mtime_ns}")
+                with suppress(OSError):  # a broken link
+                    status = os.stat(path)
+                    parts.append(f"{path} {status.st_size} {status.st_mtime_ns}")
     return digest(parts)
 
 

@@ -54,13 +54,13 @@ def no_pango(monkeypatch):
 
 
 def test_build_prints_only_what_changed(heap, capsys):
-    assert main(["build", "heap"]) == 0
+    assert main(["build", "heap", "--jobs", "2"]) == 0
+    assert "printed (4 of 4)" in capsys.readouterr().out
     names = {path.name for path in Path("output/heap").glob("[!.]*")}
     assert names >= {"referee.py", "rules.json", "aid.en.pdf", "summary.en.pdf", "scoresheet.en.pdf"}
     assert "ofthe3stones" in Proof(Path("output/heap/aid.en.pdf").read_bytes()).text()
     Path("output/heap/summary.en.pdf").unlink()
-    capsys.readouterr()
-    assert main(["build", "heap"]) == 0
+    assert main(["build", "heap", "--jobs", "1"]) == 0
     said = capsys.readouterr().out
     assert (said.count(": unchanged"), said.count(": printed")) == (3, 1)
     (heap / "game.rules").write_text(BARE.replace("heap = 3", "heap = 4"))

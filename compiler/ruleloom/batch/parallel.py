@@ -1,29 +1,24 @@
 """Checking in several processes. A small file is read by its worker; the parent cuts a large one into its games."""
 
 import marshal
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from operator import attrgetter
 
 from ruleloom.batch.checker import Checker, CheckOptions
 from ruleloom.batch.inputs import Input, Render, Rendered, RenderFactory, judge_input
 from ruleloom.batch.report import Report
-from ruleloom.errors import RuleloomError
 from ruleloom.files import Source
-from ruleloom.i18n.message import Message
 from ruleloom.logs import HeaderField, Record
+from ruleloom.workers import MOST_WORKERS, worker_pool
 
 _BATCH = 2**16  # about this many bytes of logs go to a worker at a time
 _MIN_FILE_SIZE = _BATCH // 8  # the least that a file weighs in a batch
 _LINE_SIZE = 20  # the bytes that a line is taken to have
 _AHEAD = 6  # batches for each worker that may be under way or waiting to be written
-_MAX_JOBS = 60  # Windows allows no more
 _PLAIN = [name for name in Record.__slots__ if name not in ("header", "tags")]
 _plain_values = attrgetter(*_PLAIN)
 _field = partial(tuple.__new__, HeaderField)  # several times faster than HeaderField._make
@@ -37,34 +32,21 @@ def render_in_parallel(
     inputs: Sequence[Input], checker: Checker, factory: RenderFactory, jobs: int
 ) -> Iterator[Rendered]:
     sizes = list(map(_size, inputs))
-    jobs = min(jobs, _MAX_JOBS, sum(sizes) // _BATCH + 1)
-    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(checker.options, factory))
+    jobs = min(jobs, MOST_WORKERS, sum(sizes) // _BATCH + 1)
     waiting: deque[Future[list[Rendered]]] = deque()
-    try:
+    with worker_pool(jobs, partial(_prepare, checker.options, factory)) as pool:
         for batch in _batches(checker, inputs, sizes):
             waiting.append(pool.submit(_check, batch))
             while waiting and (len(waiting) >= _AHEAD * jobs or waiting[0].done()):
                 yield from waiting.popleft().result()
         while waiting:
             yield from waiting.popleft().result()
-    except BrokenExecutor:
-        raise RuleloomError(Message("report.worker-lost")) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
-def _start(options: CheckOptions, factory: RenderFactory) -> None:
+def _prepare(options: CheckOptions, factory: RenderFactory) -> None:
     global _worker
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and without a traceback
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     checker = Checker(options)
     _worker = checker, factory(checker)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _check(batch: list[_Part]) -> list[Rendered]:

@@ -1,5 +1,6 @@
 """`ruleloom build`: compile games, referee their example logs and print their documents."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,12 +12,18 @@ from ruleloom.i18n import engine_voice
 from ruleloom.printing.build import BuildResult, build_games
 from ruleloom.strings import printable
 
+_USUAL_JOBS = 4  # at most, since each holds its own copy of the fonts
+
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("games", nargs="*", metavar="GAME", help="ids or spec folders (default: every bundled game)")
     parser.add_argument("--out", default="output", metavar="DIR", help="each game gets a folder here (default: output)")
     parser.add_argument(
         "--ready-made", action="store_true", help="only print the aids, summaries and score sheets, to hand on"
+    )
+    cores = min(os.cpu_count() or 1, _USUAL_JOBS)
+    parser.add_argument(
+        "--jobs", type=options.at_least(1), default=cores, metavar="N", help=f"print in N processes (default: {cores})"
     )
     options.add_answer_language(parser)
     options.add_force(parser)
@@ -25,7 +32,8 @@ def describe(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     voice = engine_voice(args.lang)
     failures: list[BuildResult] = []
-    for step in build_games(args.games, Path(args.out), only_ready_made=args.ready_made, force=args.force):
+    steps = build_games(args.games, Path(args.out), only_ready_made=args.ready_made, force=args.force, jobs=args.jobs)
+    for step in steps:
         print(printable(f"{step.path}: {voice.say(step.outcome)}"), flush=True)
         if step.error:
             print(describe_error(step.error, voice), file=sys.stderr, flush=True)

@@ -1,7 +1,8 @@
 """From a request to a finished document."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ruleloom.cache import digest
@@ -25,6 +26,13 @@ class Printed(NamedTuple):
     size: str  # of a card, or else of a page
     millimetres: tuple[float, float]
     points: float | None = None  # the size of a card's type
+
+
+class Prepared(NamedTuple):
+    """A document before the slow step of laying it out."""
+
+    html: str
+    typeset: Callable[[], Printed]
 
 
 def _start(request: Request, trial: Mapping[str, str] | None = None) -> tuple[Job, Contents]:
@@ -87,6 +95,17 @@ def print_document(request: Request) -> Printed:
     if job.request.languages != ["en"]:
         _html(job, contents)  # looks up every text, so that missing translations are refused before the slow layout
         job.require_words()
+    return _typeset(job, contents)
+
+
+def prepare(request: Request) -> Prepared:
+    job, contents = _start(request)
+    html = _html(job, contents)
+    job.require_words()
+    return Prepared(html, partial(_typeset, job, contents))
+
+
+def _typeset(job: Job, contents: Contents) -> Printed:
     if isinstance(contents, Flow):
         size = job.page_size
         return Printed(*pages_pdf(job, contents), size.name, (size.width, size.height))
