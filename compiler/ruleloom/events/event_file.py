@@ -65,7 +65,7 @@ def parse_event(text: str) -> EventState:
         data = tomlkit.parse(text).unwrap()
     except TOMLKitError as error:
         raise RuleloomError(Message("event.not-toml", cause=str(error)), line=getattr(error, "line", None)) from None
-    if data.get("format", FORMAT) != FORMAT:
+    if isinstance(data.get("format"), int) and data["format"] != FORMAT:
         raise RuleloomError(Message("event.format", found=str(data["format"]), known=FORMAT))
     needed = [field.name for field in fields(EventSettings) if field.default is field.default_factory is MISSING]
     _check_keys(data, _KEYS, ["format", *needed, "players"])

@@ -27,8 +27,8 @@ def read_players(source: Source) -> list[tuple[int, str]]:
     is_sheet = is_workbook(source) or source.suffix in (".csv", ".tsv")
     if is_sheet or any("\t" in line.strip() for line in read_lines(source)):
         sheets = [[(line, list(map(tidy, cells))) for line, cells in sheet.rows] for sheet in read_sheets(source)]
-        headed = (rows for rows in sheets if _heading_row(rows) is not None)
-        names = _column_of_names(source, next(headed, None) or next(filter(None, sheets), []))
+        headed = [rows for rows in sheets if _heading_row(rows) is not None]
+        names = _column_of_names(source, next((rows for rows in (*headed, *sheets) if rows), []))
     else:
         names = _listed_names(source)
     if not names:
@@ -37,7 +37,7 @@ def read_players(source: Source) -> list[tuple[int, str]]:
 
 
 def _listed_names(source: Source) -> list[tuple[int, str]]:
-    rows = []
+    rows: list[Row] = []
     for line, typed in enumerate(read_lines(source), 1):
         text = _without_bullet(_COMMENT.sub("", tidy(typed)))
         if (labelled := punctuation.split_head(text)) and _columns_headed(labelled[:1]):  # "Players: Ann, Bo"
