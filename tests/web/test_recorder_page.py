@@ -16,6 +16,29 @@ expect.set_options(timeout=60_000)
 HEADER = "Game: reversi\nPlayers: Ann, Bob\n"
 GAMES = Path(__file__).parents[1] / "dsl/good"
 DRAKE = (resources.SPECS / "francis-drake/logs/legal.log").read_text()
+WAYS = """format 1
+game ways "Ways"
+  players 2
+enum Town "town" with x: Number, y: Number
+  ash "Ash" = 0, 0
+  elm "Elm" = 3, 1
+enum Road "road" with ends: list of Town
+  north "north" = [ash, elm]
+map of Town linked by Road
+verb go(town: Town) "go"
+verb build(road: Road) "build"
+view land "The land" as map
+  show car for player in Player
+    at = elm
+    owner = player
+rule turn "A turn"
+  say "Go, then build."
+  play
+    choose by first(Player)
+      on go(town)
+    choose by first(Player)
+      on build(road)
+"""
 
 
 @pytest.fixture
@@ -207,6 +230,16 @@ def test_the_members_of_a_list_are_picked_one_by_one(page, server, record):
     page.click("[data-done]")
     page.click(".group button >> text=2")
     assert added().endswith("Ann pay wood gold 2\n")
+
+
+def test_the_places_and_links_of_a_map_can_be_tapped(page, server, record):
+    (server.home / "ways").mkdir()
+    (server.home / "ways/game.rules").write_text(WAYS)
+    added = record("Game: ./ways\nPlayers: Ann, Bob\n")
+    page.click("[data-subject='Town:1'] circle", force=True)  # under both players' pieces
+    assert added() == "Ann go Elm\n"
+    page.click("[data-subject='Road:0']", force=True)
+    assert added().endswith("Ann build north\n")
 
 
 def test_a_team_has_one_score_and_may_lose_together(client, home):

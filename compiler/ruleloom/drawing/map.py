@@ -59,7 +59,8 @@ def draw_map(
         return Drawn(text("?", (0.0, 0.0), 50, theme.line), Bounds(-200, -50, 400, 100))
     items = [(layer, item) for layer, found in layers.items() for item in found]
     lanes = _lanes(places, centres)
-    parts = [_line(lane, theme.line, 7) for lane in lanes.values()]
+    link_type = context.setup.components.link_types[type]
+    parts = [_link(lane, theme.line, f"{link_type}:{link}" if link_type else None) for link, lane in lanes.items()]
     for item in (item for _, item in items if "along" in item and item["along"].value is not None):
         along, owner = item["along"], item["owner"].value if "owner" in item else None
         colour = theme.accent if owner is None else seats[owner].colour
@@ -85,7 +86,7 @@ def draw_map(
         icon = context.icon_of(type, place)
         face = circle + (context.icons.placed(icon, (x, y), 34) if icon else "")
         label = tag("g", plate, opacity=0.85) + text(name, (x, level), size, theme.ink, bold=True)
-        parts.append(tag("g", tag("title", safe(name)) + face + label, class_="place"))
+        parts.append(tag("g", tag("title", safe(name)) + face + label, class_="place", data_subject=f"{type}:{place}"))
         corners += [(x - width / 2 + 30, level), (x + width / 2 - 30, level)]
     for layer, item, (x, y) in _standing(items, centres, sides):
         piece = draw_piece(context, layer, item, seats, lettering / _PIECE)
@@ -145,6 +146,11 @@ def _between(way: Sequence[Point], share: float) -> Point:
 
 def _line(points: Sequence[Point], colour: str, width: float) -> str:
     return tag("path", d=polyline(points), fill="none", stroke=colour, stroke_width=width, stroke_linejoin="round")
+
+
+def _link(lane: Sequence[Point], colour: str, subject: str | None) -> str:
+    """The second line is not painted. It is wide enough for a finger, where a page lets links be tapped."""
+    return tag("g", _line(lane, colour, 7) + _line(lane, "none", 60), class_="link", data_subject=subject)
 
 
 def _disc(words: str, centre: Point, size: float, fill: str, ink: str) -> str:

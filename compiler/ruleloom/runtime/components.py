@@ -76,6 +76,7 @@ class Components:
         self.names: dict[str, list[dict[str, str]]] = {}  # by type, then by language
         self.board: Board | None = None
         self.maps: dict[str, Map] = {}  # by the type of their places
+        self.link_types: dict[str, str] = {}  # likewise; empty if a map's links have no names
         self.unentered: dict[str, EmptyCell] = {}  # the types whose table has no rows yet
         self.rows = _Rows(self.every)
 
@@ -101,8 +102,8 @@ class Components:
                 raise MissingBoxValue(self.unentered[type]) from None
             raise SpecFault(Message("spec.no-such", type=type, id=id)) from None
 
-    def add_map(self, type: str, places: Map) -> Map:
-        self.maps[type] = places
+    def add_map(self, type: str, places: Map, link_type: str = "") -> Map:
+        self.maps[type], self.link_types[type] = places, link_type
         return places
 
     def pieces(self, type: str, parts: dict[str, Sequence[int]], in_play: Callable[..., bool] | None) -> dict[Any, int]:

@@ -91,7 +91,8 @@ class Binding:
             listed = [module.all_of(type) for type in (places, found.links) if type]
             parts = [f"{name}={self.values.whole_column(part)}" for name, part in found.parts.items()]
             made = as_call("Map", *listed, *parts)
-            assigned[module.names.of(places, "MAP", places.name)] = f"box.add_map({places.name!r}, {made})"
+            links = f", {found.links.name!r}" if found.links else ""
+            assigned[module.names.of(places, "MAP", places.name)] = f"box.add_map({places.name!r}, {made}{links})"
         return assigned
 
     def _domains(self) -> str:
