@@ -5,6 +5,7 @@ nearest to being legal is reported: "that cell is taken" helps a referee more th
 """
 
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from ruleloom.game.setup import Setup
@@ -19,6 +20,7 @@ from ruleloom.runtime.state import OVER, RECORDER, STEP, Details, Offer, State
 # The ranks of a refusal, nearest first. WRONG_TARGET is for a guard that the spec marks `names the target`.
 RIGHT_TARGET, WRONG_TARGET, NOT_ON_OFFER, GAME_OVER, TURN_ORDER = range(5)
 _LISTED = 6  # how many alternatives are shown for one verb
+_LINE = 64  # characters for the alternatives of all verbs
 
 
 class Refusal(NamedTuple):
@@ -160,14 +162,24 @@ class Explainer:
                 unrelated = offer in self.setup.machine.any_time and offer.verb != refusals[0].move.verb
                 if start.who == who and not unrelated:
                     offers.setdefault(start, []).append((s, offer))
-        events: list[object] = []
-        for start, placed in offers.items():
-            moves, whole = first_moves(self.walker.moves(start, placed, tries=QUICK_TRIES), _LISTED)
-            events += [self.setup.phrase(move.verb, move.details, self.players) for move in moves]
-            if not whole:
-                events.append("…")
+        listed = [first_moves(self.walker.moves(*placed, tries=QUICK_TRIES), _LISTED) for placed in offers.items()]
+        events = self._one_line([moves for moves, _ in listed], all(whole for _, whole in listed))
         if not events:
             return []
         if who is None:
             return [Message("referee.could-be", events=events)]
         return [Message("referee.could", player=self.players[who], events=events)]
+
+    def _one_line(self, by_verb: list[list[Move]], whole: bool) -> list[object]:
+        """As many moves as fit in a short line. The verbs take turns, so that one with many forms hides no other."""
+        english = self.setup.game.voice("en", self.setup.settings)  # every language then lists the same moves
+        phrases: dict[Move, object] = {}
+        length = 0
+        for move in filter(None, chain.from_iterable(zip_longest(*by_verb))):
+            phrase = self.setup.phrase(move.verb, move.details, self.players)
+            length += len(english.say(phrase)) + len(", ")
+            if phrases and length > _LINE:
+                whole = False
+                break
+            phrases[move] = phrase
+        return [*(phrases[move] for move in chain(*by_verb) if move in phrases), *([] if whole else ["…"])]

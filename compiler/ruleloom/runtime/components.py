@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from ruleloom import limits
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.board import Board
-from ruleloom.runtime.deals import WorkMeter
 from ruleloom.runtime.graph import Map
 from ruleloom.runtime.state import DIFFERS, ENTRY, POINTS, SpecFault, State
+from ruleloom.runtime.work import WorkMeter
 from ruleloom.runtime.zones import Zone
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import pairwise, permutations
-from math import inf
 from typing import NamedTuple
 
 from ruleloom import limits
@@ -24,20 +23,7 @@ from ruleloom.runtime.pools import (
     shares_in,
 )
 from ruleloom.runtime.state import CHANCE, SearchLimit, State
-
-
-class WorkMeter:
-    """Counts the pools and groups that are worked on, so that a search can be given a budget of real work."""
-
-    __slots__ = ("left",)
-
-    def __init__(self) -> None:
-        self.left = inf
-
-    def charge(self, work: int) -> None:
-        self.left -= work
-        if self.left < 0:
-            raise SearchLimit
+from ruleloom.runtime.work import WorkMeter
 
 
 class _Holder(NamedTuple):

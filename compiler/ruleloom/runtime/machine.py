@@ -10,7 +10,6 @@ from ruleloom import limits
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.components import Components
-from ruleloom.runtime.deals import WorkMeter
 from ruleloom.runtime.guesses import Guesses
 from ruleloom.runtime.state import (
     CHANCE,
@@ -31,6 +30,7 @@ from ruleloom.runtime.state import (
 )
 from ruleloom.runtime.teams import Team, teams_by_seat, with_mates
 from ruleloom.runtime.values import members
+from ruleloom.runtime.work import MeteredLoops, WorkMeter
 from ruleloom.runtime.zones import Zone
 
 FILE_NAME = "<referee.py>"
@@ -65,7 +65,7 @@ class Machine:
         self.blank: State = slots.start
         self._opening: State = []  # kept for all games, since callers copy a position before changing it
         self.zones: list[Zone] = slots.zones
-        self.meter: WorkMeter = slots.meter
+        self._meter: WorkMeter = slots.meter
         self.domains: Sequence[Sequence[Sequence[int]]] = domains
         self.counters: Sequence[int] = [self.module[name] for name in self.module["COUNTERS"]]
         self.any_time: Sequence[Offer] = self.module["ANY_TIME"]
@@ -111,6 +111,21 @@ class Machine:
             yield
         finally:
             self.module["MARKING"] = before
+
+    @contextmanager
+    def metering(self, spend: Callable[[int], None]) -> Iterator[None]:
+        """Have the work on hidden pieces and in the spec's loops paid for, in steps of a search."""
+        # The count must not depend on what earlier games have left in a cache.
+        for value in self.module.values():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+        self._meter.start(spend)
+        self.module["BUDGET"] = MeteredLoops(self._budget, self._meter)
+        try:
+            yield
+        finally:
+            self.module["BUDGET"] = self._budget
+            self._meter.start(None)
 
     @property
     def guesses(self) -> Guesses:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ruleloom.i18n.message import Message
-from ruleloom.runtime.deals import WorkMeter
 from ruleloom.runtime.pools import FULL, WIDTH
 from ruleloom.runtime.state import SpecFault, State
+from ruleloom.runtime.work import WorkMeter
 
 
 class Zone:

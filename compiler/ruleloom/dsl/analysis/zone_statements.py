@@ -54,18 +54,16 @@ class ZoneStatements:
             unseen = Expr("minus", NUMBER, tuple(Expr("count_list", NUMBER, (items,)) for items in (pieces, named)))
             enough = Expr("compare", FLAG, (unseen, Expr("count_zone", NUMBER, (source,))), "<=")
         # A zone may be a parameter, so any zone of these pieces that has an order may be one of the two.
-        ordered = any(zone.ordered and zone.type.item == goal.type.item for zone in self.context.checked.zones)
-        if ordered:
+        if any(zone.ordered and zone.type.item == goal.type.item for zone in self.context.checked.zones):
             held = Expr("local", named.type, value=Local("moved", named.type))
-            moves = [Statement("let", node.span, (named,), held.value), self._reveal_each(node, held, source)]
-            last = (
-                ("hand_over", (held, unseen, source, goal)) if goal.type.kind == "face-down" else ("put", (held, goal))
-            )
+            taking = [Statement("let", node.span, (named,), held.value), self._reveal_each(node, held, source)]
+            laying = [Statement("hand_over", node.span, (held, unseen, source, goal))]
+            if goal.type.kind == "face-up":
+                laying = [Statement("put", node.span, (held, goal))]
         else:
-            moves, last = [self._reveal_each(node, named, source, goal)], ("deal", (unseen, source, goal))
-        if enough:
-            moves.append(self.guard(node, enough, []))
-        return [*moves, Statement(last[0], node.span, last[1])] if enough or ordered else moves
+            taking = [self._reveal_each(node, named, source, goal)]
+            laying = [Statement("deal", node.span, (unseen, source, goal))] if enough else []
+        return [*taking, *([self.guard(node, enough, [])] if enough else []), *laying]
 
     def reveal(self, node: Node) -> Statement:
         place = self._place(node[1])

@@ -45,7 +45,7 @@ def _assigns(tokens: Sequence[Token], index: int) -> bool:
 
 def _counts(tokens: Sequence[Token], index: int) -> bool:
     """Whether a `reveal` goes on as in `at least 2 of` or `exactly 2 of`, and not with a value of that name."""
-    line = list(takewhile(lambda token: token.type != "_NL", tokens[index + 1 :]))
+    line = [str(token) for token in takewhile(lambda token: token.type != "_NL", tokens[index + 1 :])]
     if tokens[index] == "at":
         return line[:1] in (["least"], ["most"])
     return "of" in line and "from" in line[line.index("of") :] and line[0] not in (".", "[", "from")

@@ -1,6 +1,7 @@
-"""Testing edited versions of a log within a budget. It counts steps, not seconds, so every run gives one answer."""
+"""Testing edited versions of a log within a budget. It counts work, not seconds, so every run gives one answer."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 
 from ruleloom.errors import RuleloomError
 from ruleloom.game.setup import Setup
@@ -49,6 +50,10 @@ class Trials:
         self.sure = True  # False once an edit was rejected only because it could not be followed
         self.ruled = _ruled_entries(self.body.entries)
         self._dead_ends: set[tuple[int, Key]] = set()  # positions after an entry from which the rest is known to fail
+
+    def metering(self) -> AbstractContextManager[None]:
+        """Within this, the budget also pays for the work that each step sets off."""
+        return self.setup.machine.metering(self.walker.spend)
 
     def _known(self, worlds: Sequence[Frontier]) -> list[State]:
         positions = [s for world in worlds for s in known(world)]
@@ -108,7 +113,8 @@ class Trials:
     def as_written(self) -> Judgement | None:
         """Put the unedited log through both stages."""
         start = Cursor.at(self.walker, self.walker.start())
-        return self.confirm(self.body.entries) if self.allows_rest(start, 0) else None
+        with self.metering():
+            return self.confirm(self.body.entries) if self.allows_rest(start, 0) else None
 
 
 def _not_undone(entries: Sequence[Entry]) -> list[int]:

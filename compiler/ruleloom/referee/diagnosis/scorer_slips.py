@@ -56,7 +56,8 @@ class _Enough(Exception):
 def find_slips(judgement: Judgement, players: Sequence[str], steps: int = STEPS) -> Slips:
     search = _Search(judgement, players, steps)
     try:
-        search.run()
+        with search.trials.metering():
+            search.run()
         complete = search.trials.sure
     except (SearchLimit, _Enough, *UNTELLABLE):
         complete = False
