@@ -6,7 +6,6 @@ claims left out, until none is left that the refusal could do without.
 
 from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -19,6 +18,7 @@ from ruleloom.runtime.state import ENTRY, SearchLimit, State, notes
 from ruleloom.runtime.zones import Place, Zone, ZonePart, size_of, zone_of
 
 _CLAIMS = (hidden.reveal_count, hidden.reveal_match)
+_COMPLETE = ("referee.shown", "referee.named-twice")  # these need no further line
 _MOST_LINES = 4
 _MOST_NAMES = 6  # of pieces or zones in one sentence
 
@@ -43,11 +43,9 @@ class HiddenRefusal:
     def reason(self, authors: Message | None) -> Message:
         """The spec's own reason if it has one, or else a general one, with the lines that it rests on."""
         claims = self._lines(self._claims_needed())
-        if not (claims or authors) and self.attempt.operation is hidden.reveal and (found := self._whereabouts()):
-            return found
-        cause = authors or self._what_fails()
-        lines = claims or self._lines([self._last_move()])
-        if not lines or (authors and lines[0] in authors.values.values() and not claims):
+        lines = claims or self._lines([self._refused_since()])
+        cause = authors or (None if claims else self._whereabouts(bool(lines))) or self._what_fails()
+        if not lines or cause.id in _COMPLETE or lines == [cause.values.get("line")]:
             return cause
         named = [Message("hidden.line", line=line) for line in lines[-_MOST_LINES:]]
         return Message("hidden.because", cause=cause, lines=["…", *named] if len(lines) > _MOST_LINES else named)
@@ -71,23 +69,20 @@ class HiddenRefusal:
         )
         return Message(f"hidden.not-{bound}", zone=zone, count=count, pieces=names)
 
-    def _whereabouts(self) -> Message | None:
-        """Where a named piece is instead, if that says why it cannot be here."""
-        s, _, (value, place) = self.attempt
-        if isinstance(place, ZonePart) and not size_of(s, place):
+    def _whereabouts(self, has_line: bool) -> Message | None:
+        """Where a named piece was last seen. Where else it may be is said only for want of a line to point at."""
+        s, operation, (value, place, *_) = self.attempt
+        if operation is not hidden.reveal or (isinstance(place, ZonePart) and not size_of(s, place)):
             return None
         piece, zone = self._piece_name(value), self._place_name(place)
-        seen = hidden.last_moved(s, value, self.zone.kind)
-        if seen == s[ENTRY] >= 0:
+        if (s[ENTRY], hidden.reveal, [value]) in [(entry, done, given[:1]) for entry, done, given in self._history]:
             return Message("referee.named-twice", piece=piece, zone=zone)
         zones = [other for other in self.setup.machine.zones if other.kind == self.zone.kind]
         places = self._some([self._place_name(other) for other in zones if hidden.could_hold(s, value, other)])
-        for line in self._lines([seen]):
+        for line in self._lines([hidden.last_moved(s, value, self.zone.kind)]):
             id = "referee.elsewhere-since" if places else "referee.shown"
             return Message(id, piece=piece, zone=zone, places=places, line=line)
-        if places and not self._lines([self._last_move()]):
-            return Message("referee.elsewhere", piece=piece, zone=zone, places=places)
-        return None
+        return Message("referee.elsewhere", piece=piece, zone=zone, places=places) if places and not has_line else None
 
     def _claims_needed(self) -> list[int]:
         """Entries whose claims together refuse the attempt, with none to spare. Early ones are preferred."""
@@ -108,19 +103,16 @@ class HiddenRefusal:
         except SearchLimit:
             return False
 
-    def _last_move(self) -> int | None:
-        """The entry since which the attempt would have been refused all along, with no claims at all."""
-        if self.attempt.operation is hidden.reveal:
-            s, _, (piece, _) = self.attempt
-            if (seen := hidden.last_moved(s, piece, self.zone.kind)) is not None and seen >= 0:
-                return seen
+    def _refused_since(self) -> int | None:
+        """The last entry before which the attempt would have passed, with no claims at all."""
         since, passed = None, False
-        with suppress(SearchLimit):
+        try:
             for entry, s in self._replay(()):
                 before, passed = passed, self._passes(s)
                 since = entry if before and not passed else since
-            return since
-        return None
+        except SearchLimit:
+            return None
+        return since
 
     def _passes(self, s: State) -> bool:
         return bool(self.attempt.operation(s[:], *self.attempt.arguments))
