@@ -123,6 +123,13 @@ def test_a_discarded_draft_leaves_the_preview_and_a_line_break_is_named(page, ga
     expect(entry(page, "aid.points", ".lint")).to_contain_text("line breaks are left out")
 
 
+def test_the_card_is_sketched_before_its_pictures_come(page, game):
+    page.goto(EDITOR)
+    page.route(re.compile("/translate/card"), lambda route: None)
+    entry(page, "aid.points", "[name=text]").fill("<b>Entwurf")
+    expect(page.frame_locator(".sketch:not(.loading)").locator(".sheet").first).to_contain_text("<b>Entwurf")
+
+
 def test_next_neither_repeats_nor_skips(page, game):
     def ids():
         return page.eval_on_selector_all("[data-entry]", "forms => forms.map((form) => form.dataset.entry)")

@@ -125,6 +125,13 @@ def print_html(request: Request, *, measured: bool = True) -> str:
     return _html(job, contents, measured=True) if measured and not isinstance(contents, Flow) else html
 
 
+def card_sketch(request: Request, typed: str) -> str:
+    """Cards for a browser to lay out, which is quick enough to follow the typing of the text with the id `typed`."""
+    job, contents = _start(request)
+    assert not isinstance(contents, Flow)
+    return str(cards_html(job, contents, False, "sketch.html", typed=typed))
+
+
 def printed_texts(request: Request) -> dict[str, list[str]]:
     """Map the id of each text in a document, in order, to the card faces that show it. Needs no Pango."""
     job, contents = _start(request._replace(draft=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ruleloom.cache import cached
 from ruleloom.errors import RuleloomError
@@ -25,16 +25,16 @@ def _cached_for_rules(game: Game, name: str, make: Callable[[], dict[str, T]]) -
 
 def aid_texts(game: Game) -> dict[str, Request]:
     """Map the id of each text on any player aid to the first request that prints it."""
-    requests = every_wording(game)
 
-    def first_uses() -> dict[str, int]:
-        uses = dict.fromkeys(printed_texts(requests[0]), 0)
-        for number, request in enumerate(requests[1:], 1):
+    def first_uses() -> dict[str, tuple[Any, ...]]:
+        first, *others = every_wording(game)
+        uses = dict.fromkeys(printed_texts(first), first[1:])  # all but the game, which the cache cannot hold
+        for request in others:
             with suppress(RuleloomError):  # a variant may have no aid, or none that folds
-                uses = dict.fromkeys(printed_texts(request), number) | uses
+                uses = dict.fromkeys(printed_texts(request), request[1:]) | uses
         return uses
 
-    return {id: requests[number] for id, number in _cached_for_rules(game, "aid texts", first_uses).items()}
+    return {id: Request(game, *rest) for id, rest in _cached_for_rules(game, "aid texts", first_uses).items()}
 
 
 def summary_texts(game: Game) -> dict[str, str]:

@@ -11,12 +11,12 @@ _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGN
 # Drawings give a player's colour in a style attribute.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 # A report or a document carries its own styles and script, so it runs in a sandbox, where it can reach nothing.
 _SANDBOXED = (
     "sandbox allow-scripts allow-modals; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-    "img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+    "img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
 )
 
 

@@ -4,9 +4,11 @@ import { debounce, element, on, onPage, query } from "./live.js";
 let pending = null;
 let working = false;
 let cached = {};
+let sketched = false; // since the last preview was asked for, which is then out of date
 
 export async function preview(url, body) {
   pending = { url, body };
+  sketched = false;
   document.querySelector("[data-preview]")?.setAttribute("aria-busy", "true");
   if (working) return;
   working = true;
@@ -17,7 +19,21 @@ export async function preview(url, body) {
     shown = await draw(current);
   }
   working = false;
-  show(shown);
+  if (!sketched) show(shown);
+}
+
+// Shows a page that the browser lays out itself. It loads unseen, so that the panel does not flicker.
+export function sketch(url) {
+  const panel = document.querySelector("[data-preview]");
+  if (!panel) return;
+  sketched = true;
+  panel.querySelector(".sketch.loading")?.remove();
+  const frame = element("iframe", { className: "sketch loading", src: url, tabIndex: -1, ariaHidden: "true" });
+  frame.addEventListener("load", () => {
+    for (const old of panel.querySelectorAll(".sketch:not(.loading)")) old.remove();
+    frame.classList.remove("loading");
+  });
+  panel.append(frame);
 }
 
 async function draw({ url, body }) {
@@ -41,6 +57,7 @@ function show(nodes) {
 
 onPage(() => {
   const url = document.querySelector("[data-preview]")?.dataset.preview;
+  sketched = false;
   if (url && url === cached.url && !working) show(cached.nodes);
   else if (url) preview(url);
 });

@@ -1,6 +1,6 @@
 // Each entry is linted as it is typed and saved by itself. A save never replaces a field, so no keystroke is lost.
 import { debounce, element, handsOff, inTurn, isComposing, on, onPage, parsePage, request } from "./live.js";
-import { preview } from "./previews.js";
+import { preview, sketch } from "./previews.js";
 
 const FIELDS = ["text", "comment", "needs-work", "reviewed"];
 const lastSent = new WeakMap(); // an entry is busy until the last of its saves is done
@@ -21,8 +21,12 @@ const lint = debounce(250, async (form) => {
 });
 
 // The entry goes with the request even when it is saved, since it may print only on one edition's card.
-const redraw = debounce(900, (form) => {
+const redraw = debounce(1500, (form) => {
   if (form.isConnected && document.querySelector("[data-preview]")) preview(form.dataset.card, new FormData(form));
+});
+
+const resketch = debounce(150, (form) => {
+  if (form.isConnected) sketch(`${form.dataset.sketch}&text=${encodeURIComponent(form.elements.text.value)}`);
 });
 
 function showEdit(form) {
@@ -31,7 +35,9 @@ function showEdit(form) {
 
 function showText(form) {
   lint(form);
-  if (form.dataset.card) redraw(form);
+  if (!form.dataset.card) return;
+  resketch(form);
+  redraw(form);
 }
 
 function onEdit(event, form) {

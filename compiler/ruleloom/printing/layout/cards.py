@@ -125,7 +125,9 @@ def cards_pdf(job: Job, decks: Sequence[Deck]) -> tuple[bytes, int, Fitted]:
     return write_pdf(job, results[0].document, pages, faces, names), len(pages), results[0]
 
 
-def cards_html(job: Job, decks: Sequence[Deck], measured: bool) -> Markup:
+def cards_html(
+    job: Job, decks: Sequence[Deck], measured: bool, template: str = "sheets.html", **values: object
+) -> Markup:
     """Render the sheets. Unless `measured`, the type size is an estimate that the page's script corrects."""
     runs = []
     for deck in decks:
@@ -137,4 +139,4 @@ def cards_html(job: Job, decks: Sequence[Deck], measured: bool) -> Markup:
             fitted = Fitted(size, guess_points(deck, size))
         sides = _sides(job, deck, fitted.size)
         runs.append({"faces": deck.faces, "size": fitted.size, "points": fitted.points, "sides": sides})
-    return job.templates.render("sheets.html", decks=runs, smallest=SMALLEST)
+    return job.templates.render(template, decks=runs, smallest=SMALLEST, **values)

@@ -14,6 +14,7 @@ from ruleloom.i18n.markup import find_term, split_marks
 from ruleloom.i18n.message import Message
 from ruleloom.printing import can_typeset, print_pdf
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
+from ruleloom.printing.render import card_sketch
 from ruleloom.translation import STATES, Linter, Notes, Translation, count, drafts, glossary, languages, why_stale
 from ruleloom.translation.entry_list import FILTERS, EntryHeading, EntryList, matching
 from ruleloom.translation.replace import find_replacements
@@ -32,6 +33,7 @@ from ruleloom.web.request_context import (
     use_game_texts,
     voice,
 )
+from ruleloom.web.security import sandboxed
 
 pages = Blueprint("translator", __name__, url_prefix="/translate")
 _SUGGESTED = "ca cs da de el es fi fr hu id it ja ko nb nl pl pt pt-BR ro ru sv th tr uk vi zh-Hans zh-Hant"
@@ -220,6 +222,13 @@ def replace() -> Response:
     name, tag = request.args["game"], request.args["lang"]
     drafts.save_replacements(folder(), name, tag, request.form["old"], request.form["new"], seen)
     return redirect_to(".replacements", game=name, lang=tag, beside=request.args.get("beside"), replaced=str(len(seen)))
+
+
+@pages.get("/sketch")
+def sketch() -> Response:
+    """The player aid with a draft in place, for a frame. It stands in until the exact pictures are ready."""
+    id = request.args["id"]
+    return sandboxed(card_sketch(drafts.draft_aid(OpenEditor().translation, id, request.args["text"]), id))
 
 
 @pages.route("/card", methods=["GET", "POST"])
