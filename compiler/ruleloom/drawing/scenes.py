@@ -176,11 +176,13 @@ def _panels(
     emphasis: Emphasis,
     space: Space,
 ) -> list[Vignette]:
-    entries = [
-        (_target(view, item), panel_of(context, view, layer, [item], seats).entries[0])
-        for layer in view["layers"]
-        for item in sorted(layers.get(layer["id"], ()), key=group_order)
-    ]
+    entries = []
+    for layer in view["layers"]:
+        usual = layer["id"] if context.icons.has(layer["id"]) else None
+        for item in sorted(layers.get(layer["id"], ()), key=group_order):
+            entry = panel_of(context, view, layer, [item], seats).entries[0]
+            own = next((chip.icon for field in entry.fields[:1] for chip in field.chips), None)
+            entries.append((_target(view, item), entry._replace(icon=entry.icon or own or usual)))
     badges, bands = dict(emphasis.marks), []
     fields = {field.id for _, entry in entries for field in entry.fields}
     kept = fields.intersection(emphasis.shown) or fields
@@ -207,7 +209,6 @@ def glyph_of(chip: Chip) -> Glyph:
 
 def _tile(entry: Entry, kept: Collection[str]) -> Tile:
     chips = entry.fields[0].chips if entry.fields else []
-    icon = entry.icon or (chips[0].icon if chips else None)
     colour = entry.owner.colour if entry.owner else None
     lines = [[Glyph(" ".join(chip.text for chip in chips), colour=colour, bold=True)]]
     for field in entry.fields[1:]:
@@ -215,4 +216,4 @@ def _tile(entry: Entry, kept: Collection[str]) -> Tile:
             line = [Glyph(icon=field.icon)] if field.icon else []
             line += [Glyph(field.heading)] if field.heading else []
             lines.append(line + [glyph for chip in field.chips for glyph in (Glyph(" "), glyph_of(chip))])
-    return Tile([Glyph(icon=icon, colour=colour)] if icon else [], lines)
+    return Tile([Glyph(icon=entry.icon, colour=colour)] if entry.icon else [], lines)

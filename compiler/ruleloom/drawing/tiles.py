@@ -5,7 +5,7 @@ Lengths are in points. Words are wrapped and rows are broken to fit the width, s
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ class Band(NamedTuple):
     tiles: Sequence[Tile]
     title: str = ""
     stretched: bool = False  # to the whole width
-    tray: bool = False  # the tiles lie on a tinted ground, as on a part of the table
+    tray: bool = False  # the tiles lie on a tinted ground. With no title, they share that of the band before
 
 
 def draw_tiles(
@@ -65,10 +65,12 @@ def draw_tiles(
     parts: list[str] = []
     boxes: list[Bounds] = []
     trays: list[Bounds] = []
-    top = 0.0
-    for band in (band for band in bands if band.tiles):
-        inset, under, upper = _EDGE if band.tray else 0.0, len(parts), top
-        top += inset
+    top, upper = 0.0, None  # `upper` is the top of a tray that is not closed yet
+    filled = [band for band in bands if band.tiles]
+    for band, after in zip_longest(filled, filled[1:]):
+        inset = _EDGE if band.tray else 0.0
+        if band.tray and upper is None:
+            upper, top = top, top + inset
         if band.title:
             parts.append(text(band.title, (inset, top + 4), _TYPE, theme.ink, anchor="start", bold=True))
             top += _LINE + 3
@@ -85,12 +87,12 @@ def draw_tiles(
                 parts += [_sign(context, tile.sign, boxes[-1], box) if boxes else "", _tile(context, tile, face, box)]
                 boxes.append(box)
             top += height + (16 if signed else 8)
-        if band.tray:
+        if upper is not None and not (after and after.tray and not after.title):
             ground = WHITE if context.icons.ink_saver else mix(theme.line, WHITE, 0.62)
             tray = {"y": upper, "width": room, "height": top - upper - 1, "rx": 8}
-            parts.insert(under, tag("rect", **tray, fill=ground, stroke=theme.line))
+            parts.insert(0, tag("rect", **tray, fill=ground, stroke=theme.line))
             trays.append(Bounds(0, upper, room, top - upper - 1))
-            top += 5
+            top, upper = top + 5, None
     if not boxes:
         return Drawn("", Bounds(0, 0, 1, 1))
     right = max(box.left + box.width for box in boxes + trays)

@@ -138,6 +138,8 @@ def _gather_terms(context: Context) -> None:
             terms[name] = terms[f"{type}.{name}"]
     for id in rules["glossary"]:
         terms[_plural(id)] = {"text": f"term.{id}", "plural": True}
+        if id.endswith("o"):  # "pianos", but "cargoes"
+            terms.setdefault(f"{id}es", terms[_plural(id)])
     terms.update({id: {"text": f"term.{id}", "plural": False} for id in rules["glossary"]})
 
 

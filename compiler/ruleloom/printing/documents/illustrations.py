@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 from typing import NamedTuple
 
 from ruleloom.drawing import Artist
@@ -70,9 +70,12 @@ class Illustrator(NamedTuple):
                 loop = words
             else:
                 sign = self.job.writer.voice.text("teach.or") if item["kind"] == "or" else ONWARD
-                lines = [line for at, text in enumerate(texts) for line in _lines(text, bold=at == 0)]
-                step = steps.get(item["id"].rpartition(".")[0], "")
+                labels = _lines(texts[0], bold=True)
                 symbols = [Glyph(icon=item["icon"])] if item["icon"] else []
+                symbols += takewhile(lambda glyph: glyph.icon, labels[0])
+                lines = [list(dropwhile(lambda glyph: glyph.icon, label)) for label in labels]
+                lines += [line for text in texts[1:] for line in _lines(text)]
+                step = steps.get(item["id"].rpartition(".")[0], "")
                 bands[-1][1].append(Tile(symbols, lines, "" if item["kind"] == "area" else sign, str(step)))
         whole = [Band(tiles, title, True, tray=not any(tile.sign for tile in tiles)) for title, tiles in bands]
         drawn = draw_tiles(artist.context, whole, self.width * _POINTS, loop=loop)
