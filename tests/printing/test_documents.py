@@ -100,7 +100,8 @@ def test_chinese_documents_hold_no_english(game):
         request = Request(game, doc, ["zh-Hant"])
         html = re.sub(r'<div class="id">.*?</div>', "", print_html(request, measured=False))
         words = set(re.findall("[A-Za-z][a-z]{2,}", visible(html).replace(document_mark(request), "")))
-        assert words <= {"Kevin", "Nunn", "Peter", "Hawes"}
+        credit = game.voice("zh-Hant").text("game.credit") if "game.credit" in game.rules["texts"] else ""
+        assert words <= set(re.findall("[A-Za-z]+", credit))  # the original title, the designer and the sources
 
 
 def test_invented_values_stay_off_aids_and_summaries(tmp_path):

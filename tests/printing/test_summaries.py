@@ -125,3 +125,34 @@ def test_reversi_is_taught_in_pictures(language):
     document = document_of(Request(load_game("reversi"), "summary", [language]))
     assert len(blocks(document, Illustration)) >= 8
     assert "more-rules" not in [section.id for section in document.sections]
+
+
+@pytest.mark.parametrize(("language", "edition"), [("en", "rulebook"), ("zh-Hant", None), ("zh-Hans", "rulebook")])
+def test_drake_is_taught_in_pictures_with_every_sentence_placed(language, edition):
+    document = document_of(Request(load_game("francis-drake"), "summary", [language], edition=edition))
+    assert "more-rules" not in [section.id for section in document.sections]
+    assert len(blocks(document, Illustration)) >= 8
+
+
+def test_untitled_bands_share_a_ground_and_leading_icons_are_large(tmp_path):
+    (tmp_path / "icons").mkdir()
+    (tmp_path / "icons" / "flag.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="M0 0h9v9z"/></svg>', encoding="utf-8"
+    )
+
+    def plan(title, label):
+        outline = f"""
+term cargo "cargo|cargoes"
+summary
+  part table "The [cargoes]"
+    diagram plan
+      band top "Board"
+        area one "{label}"
+      band bottom {title}
+        area two "Finish"
+"""
+        return pictures(document_of(Request(game_of(tmp_path, "\n".join([RULES, EXAMPLE, outline])), "summary")))[0]
+
+    shared, apart = plan("", "[@flag] Start"), plan('"Hand"', "Start [@flag]")
+    assert [picture[0].count(b'rx="8"') for picture in (shared, apart)] == [1, 2]
+    assert shared.height > plan("", "Start [@flag]").height
