@@ -23,7 +23,7 @@ test:
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
 
-# `make bench PGN=FILE` times an archive of your own.
+# `make bench PGN=FILE` times an archive of your own, and ONLY="jobs printing" picks parts.
 bench:
 	@sh .ci/setup bench
-	$(BIN)/python tests/bench/run.py $(PGN)
+	$(BIN)/python tests/bench/run.py $(PGN) $(if $(ONLY),--only $(ONLY))

@@ -1,12 +1,13 @@
-"""What ruleloom is measured against. Each checks every move, and gives the number of moves."""
+"""What ruleloom is measured against. Each checks every move, and gives the number of moves.
+
+usage: peers.py open_spiel|python_chess FILE     Each imports only its own library, as its process is timed whole.
+"""
 
 import io
 import random
 import re
-
-import chess
-import chess.pgn
-import pyspiel
+import sys
+from pathlib import Path
 
 _TAG = re.compile(r'\[Result "(\d+)-(\d+)"\]')
 _MOVE = re.compile(r"\b[A-Ha-h][1-8]\b")
@@ -17,6 +18,8 @@ _PASS = 64
 
 def open_spiel(path):
     """Replay a Reversi archive, testing each move against the legal ones and each result against the discs."""
+    import pyspiel
+
     game = pyspiel.load_game("othello")
     moves = 0
     for text in path.read_text(encoding="utf-8").split("[Event ")[1:]:
@@ -41,6 +44,8 @@ def open_spiel(path):
 
 def chess_archive(games):
     """Seeded random games, of about the length of real ones."""
+    import chess.pgn
+
     chance = random.Random(1)
     texts = []
     for _ in range(games):
@@ -52,9 +57,15 @@ def chess_archive(games):
 
 
 def python_chess(path):
+    import chess.pgn
+
     stream = io.StringIO(path.read_text(encoding="utf-8"))
     moves = 0
     while game := chess.pgn.read_game(stream):
         assert not game.errors
         moves += sum(1 for _ in game.mainline_moves())
     return moves
+
+
+if __name__ == "__main__":
+    print({"open_spiel": open_spiel, "python_chess": python_chess}[sys.argv[1]](Path(sys.argv[2])))

@@ -52,7 +52,7 @@ def main(games=4):
             check = [*COMMAND, "check", folder / "faulty.log"]
             slowest = max(slowest, seconds(lambda check=check: subprocess.run(check, capture_output=True)))
     print(f"Slowest faulty card game with its questions / one aid: {slowest / printing:.2f}x", end="")
-    print(f" (at most 1x; {slowest:.2f} s and {printing:.2f} s)")
+    print(f" ({slowest:.2f} s and {printing:.2f} s)")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""Measure ruleloom beside its peers, on one core, and print the ratios.
-
-usage: run.py [REVERSI.pgn]     Without an archive, simulated games stand in for one.
-"""
+"""Measure ruleloom beside its peers, and print the ratios."""
 
 import os
 import platform
@@ -11,13 +8,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 from pathlib import Path
 
+import go
+import hearts
 import peers
+import questions
 
 import ruleloom
 from ruleloom import resources
+from ruleloom.cache import digest
 from ruleloom.logs import Event
+from ruleloom.printing import Request, printed_texts
 from ruleloom.web import create_app
 
 COMMAND = [str(Path(sys.executable).with_name("ruleloom"))]
@@ -29,8 +35,8 @@ TABLES = {
 }
 
 
-def row(work, figure, target, detail=""):
-    print(f"{work:<46}{figure:>9}   {target:<14}{detail}", flush=True)
+def row(work, figure, detail=""):
+    print(f"{work:<58}{figure:>9}   {detail}", flush=True)
 
 
 def side_by_side(*tasks, rounds=5):
@@ -75,7 +81,8 @@ def peak_memory(*arguments):
 
 def simulated(name, game, players, **table):
     """Playing the games takes far longer than checking them, so they are kept until the rules change."""
-    path = KEPT / f"{name}.{ruleloom.load_game(game).fingerprint}.log"
+    logic = digest(rule["fingerprint"] for rule in ruleloom.load_game(game).rules["rules"])
+    path = KEPT / f"{name}.{logic[:12]}.log"
     if not path.exists():
         KEPT.mkdir(parents=True, exist_ok=True)
         write(path, "\n".join(ruleloom.simulate(game, players, games=200, box="practice", **table)))
@@ -97,35 +104,43 @@ def write(path, text):
     return path
 
 
-def archives(archive, folder):
-    (ours, moves), (theirs, checked) = side_by_side(
-        lambda: referee(archive, "reversi"), lambda: peers.open_spiel(archive)
+def against_peer(work, log, game, peer, peers_log):
+    """Events a second against the peer's moves: as whole processes that write JSON, and then already loaded."""
+    check = [*COMMAND, "check", log, "--format", "json", *(["--game", game] if game else [])]
+    (ours, _), (theirs, _), (loaded, events), (their_loaded, moves) = side_by_side(
+        lambda: process(*check),
+        lambda: process(sys.executable, peers.__file__, peer.__name__, peers_log),
+        lambda: referee(log, game),
+        lambda: peer(peers_log),
     )
-    assert moves == checked
-    row("Reversi archive / OpenSpiel", f"{theirs / ours:.2f}x", "2x to 3x", rates(moves / ours, moves / theirs))
-    chess = write(folder / "chess.pgn", peers.chess_archive(200))
+    assert moves == events or peers_log != log
+    detail = f"{rates(events / ours, moves / theirs)}; once loaded, {events / loaded / (moves / their_loaded):.2f}x"
+    row(work, f"{events / ours / (moves / theirs):.2f}x", detail)
+
+
+def archives(archive, folder):
+    against_peer("Reversi archive / OpenSpiel", archive, "reversi", peers.open_spiel, archive)
+    chess = write(folder / "chess.pgn", peers.chess_archive(400))
     for name, (game, players, table) in TABLES.items():
         for terse in (False, True):
             path = simulated(f"{name}{', terse' * terse}", game, players, terse=terse, **table)
-            tasks = (lambda path=path: referee(path)), (lambda: peers.python_chess(chess))
-            (ours, events), (theirs, moves) = side_by_side(*tasks)
             work = f"{name}, {'forced steps left out' if terse else 'all written'} / chess"
-            row(work, f"{events / ours / (moves / theirs):.2f}x", "1.2x to 2x", rates(events / ours, moves / theirs))
+            against_peer(work, path, None, peers.python_chess, chess)
 
 
 def rates(ours, theirs):
     return f"{ours:,.0f} and {theirs:,.0f} a second"
 
 
-def commands(folder):
+def commands(_archive, folder):
     log = resources.SPECS / "francis-drake" / "logs" / "legal.log"
     tasks = (lambda: process(*COMMAND, "check", log)), (lambda: process(sys.executable, "-c", "pass"))
     (ours, _), (theirs, _) = side_by_side(*tasks, rounds=20)
-    row("check of one log / python -c pass", f"{ours / theirs:.1f}x", "at most 8x", f"{ours:.3f} s and {theirs:.3f} s")
+    row("check of one log / python -c pass", f"{ours / theirs:.1f}x", f"{ours:.3f} s and {theirs:.3f} s")
 
     env = {**os.environ, "RULELOOM_CACHE": str(folder / "cache")}
     ((cold, _),) = side_by_side(lambda: process(*COMMAND, "perft", "reversi", 0, env=env), rounds=1)
-    row("very first command, with an empty cache", f"{cold:.2f} s", "")
+    row("very first command, with an empty cache", f"{cold:.2f} s")
     for game in ruleloom.bundled_games():
         copy = shutil.copytree(resources.SPECS / game, folder / game)
 
@@ -134,7 +149,10 @@ def commands(folder):
             process(*COMMAND, "compile", copy, "--out", folder / "compiled" / copy.name, env=env)
 
         ((seconds, _),) = side_by_side(first_compile, rounds=3)
-        row(f"first compile of {game}, whole process", f"{seconds:.2f} s", "under 1 s")
+        row(
+            f"first compile of {game}, whole process",
+            f"{seconds:.2f} s",
+        )
 
     aid = [*COMMAND, "print", "francis-drake", "--doc", "aid", "--layout", "single", "--force", "--out"]
     process(*aid, folder / "aid.html", "--format", "html")
@@ -146,12 +164,11 @@ def commands(folder):
     row(
         "print of one aid / bare WeasyPrint",
         f"{ours / theirs:.2f}x",
-        "at most 1.5x",
         f"{ours:.2f} s and {theirs:.2f} s",
     )
 
 
-def taps(folder):
+def taps(_archive, folder):
     """A tap is the request that writes an event, and the page that answers it."""
     for name, (game, players, table) in TABLES.items():
         lines = max(ruleloom.simulate(game, players, games=3, box="practice", **table), key=len).splitlines()
@@ -169,16 +186,16 @@ def taps(folder):
 
         (early, _), (late, _) = side_by_side(tapping("early.log", 12), tapping("late.log", len(lines) - 16), rounds=10)
         detail = f"{late * 1000:.0f} ms at line {len(lines) - 16} and {early * 1000:.0f} ms at line 12"
-        row(f"late tap / early tap, {name}", f"{late / early:.2f}x", "no growth", detail)
+        row(f"late tap / early tap, {name}", f"{late / early:.2f}x", detail)
 
 
-def growth(archive, folder, cores):
+def growth(archive, folder):
     larger = write(folder / "larger.pgn", (archive.read_text(encoding="utf-8") + "\n") * 10)
     check = [*COMMAND, "check", "--game", "reversi", "--format", "json"]
     (small, _), (large, _) = side_by_side(lambda: process(*check, archive), lambda: process(*check, larger), rounds=2)
     low, high = peak_memory(*check, archive), peak_memory(*check, larger)
-    row("ten times the games: time", f"{large / small:.1f}x", "at most 11x", f"{small:.2f} s and {large:.2f} s")
-    row("ten times the games: memory", f"{high / low:.2f}x", "at most 1.2x", f"{low // 1024} MB and {high // 1024} MB")
+    row("ten times the games: time", f"{large / small:.1f}x", f"{small:.2f} s and {large:.2f} s")
+    row("ten times the games: memory", f"{high / low:.2f}x", f"{low // 1024} MB and {high // 1024} MB")
 
     longer = shutil.copytree(resources.SPECS / "francis-drake", folder / "longer")
     rules = longer / "1-game.rules"
@@ -188,31 +205,89 @@ def growth(archive, folder, cores):
         for at, game in enumerate(["francis-drake", longer])
     ]
     (short, few), (long, many) = side_by_side(*(lambda log=log: referee(log) for log in logs))
-    row("games ten times as long: time", f"{long / short:.1f}x", "at most 11x", f"{few:,} and {many:,} events")
+    row("games ten times as long: time", f"{long / short:.1f}x", f"{few:,} and {many:,} events")
 
-    if len(cores) < 2:
-        return
-    os.sched_setaffinity(0, cores)
-    files = [larger] * (1 + int(10 / large))
-    (one, alone), (two, shared) = side_by_side(
-        *(lambda jobs=jobs: process(*check, *files, "--jobs", jobs) for jobs in (1, 2)), rounds=2
+    def undone(events):
+        return write(folder / f"{events}.log", "Game: reversi\n" + "F5\nruling undo\n" * events + "F5\nA1\n")
+
+    def refused(log):
+        assert subprocess.run([*COMMAND, "check", log], capture_output=True).returncode == 1
+
+    (few, _), (many, _) = side_by_side(*(partial(refused, undone(events)) for events in (900, 9000)))
+    row("9,000 undone events / 900, with the questions", f"{many / few:.1f}x", f"{many:.2f} s and {few:.2f} s")
+
+
+def jobs(archive, folder):
+    half = write(folder / "half.pgn", (archive.read_text(encoding="utf-8") + "\n") * 10)
+    check = [*COMMAND, "check", "--game", "reversi", "--format", "json"]
+
+    def separately():
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(lambda _: process(*check, half), range(2)))
+
+    (one, alone), (two, shared), (apart, _) = side_by_side(
+        *(partial(process, *check, half, half, "--jobs", jobs) for jobs in (1, 2)), separately, rounds=3
     )
     assert alone == shared
-    row("--jobs 2 / --jobs 1, same output", f"{one / two:.2f}x", "at least 1.7x", f"{one:.1f} s and {two:.1f} s")
+    row("--jobs 1 / --jobs 2, same output", f"{one / two:.2f}x", f"{one:.1f} s and {two:.1f} s")
+    row("--jobs 2 / two separate processes", f"{two / apart:.2f}x", f"{two:.1f} s and {apart:.1f} s")
+
+
+def printing(_archive, folder):
+    """Each against the printing of one Drake aid."""
+    aid = [*COMMAND, "print", "francis-drake", "--doc", "aid", "--force", "--out", folder / "one.pdf"]
+    ((one, _),) = side_by_side(lambda: process(*aid))
+    row("print of one Drake aid", f"{one:.2f} s")
+    env = {**os.environ, "RULELOOM_CACHE": str(folder / "new cache")}
+    for work, rounds in (("build with an empty cache", 1), ("build again", 3)):
+        build = partial(process, *COMMAND, "build", "--out", folder / "built", env=env)
+        ((seconds, _),) = side_by_side(build, rounds=rounds)
+        documents = len(list((folder / "built").rglob("*.pdf")))
+        row(f"{work} / one aid", f"{seconds / one:.1f}x", f"{seconds:.1f} s for {documents} documents")
+
+    game, client = ruleloom.load_game("francis-drake"), create_app(folder / "served").test_client()
+    id, typed = next(id for id in reversed(printed_texts(Request(game))) if id.startswith("aid.")), count()
+    editor = {"game": game.id, "lang": "zh-Hant"}
+
+    def draft():
+        return {"id": id, "text": f"{game.catalogues['zh-Hant']['texts'][id]}{next(typed)}"}
+
+    (sketch, first), (pictures, second) = side_by_side(
+        lambda: client.get("/translate/sketch", query_string=editor | draft()).status_code,
+        lambda: client.post("/translate/card", query_string=editor, data=draft()).status_code,
+    )
+    assert first == second == 200
+    row("the card's sketch while typing / one aid", f"{sketch / one:.2f}x", f"{sketch:.2f} s")
+    row("its exact pictures, after a pause / one aid", f"{pictures / one:.2f}x", f"{pictures:.2f} s")
+
+
+def card_game(_archive, _folder):
+    questions.main()
+
+
+def examples(_archive, _folder):
+    go.main()
+    hearts.main()
+
+
+PARTS = {part.__name__: part for part in (archives, commands, taps, growth, card_game, jobs, printing, examples)}
+ON_EVERY_CORE = ("jobs", "printing", "examples")
 
 
 def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("archive", nargs="?", type=Path, help="Reversi games in PGN (default: simulated ones)")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    args = parser.parse_args()
     cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
-    if cores:
-        os.sched_setaffinity(0, {min(cores)})
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        archive = Path(sys.argv[1]) if len(sys.argv) > 1 else simulated_archive(folder)
-        archives(archive, folder)
-        commands(folder)
-        taps(folder)
-        growth(archive, folder, cores)
+        archive = args.archive or simulated_archive(folder)
+        for part in args.only:
+            if cores:
+                os.sched_setaffinity(0, cores if part in ON_EVERY_CORE else {min(cores)})
+            PARTS[part](archive, folder)
 
 
 if __name__ == "__main__":
