@@ -46,7 +46,7 @@ def test_every_public_name_is_documented_and_exists():
     for name in set(ruleloom.__all__) - {"__version__"}:
         assert getattr(ruleloom, name)
         assert re.search(rf"`{name}\b", page), name
-    for module, names in re.findall(r"`(ruleloom\.[\w.]+)`: ([^|]+)", page):
+    for module, names in re.findall(r"`(ruleloom\.[\w.]+)`: ([^|;]+)", page):
         for name in re.findall(r"`(\w+)`", names):
             assert callable(getattr(importlib.import_module(module), name))
 
