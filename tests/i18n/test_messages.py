@@ -58,7 +58,9 @@ def test_both_languages_have_every_message_with_the_same_placeholders():
 def test_every_id_in_the_source_is_worded():
     used = {text for _, node in nodes() for text in said_ids(node)}
     for path in resources.TEMPLATES.rglob("*.html"):
-        used.update(re.findall(r"""(?<!url_for)\(\s*["']([\w.-]+)["']\s*[,)]""", path.read_text(encoding="utf-8")))
+        used.update(
+            re.findall(r"""(?<!url_for)(?<!link_to)\(\s*["']([\w.-]+)["']\s*[,)]""", path.read_text(encoding="utf-8"))
+        )
     ids = {text for text in used if ID.fullmatch(text) and not FILE.fullmatch(text) and not text.endswith("-")}
     assert len(ids) > 300
     assert ids - ENTRIES.keys() == set()

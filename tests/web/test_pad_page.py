@@ -76,3 +76,21 @@ def test_a_pad_is_tapped_in_on_a_phone(page, server):
     expect(findings).to_contain_text("complete")
     (review,) = ruleloom.check_logs(server.home)
     assert (review.verdict, review.report.scores) == ("legal", {"Red": 21, "Blue": 11, "Green": 4})
+
+
+def test_a_tab_that_comes_back_does_not_undo_a_newer_change(page, server):
+    (log := server.home / "a.log").write_text(HEADER)
+    page.goto("/pad/game?log=a.log")
+    page.route("**/pad/game*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    page.click("[data-mark='town 1']:visible")
+    with page.expect_popup() as opened:
+        page.evaluate("void open(location.href)")
+    opened.value.wait_for_load_state()
+    opened.value.click("[data-row='0']")
+    opened.value.click("[data-mark='gold']:visible")
+    expect(opened.value.locator(".pad-status")).to_have_text("Saved")
+    opened.value.close()
+    saved = log.read_text()
+    page.unroute_all()
+    expect(page.locator(".pad-status")).to_have_text("Saved")
+    assert log.read_text() == saved == HEADER + "Voyage 1\nRed: town 1, gold\n"

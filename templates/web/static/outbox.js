@@ -25,14 +25,19 @@ const DOUBLE_TAP_MS = 300;
 const statusLine = (page = document) => page.getElementById("outbox");
 const stampOf = (page) => statusLine(page)?.dataset.stamp;
 const outboxes = new Map();
+let obstacle = ""; // why the server cannot save just now, such as a full disk
 
 /** A page, or a refusal with its `problems`. Null if the request should be tried again. */
 async function ask(url, options = {}) {
+  obstacle = "";
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(url, { ...options, headers: { "X-Live": "1" }, signal });
     if (response.ok) return { page: parsePage(await response.text()), url: response.url };
-    return response.status > 500 ? null : { status: response.status, ...(await response.json()) };
+    const { problems } = await response.json();
+    if (response.status <= 500) return { status: response.status, problems };
+    obstacle = problems.join(" ");
+    return null;
   } catch {
     return null;
   }
@@ -75,7 +80,8 @@ class Outbox {
   showWaiting() {
     if (!this.isShown) return;
     const [line, labels] = [statusLine(), this.offline ? this.taps.map((tap) => tap.label) : []];
-    line.textContent = labels.length ? `${line.dataset.waiting.replace("%", labels.length)} ${labels.join(" · ")}` : "";
+    const waiting = `${obstacle} ${line.dataset.waiting.replace("%", labels.length)} ${labels.join(" · ")}`;
+    line.textContent = labels.length ? waiting.trim() : "";
   }
 
   /** The page is drawn again only after the last tap, so that it stays still under fast fingers. */

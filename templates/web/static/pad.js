@@ -21,13 +21,17 @@ class Pad {
     this.rounds = Number(root.dataset.rounds);
     this.rows = this.all("[data-row]");
     this.storageKey = `ruleloom-pad-1 ${root.dataset.save}`;
-    this.pending = JSON.parse(localStorage.getItem(this.storageKey)) ?? {};
     this.problems = [];
     const places = Array.from({ length: this.rounds * this.rows.length }, (_, place) => place);
     this.goTo(places.find((place) => !this.itemsAt(this.keyOf(place))) ?? places.at(-1));
     root.addEventListener("click", (event) => this.tap(event.target.closest("button")));
     this.draw();
     this.send();
+  }
+
+  /** Read afresh each time. Otherwise a tab that wakes up would send an old change over another tab's newer one. */
+  get pending() {
+    return JSON.parse(localStorage.getItem(this.storageKey)) ?? {};
   }
 
   all(selector) {
@@ -86,19 +90,19 @@ class Pad {
   }
 
   change(key, change) {
-    this.pending[key] = change;
-    this.store();
+    this.store({ ...this.pending, [key]: change });
     this.send();
   }
 
-  store() {
-    if (Object.keys(this.pending).length) localStorage.setItem(this.storageKey, JSON.stringify(this.pending));
+  store(pending) {
+    if (Object.keys(pending).length) localStorage.setItem(this.storageKey, JSON.stringify(pending));
     else localStorage.removeItem(this.storageKey);
   }
 
   /** Send one change at a time, so that a refused one takes no other with it. */
   async send() {
     const [key] = Object.keys(this.pending);
+    if (this.offline && !key && this.root.isConnected) location.reload(); // another tab has sent them
     if (this.sending || !key) return;
     this.sending = true;
     const change = this.pending[key];
@@ -106,10 +110,10 @@ class Pad {
     this.offline = status !== 200 && status !== REFUSED;
     this.problems = answer?.problems ?? [];
     if (status === 200) this.state = answer;
-    if (!this.offline && this.pending[key] === change) delete this.pending[key];
+    const { [key]: latest, ...others } = this.pending;
+    if (!this.offline && JSON.stringify(latest) === JSON.stringify(change)) this.store(others);
     this.sending = false;
     if (!this.root.isConnected) return; // the stored changes now belong to the page that replaced this one
-    this.store();
     this.draw();
     setTimeout(() => this.send(), this.offline ? RETRY_MS : 0);
   }
@@ -142,9 +146,15 @@ class Pad {
       button.ariaPressed = round === this.round;
       button.classList.toggle("written", this.state.scores.every((_, row) => this.itemsAt(`${round}:${row}`)));
     }
-    for (const group of this.all("[data-items]")) group.hidden = group.dataset.items !== this.rows[this.row].dataset.line;
-    for (const button of this.all("[data-once] button")) button.ariaPressed = Boolean(items?.includes(button.dataset.mark));
-    for (const button of this.all("[data-resign]")) button.ariaPressed = this.hasResigned(Number(button.dataset.resign));
+    for (const group of this.all("[data-items]")) {
+      group.hidden = group.dataset.items !== this.rows[this.row].dataset.line;
+    }
+    for (const button of this.all("[data-once] button")) {
+      button.ariaPressed = Boolean(items?.includes(button.dataset.mark));
+    }
+    for (const button of this.all("[data-resign]")) {
+      button.ariaPressed = this.hasResigned(Number(button.dataset.resign));
+    }
     this.root.querySelector("button[data-nothing]").disabled = Boolean(items?.length);
     this.drawLine(items);
     this.drawFindings();
@@ -163,7 +173,9 @@ class Pad {
   drawFindings() {
     const notes = this.problems.map((problem) => node("p", "error", problem));
     if (this.offline) notes.push(node("p", "", this.texts.waiting));
-    for (const { verdict, text } of this.state.findings) notes.push(node("p", verdict === "illegal" ? "error" : "", text));
+    for (const { verdict, text } of this.state.findings) {
+      notes.push(node("p", verdict === "illegal" ? "error" : "", text));
+    }
     if (this.state.verdict === "legal") notes.push(node("p", "good", this.texts.complete));
     this.root.querySelector(".pad-findings").replaceChildren(...notes);
     const saved = !Object.keys(this.pending).length;
