@@ -21,7 +21,7 @@ LAYERS = [
     "game",
     "referee",
     "loading",
-    "batch drawing rule_search",
+    "batch drawing notes rule_search",
     "play disputes events",
     "reports authoring",
     "printing",

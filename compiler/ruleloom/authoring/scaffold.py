@@ -11,6 +11,7 @@ from ruleloom.files import Source, write_files
 from ruleloom.game.game import Game
 from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
+from ruleloom.loading.house_rules import ORIGINAL, RELEASES, originals_of, record_bytes
 from ruleloom.strings import fold, tidy
 
 _SKELETON = resources.TEMPLATES / "new"
@@ -20,7 +21,8 @@ _HEADER = re.compile(r"^(?P<start>(?P<key>[^:：\r\n]*)[:：] *)(?P<value>[^#\r\
 def copy_game(folder: Path | str, game: Game | str | Path | None = None, *, force: bool = False) -> list[Path]:
     """Fill `folder` with a writable copy of `game`, or with a small game to start from. Gives the files written.
 
-    A copy keeps its id, so its boxes and translations still fit. Its example logs are pointed at the copy.
+    A copy keeps its id, so its boxes and translations still fit. Its example logs are pointed at the copy, and
+    its original is recorded, so that later changes are printed as house rules.
     """
     folder = Path(folder)
     if game is None:
@@ -64,7 +66,9 @@ def _skeleton(name: str) -> dict[Path, bytes]:
 
 
 def _copy(game: Game) -> dict[Path, bytes]:
-    contents = _read(game.folder)
+    contents = {path: data for path, data in _read(game.folder).items() if path.parts[0] != RELEASES}
+    if not originals_of(game):  # a copy of a copy keeps the first original
+        contents[Path(ORIGINAL)] = record_bytes(game)
     for path, data in contents.items():
         if path.parts[0] == "logs" and path.suffix == ".log":
             contents[path] = _repoint_log("/".join([".."] * (len(path.parts) - 1)), data, game)

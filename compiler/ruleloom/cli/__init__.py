@@ -31,6 +31,7 @@ COMMANDS = {
     "new": "start a game, or copy one",
     "box": "enter, check and draw the values of your own copy of a game",
     "text": "translate a game",
+    "notes": "add your own name, notes, FAQ and photos to a game's summary",
     "diff": "compare two versions of a game",
     "restore": "list the previous versions of a log, box or catalogue, or put one back",
     "serve": "open the local web pages",

@@ -15,6 +15,7 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("new", metavar="NEW", help="the changed version")
     parser.add_argument("logs", nargs="*", metavar="LOG", help="logs or folders to referee under both")
     parser.add_argument("--box", metavar="PATH", help="a box to stand in for the one that each log names")
+    options.add_notes(parser)
     options.add_encoding(parser)
     options.add_answer_language(parser)
     parser.add_argument("--format", choices=("text", "json"), default="text")
@@ -23,7 +24,7 @@ def describe(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     old, new = load_game(args.old, encoding=args.encoding), load_game(args.new, encoding=args.encoding)
     voice = answering_voice(new, args.lang)
-    comparison = compare(old, new, args.logs, args.box)
+    comparison = compare(old, new, args.logs, args.box, args.notes)
     if args.format == "json":
         print_json(comparison_json(comparison, voice))
     else:

@@ -34,6 +34,10 @@ def add_language(parser: ArgumentParser) -> None:
     )
 
 
+def add_notes(parser: ArgumentParser) -> None:
+    parser.add_argument("--notes", metavar="FILE", help="a translator's Markdown notes (default: GAME/notes/LANG.md)")
+
+
 def add_answer_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", default="en", metavar="L", help="the language in which the command answers")
 

@@ -23,6 +23,7 @@ def describe(parser: ArgumentParser) -> None:
     options.add_game(parser)
     parser.add_argument("--doc", choices=DOCUMENTS, default="aid", help="what to print (default: aid)")
     options.add_language(parser)
+    options.add_notes(parser)
     options.add_encoding(parser)
     options.add_table(parser)
     parser.add_argument(

@@ -16,19 +16,22 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=["text", "json"], default="text")
     options.add_settings(parser)
     options.add_language(parser)
+    options.add_notes(parser)
     options.add_encoding(parser)
 
 
 def run(args: Namespace) -> int:
     game = options.game_of(args)
     table = {"players": args.players, "variant": args.variant, "edition": args.edition, "readings": dict(args.reading)}
-    rules = find_rules(game, " ".join(args.words), args.lang, most=args.most, **table)
+    rules = find_rules(game, " ".join(args.words), args.lang, most=args.most, notes=args.notes, **table)
     for rule in rules:
         if args.format == "json":
             print(json.dumps(rule._asdict(), ensure_ascii=False))
         else:
             lines = filter(None, [*rule.sentences, *rule.examples, *rule.readings, rule.source])
-            print_lines([f"{rule.title} [{rule.rule}]", *(f"  {line}" for line in lines), ""])
+            print_lines(
+                [f"{rule.title} [{rule.rule}]" if rule.rule else rule.title, *(f"  {line}" for line in lines), ""]
+            )
     if not rules:
         print(game.voice(args.lang).text("search.none"), file=sys.stderr)
     return 0 if rules else 1

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, nullcontext
 
-from ruleloom.cli.options import add_answer_language, add_encoding, add_force, add_game
+from ruleloom.cli.options import add_answer_language, add_encoding, add_force, add_game, add_notes
 from ruleloom.cli.output import print_json, print_line, print_lines, terminal_width
 from ruleloom.errors import RuleloomError, describe_error
 from ruleloom.files import Source
@@ -12,6 +12,7 @@ from ruleloom.game.game import Game
 from ruleloom.i18n import Voice
 from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
+from ruleloom.notes import notes_of
 from ruleloom.translation import (
     STATES,
     Translation,
@@ -24,6 +25,7 @@ from ruleloom.translation import (
     start_language,
     text_output,
 )
+from ruleloom.translation.notes_output import notes_json, notes_lines
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -41,6 +43,7 @@ def describe(parser: ArgumentParser) -> None:
             action.add_argument("--text", action="append", default=[], metavar="FILE", help="work on this overlay")
     for name in ("status", "lint"):
         parsers[name].add_argument("--format", choices=("text", "json"), default="text")
+    add_notes(parsers["status"])
     parsers["status"].add_argument("--missing", action="store_true", help="list the missing entries too")
     parsers["export"].add_argument("--out", required=True, metavar="FILE", help="ending in .xlsx, .po or .csv")
     parsers["export"].add_argument("--todo", action="store_true", help="only the missing and the stale entries")
@@ -89,12 +92,15 @@ def _new(args: Namespace, game: Game, voice: Voice) -> int:
 
 def _status(args: Namespace, game: Game, voice: Voice) -> int:
     translations = commands.translations_of(game, args.language, args.text)
+    files = notes_of(game, args.language, args.notes)
     if args.format == "json":
-        print_json([text_output.status_json(translation) for translation in translations])
+        notes = {notes.language: notes_json(notes, voice) for notes in files}
+        print_json([{**text_output.status_json(one), "notes": notes.get(one.language)} for one in translations])
         return 0
     for translation in translations:
         list_stale = bool(args.language or args.text)
         print_lines(text_output.status_lines(translation, voice, terminal_width(), list_stale, args.missing))
+    print_lines(line for notes in files for line in notes_lines(notes, voice, terminal_width()))
     print_lines(text_output.unread_files(game, voice))
     if not translations:
         print_line(voice.text("text.only-english", game=game.id))

@@ -9,6 +9,8 @@ from ruleloom.batch.report import Report
 from ruleloom.errors import RuleloomError
 from ruleloom.game.catalogues.entries import Original, originals, same_english, same_logic
 from ruleloom.game.game import Game
+from ruleloom.notes import NotesFile, Remark, notes_of
+from ruleloom.notes.subjects import subject_stamp, subjects_of
 from ruleloom.printing import Request, documents_of, print_html, printed_texts
 from ruleloom.printing.documents.aid import aid_decks
 from ruleloom.printing.job import Job
@@ -69,6 +71,7 @@ class Comparison(NamedTuple):
     games: int  # how many were refereed
     unreadable: list[Report]  # logs that neither version can read
     other_games: Sequence[Report] = ()  # logs of another game, which neither version judged
+    notes: Sequence[tuple[NotesFile, Remark]] = ()  # a translator's own, which the change leaves stale
 
     @property
     def differs(self) -> bool:
@@ -76,7 +79,13 @@ class Comparison(NamedTuple):
         return any(parts) or self.old.fingerprint != self.new.fingerprint
 
 
-def compare(old: Game, new: Game, logs: Sequence[str | Path] = (), box: str | Path | None = None) -> Comparison:
+def compare(
+    old: Game,
+    new: Game,
+    logs: Sequence[str | Path] = (),
+    box: str | Path | None = None,
+    notes: str | Path | None = None,
+) -> Comparison:
     before, after = _game_texts(old), _game_texts(new)
     new_logic = {id for id in after if id in before and not same_logic(before[id].logic, after[id].logic)}
     pairs = list(_judged(old, new, logs, box))
@@ -100,6 +109,7 @@ def compare(old: Game, new: Game, logs: Sequence[str | Path] = (), box: str | Pa
         len(judged),
         [pair.new for pair in judged if pair.old.verdict == pair.new.verdict == "unreadable"],
         other_games,
+        list(_stale_notes(old, new, notes)),
     )
 
 
@@ -150,11 +160,22 @@ def _gone_stale(old: Game, new: Game, language: str) -> list[Item]:
     return [item for item in waiting if item.id not in before.originals or before.item(item.id).state == "done"]
 
 
+def _stale_notes(old: Game, new: Game, file: str | Path | None) -> Iterator[tuple[NotesFile, Remark]]:
+    """The notes in `file`, or else in the new version's folder, that are about a rule that differs."""
+    before = {key: subject_stamp(old, subject) for key, subject in subjects_of(old).items()}
+    after = {key: subject_stamp(new, subject) for key, subject in subjects_of(new).items()}
+    for notes in notes_of(new, None, file, remember=False):
+        for remark in notes.written:
+            differs = remark.key in before and before[remark.key] != after.get(remark.key)
+            if differs and remark.stamp != after.get(remark.key):
+                yield notes, remark
+
+
 def _parts(request: Request | None, doc: str) -> _Parts:
     """The English HTML and the text ids of each face of an aid. Any other document is one part, named ""."""
     if request is None or doc not in documents_of(request.game):
         return {}
-    request = request._replace(doc=doc, draft=True)
+    request = request._replace(doc=doc, draft=True, with_notes=False, with_house_marks=False)
     if doc == "aid":
         parts = {face.id: (str(face.html), face.texts) for deck in aid_decks(Job(request)) for face in deck.faces}
     else:

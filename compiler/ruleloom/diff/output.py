@@ -5,6 +5,7 @@ from typing import Any
 
 from ruleloom.batch.report import Report
 from ruleloom.diff.compare import Comparison, LogChange, Reprint, outcome
+from ruleloom.errors import describe_error
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
 from ruleloom.translation.side_by_side import Pair
@@ -54,6 +55,7 @@ def _stale(comparison: Comparison, voice: Voice) -> Iterator[str]:
             if ids := [item.id for item in items if item.state == state]:
                 label = Joined([language, Message(f"text.{state}")])
                 yield voice.text("words.labelled", label=label, text=ids)
+    yield from (describe_error(notes.error(remark.why_stale, remark.line), voice) for notes, remark in comparison.notes)
 
 
 def _reprint(reprint: Reprint) -> Message:
@@ -117,6 +119,9 @@ def comparison_json(comparison: Comparison, voice: Voice) -> dict[str, Any]:
         "constants": [{"name": name, "old": plain(old), "new": plain(new)} for name, old, new in comparison.constants],
         "texts": [change._asdict() for change in comparison.texts],
         "translations": {tag: {item.id: item.state for item in items} for tag, items in comparison.stale.items()},
+        "notes": [
+            {"file": str(notes.path), "line": remark.line, "id": remark.key} for notes, remark in comparison.notes
+        ],
         "reprints": [reprint._asdict() for reprint in comparison.reprints],
         "games": comparison.games,
         "logs": [

@@ -13,6 +13,7 @@ _SUITABLE = {
     "csv": ("csv", *_PLAIN),
     "xlsx": ("xlsx",),
     "text": (*_PLAIN, "md"),
+    "md": ("md", "markdown", *_PLAIN),
     "po": ("po", "pot", *_PLAIN),
     "folder": (),
 }

@@ -13,6 +13,8 @@ from ruleloom.game.game import Settings
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
+from ruleloom.loading.house_rules import house_rules
+from ruleloom.printing.house_marks import house_texts
 from ruleloom.printing.html_text import HtmlText, picture_html, text_html
 from ruleloom.printing.layout.paper import PAPERS, size_of
 from ruleloom.printing.request import Request
@@ -45,6 +47,8 @@ class Job:
         self.art = Art(request)
         voices = [game.voice(language, self.settings) for language in request.languages]
         self.writer = writer = HtmlText(voices, self.art.icon, request.draft and trial is None, trial or {})
+        self.house_rules = house_rules(game) if request.with_house_marks else None
+        writer.house_texts = house_texts(game, self.house_rules) if self.house_rules else set()
         game_templates = game.folder / "templates"
         if not game_templates.resolve().is_relative_to(game.folder.resolve()):
             raise RuleloomError(Message("print.outside", address=game_templates.name), str(game.folder))
@@ -70,6 +74,7 @@ class Job:
             "languages": list(request.languages),
             "doc": request.doc,
             "draft": request.draft,
+            "house_rules": bool(self.house_rules),
             "how_to_print": "print.fold" if request.layout == "fold" else f"print.flip-{request.flip}",
             "ink_saver": request.ink_saver,
             "theme": self.art.palette,
@@ -124,7 +129,7 @@ class Job:
         ]
         if players or not any(parts) or [fewest, most] != self.request.player_range:
             parts.append(Message("print.players" if fewest == most else "print.player-range", fewest=fewest, most=most))
-        return [part for part in parts if part]
+        return [part for part in [*parts, self.house_rules and Message("house.stamp")] if part]
 
     def stamp_line(self, players: bool = True, title: bool = True) -> str:
         """The footer of every page and card: the game, the stamp and the document's mark."""

@@ -134,7 +134,7 @@ def card_sketch(request: Request, typed: str) -> str:
 
 def printed_texts(request: Request) -> dict[str, list[str]]:
     """Map the id of each text in a document, in order, to the card faces that show it. Needs no Pango."""
-    job, contents = _start(request._replace(draft=True))
+    job, contents = _start(request._replace(draft=True, with_notes=False))
     _html(job, contents)
     faces_by_text: dict[str, list[str]] = {id: [] for id in job.writer.said}
     decks = [] if isinstance(contents, Flow) else contents

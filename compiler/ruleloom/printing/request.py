@@ -31,6 +31,9 @@ class Request(NamedTuple):
     back_offset: tuple[float, float] = (0, 0)  # mm right and down, looking at the back
     flip: str = "long"  # the edge on which the printer turns the sheet
     names: Sequence[str] = ()  # of the players, for a score pad or a score sheet
+    notes: str | Path | None = None  # a translator's file, in place of the game's own notes/LANG.md
+    with_notes: bool = True
+    with_house_marks: bool = True
 
     @property
     def settings(self) -> Settings:

@@ -32,6 +32,8 @@ def checked(request: Request) -> Request:
         raise RuleloomError(Message("print.names-count", names=len(request.names), players=request.players))
     if request.names:
         request = request._replace(players=len(request.names))
+    if request.notes and request.doc not in ("summary", "reference"):
+        raise RuleloomError(Message("remarks.only-books"))
     cards = KINDS[request.doc].cards
     if request.layout == "fold" and not cards:
         raise RuleloomError(Message("print.only-cards-fold"))

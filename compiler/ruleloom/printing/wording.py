@@ -11,6 +11,8 @@ from ruleloom.printing.document import Inline, Role, Text, Wording
 # A line end in Chinese text would print as a space.
 _WIDE_BREAK = re.compile(r"(?<=[\u2e80-\uffef])\s*\n\s*|\s*\n\s*(?=[\u2e80-\uffef])")
 
+HOUSE_SIGN = "‡"
+
 IconLookup = Callable[[str, str], str]  # takes an icon's name and the id of the text that uses it, and gives its SVG
 
 
@@ -50,6 +52,7 @@ class Wordsmith:
         self.icons: dict[str, str] = {}  # the SVG of each that has been used
         self.voices = [RecordingVoice(voice, self.said, trial if voice is voices[-1] else {}) for voice in voices]
         self.voice = self.voices[0]
+        self.house_texts: set[str] = set()  # the ids of those that state a house rule
         self._find_icon = icons
         self._draft = draft
 
@@ -99,4 +102,6 @@ class Wordsmith:
             run = Inline(text, part.kind, id, strong, role=phrase.role, draft=draft)
             counts = part.kind == "value" and text.lstrip("-").isdecimal() and not id.startswith(("print.", "words."))
             runs.append(run._replace(kind="number") if counts else run)
+        if id in self.house_texts:
+            runs.append(Inline(HOUSE_SIGN, source=id, role=phrase.role))
         return runs

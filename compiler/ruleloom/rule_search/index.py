@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ruleloom.errors import RuleloomError
 from ruleloom.game.game import Settings
 from ruleloom.i18n import Voice
 from ruleloom.model import Rule, walk_items
+from ruleloom.rule_search.faq import FaqEntry
 from ruleloom.rule_search.question import Language, Wanted, spaced
 from ruleloom.strings import nearest
 
@@ -18,7 +19,7 @@ _GUESS = 0.8  # for a word that was mistyped or cut short
 
 
 class RuleIndex:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, answers: Sequence[FaqEntry] = ()) -> None:
         self.settings = settings
         self.rules = settings.rules_in_force()
         self._language = Language(settings.game)
@@ -29,6 +30,8 @@ class RuleIndex:
         rows = [[spaced(_said(ids, voices)) for ids in self._columns(rule)] for rule in self.rules]
         for rule, row in zip(self.rules, rows, strict=True):
             row[2] += f" {spaced(rule['id'])}"
+        self._answers = answers
+        rows += [[spaced(answer.question), spaced(" ".join(answer.lines)), ""] for answer in answers]
         self._words = Counter(word for row in rows for text in row for word in text.split())
         self._database = sqlite3.connect(":memory:")
         self._database.execute("create virtual table rules using fts5(title, sentences, others, tokenize=porter)")
@@ -49,14 +52,16 @@ class RuleIndex:
         sentences = [sentence["text"] for sentence in rule["sentences"] if holds(sentence["when"])]
         return [[f"rule.{id}.title"], sentences, others]
 
-    def ranked(self, question: str) -> list[tuple[Rule, float]]:
-        """The rules that match, best first. Each thing that is wanted counts once, by its best match."""
+    def ranked(self, question: str) -> list[tuple[Rule | FaqEntry, float]]:
+        """The rules and FAQ entries that match, best first. Each thing wanted counts once, by its best match."""
         scores: dict[int, float] = {}
         for wanted in self._language.wanted(question):
             for row, score in (self._matches(wanted) or self._matches(self._guesses(wanted))).items():
                 scores[row] = scores.get(row, 0) + score
-        ranked = [(self.rules[row - 1], score) for row, score in sorted(scores.items())]
-        return sorted(ranked, key=lambda pair: (pair[0]["id"] != question.strip(), -pair[1]))
+        entries: list[Rule | FaqEntry] = [*self.rules, *self._answers]
+        named = self.settings.game.rule.get(question.strip())
+        ranked = [(entries[row - 1], score) for row, score in sorted(scores.items())]
+        return sorted(ranked, key=lambda pair: (pair[0] is not named, -pair[1]))
 
     def _matches(self, wanted: Wanted) -> dict[int, float]:
         best: dict[int, float] = {}

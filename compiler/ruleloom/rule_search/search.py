@@ -13,6 +13,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.loading import load_game
 from ruleloom.model import Rule
 from ruleloom.referee.examples import run_for_table
+from ruleloom.rule_search.faq import FaqEntry, faq_entries
 from ruleloom.rule_search.index import RuleIndex
 
 _WEAKEST = 0.25  # a rule that matches less well than this share of the best is not worth showing
@@ -27,6 +28,7 @@ class FoundRule(NamedTuple):
     examples: list[str]
     readings: list[str]  # the doubts that change this rule, with each way to read them
     source: str
+    faq: bool = False  # an entry in a translator's FAQ: `title` is its question, and `rule` what it stands under
 
 
 def find_rules(
@@ -39,16 +41,26 @@ def find_rules(
     variant: str | None = None,
     edition: str | None = None,
     readings: Mapping[str, str] | None = None,
+    notes: str | Path | None = None,
 ) -> list[FoundRule]:
-    """The rules that answer a question, best first. The question may be in any of the game's languages."""
+    """The rules that answer a question, best first. The question may be in any of the game's languages.
+
+    The FAQ entries of the translator's file `notes`, or else of the game's own notes, are found too.
+    """
     if len(question) > limits.QUESTION_LENGTH:
         raise RuleloomError(Message("search.long", limit=limits.QUESTION_LENGTH))
     loaded = game if isinstance(game, Game) else load_game(game)
     settings = loaded.settings(players, variant, edition, readings)
     voice = loaded.voice(language, settings)
-    with closing(RuleIndex(settings)) as index:
+    with closing(RuleIndex(settings, faq_entries(settings, language, notes))) as index:
         ranked = index.ranked(question)[:most]
-    return [_in_words(rule, settings, voice) for rule, score in ranked if score >= _WEAKEST * ranked[0][1]]
+    best = [entry for entry, score in ranked if score >= _WEAKEST * ranked[0][1]]
+    return [_answer(one, voice) if isinstance(one, FaqEntry) else _in_words(one, settings, voice) for one in best]
+
+
+def _answer(entry: FaqEntry, voice: Voice) -> FoundRule:
+    lines = [voice.text("remarks.stale-answer"), *entry.lines] if entry.stale else entry.lines
+    return FoundRule(entry.about, entry.question, lines, [], [], voice.text("remarks.from-faq"), faq=True)
 
 
 def _in_words(rule: Rule, settings: Settings, voice: Voice) -> FoundRule:

@@ -13,6 +13,7 @@ from ruleloom.printing.documents.summary_outline import Outlined, SummaryOutline
 from ruleloom.translation.print_fit import every_wording
 
 T = TypeVar("T")
+_WITH_NOTES = [f"remarks.{name}" for name in ("by-name", "by-version", "note", "note-on", "faq", "section")]
 
 
 def _cached_for_rules(game: Game, name: str, make: Callable[[], dict[str, T]]) -> dict[str, T]:
@@ -54,7 +55,7 @@ def summary_texts(game: Game) -> dict[str, str]:
         for edition in editions or [None]:
             for id in printed_texts(Request(game, "summary", edition=edition)):
                 titles.setdefault(id, "")
-        return titles
+        return titles | dict.fromkeys(_WITH_NOTES, "")
 
     return _cached_for_rules(game, "summary texts", parts)
 

@@ -12,6 +12,7 @@ from ruleloom.printing.document import Document
 from ruleloom.printing.documents.aid import aid_decks
 from ruleloom.printing.documents.board import board_pages, has_board
 from ruleloom.printing.documents.components import component_decks, has_components
+from ruleloom.printing.documents.own_notes import with_notes
 from ruleloom.printing.documents.reference import reference_document
 from ruleloom.printing.documents.scorepad import has_pad, scorepad_pages
 from ruleloom.printing.documents.scoresheet import scoresheet_pages
@@ -33,8 +34,8 @@ class DocumentKind(NamedTuple):
 
 KINDS = {
     "aid": DocumentKind(aid_decks, cards=True),
-    "summary": DocumentKind(summary_document),
-    "reference": DocumentKind(reference_document),
+    "summary": DocumentKind(lambda job: with_notes(job, summary_document(job))),
+    "reference": DocumentKind(lambda job: with_notes(job, reference_document(job))),
     "scoresheet": DocumentKind(scoresheet_pages, named=True),
     "scorepad": DocumentKind(scorepad_pages, exists_for=has_pad, named=True),
     "board": DocumentKind(board_pages, from_box=True, exists_for=has_board),

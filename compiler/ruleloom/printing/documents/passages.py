@@ -1,6 +1,6 @@
 """What the summary and the reference both say: examples, scales, the variants, the glossary and the heading."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ruleloom.game.game import Settings
@@ -22,6 +22,7 @@ from ruleloom.printing.document import (
 )
 from ruleloom.printing.documents.aid_outline import outline
 from ruleloom.printing.documents.illustrations import Illustrator
+from ruleloom.printing.house_marks import house_lines
 from ruleloom.printing.job import Job
 from ruleloom.printing.wording import Saying
 from ruleloom.referee.examples import run_for_table
@@ -39,6 +40,9 @@ def text_width(job: Job) -> float:
 
 def compose(job: Job, front: Sequence[Block], sections: Sequence[Chapter]) -> Document:
     writer = job.writer
+    if job.house_rules:
+        lines = [ListItem(writer.text(Saying.naming(line))) for line in house_lines(job.game, job.house_rules)]
+        front = [Callout("house", [Paragraph(writer.text("house.key")), ItemList("points", lines)]), *front]
     return Document(
         job.request.doc,
         job.request.languages,
@@ -56,6 +60,24 @@ def compose(job: Job, front: Sequence[Block], sections: Sequence[Chapter]) -> Do
 
 def optional_text(job: Job, id: str) -> Text:
     return job.writer.text(id) if id in job.rules["texts"] else ()
+
+
+def varying_values(paths: Iterable[str], tables: Sequence[Settings]) -> dict[str, object]:
+    """The constants, in which any of `paths` that differs between the variants has each of its values."""
+    values: dict[str, object] = dict(tables[0].constants)
+    for path in paths:
+        name, _, index = path.partition("[")
+        by_value: dict[str, tuple[object, list[Message]]] = {}
+        for table in tables:
+            value = table.constants[name]
+            if index and isinstance(value, list):
+                value = next(iter(value[int(index[:-1]) - 1 :]), None)
+            by_value.setdefault(repr(value), (value, []))[1].append(Message(f"variant.{table.variant}"))
+        (usual, _), *others = by_value.values()
+        if others:
+            cases = [Message("teach.case", variants=variants, value=value) for value, variants in others]
+            values[path] = Message("teach.varies", value=usual, cases=cases)
+    return values
 
 
 def emblems(job: Job) -> list[str]:

@@ -129,21 +129,8 @@ class _Teacher:
         return placed.item["icon"] and self._job.writer.icon(placed.item["icon"])
 
     def _phrase(self, id: str, tables: Tables) -> Saying:
-        """A text in which a constant that differs between the variants has each of its values."""
-        values: dict[str, object] = dict(tables[0].constants)
-        for path in self._job.rules["texts"][id]["placeholders"] if id in self._job.rules["texts"] else ():
-            name, _, index = path.partition("[")
-            by_value: dict[str, tuple[object, list[Message]]] = {}
-            for table in tables:
-                value = table.constants[name]
-                if index and isinstance(value, list):
-                    value = next(iter(value[int(index[:-1]) - 1 :]), None)
-                by_value.setdefault(repr(value), (value, []))[1].append(Message(f"variant.{table.variant}"))
-            (usual, _), *others = by_value.values()
-            if others:
-                cases = [Message("teach.case", variants=variants, value=value) for value, variants in others]
-                values[path] = Message("teach.varies", value=usual, cases=cases)
-        return Saying(id, values)
+        texts = self._job.rules["texts"]
+        return Saying(id, passages.varying_values(texts[id]["placeholders"] if id in texts else (), tables))
 
     def _phrases(self, placed: Outlined) -> list[Saying]:
         return [self._phrase(id, placed.tables) for id in placed.item["texts"]]
