@@ -22,19 +22,31 @@ def client(home):
 class Served:
     """`ruleloom serve` in a process of its own, on a free port of the loopback."""
 
-    def __init__(self, home):
+    def __init__(self, home, share=False):
         self.home = home
         self.port = 0
+        self.share = "127.0.0.1:0" if share else None
         self.start()
 
     def start(self):
         command = [sys.executable, "-m", "ruleloom", "serve", str(self.home), "--port", str(self.port)]
+        command += ["--share", self.share] if self.share else []
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.url, self.port = re.search(r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()).groups()
+        if self.share:
+            self.share = re.search(r"http://(127\.0\.0\.1:\d+)/", self.process.stdout.readline())[1]
 
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+
+@pytest.fixture
+def sharing(home):
+    """A server that also lets phones in, on loopback."""
+    server = Served(home, share=True)
+    yield server
+    server.kill()
 
 
 @pytest.fixture(scope="module")

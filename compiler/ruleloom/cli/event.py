@@ -27,6 +27,7 @@ _PURPOSES = {
     "tables": "list a round's tables, and how each stands",
     "standings": "rank the players",
     "print": "print a round's seating list, table signs, result slips and pads",
+    "links": "list, withdraw or renew the tables' links for phones",
     "undraw": "take back the latest draw",
     "add": "add late arrivals, or bring back players who dropped out",
     "drop": "leave players out of later draws",
@@ -61,6 +62,12 @@ def describe(parser: ArgumentParser) -> None:
     place.add_argument("--bye", dest="place", action="store_const", const="bye")
     place.add_argument("--out", dest="place", action="store_const", const="out", help="no seat, and no points")
     _add_outputs(actions["standings"], actions["print"])
+    change = actions["links"].add_mutually_exclusive_group()
+    for flag, text in (("--withdraw", "stop these tables' links"), ("--renew", "give these tables new links")):
+        change.add_argument(flag, nargs="*", type=options.at_least(1), metavar="M", help=f"{text} (default: all)")
+    where = "(default: where `serve --share` last listened)"
+    options.add_share(actions["links"], f"the address in the links {where}")
+    options.add_share(actions["print"], f"put each table's link on its sign, as a QR code {where}")
 
 
 def _add_settings(parser: ArgumentParser, rounds_required: bool) -> None:
@@ -130,6 +137,8 @@ def run(args: Namespace) -> int:
         case "add" | "drop":
             (events.add_players if args.action == "add" else events.drop_players)(event, args.names)
             print_line(voice.text("event.in-next-draw", count=len(event.present)))
+        case "links":
+            _links(event, args, voice)
         case "standings" | "print":
             _write(event, args, voice)
         case _:
@@ -157,6 +166,22 @@ def _seat(event: EventFolder, args: Namespace, voice: Voice) -> None:
             print_line(voice.text("event.how-to-pad"))
 
 
+def _links(event: EventFolder, args: Namespace, voice: Voice) -> None:
+    if args.withdraw is not None:
+        events.withdraw_links(event, args.withdraw)
+        print_line(voice.text("phones.now-withdrawn"))
+        return
+    url = events.shared_url(event.path, args.share or "")
+    event.round()  # refuses an event that has no tables yet
+    if args.renew is not None:
+        events.renew_links(event, args.renew)
+        print_line(voice.text("phones.now-renewed"))
+    for number, link in events.table_links(event, url).items():
+        label = Message("event.table", table=number)
+        print_line(voice.text("words.labelled", label=label, text=link or Message("phones.withdrawn")))
+    print_line(voice.text("phones.plain-http"))
+
+
 def _write(event: EventFolder, args: Namespace, voice: Voice) -> None:
     if args.action == "standings" and not args.out and args.format in (None, "text", "json"):
         standings = EventStandings(event)
@@ -165,6 +190,8 @@ def _write(event: EventFolder, args: Namespace, voice: Voice) -> None:
     from ruleloom.printing.event_files import EventRequest, event_file, save_event_file  # slow to import
 
     given = {name: getattr(args, name) for name in EventRequest._fields if hasattr(args, name)}
+    if getattr(args, "share", None) is not None:
+        given["share_url"] = events.shared_url(event.path, args.share)
     request = EventRequest(event, languages=args.lang.split(","), **given)
     if args.action == "standings" and not args.out and args.format in ("csv", "html"):
         sys.stdout.buffer.write(event_file(request, args.format))

@@ -63,6 +63,10 @@ def add_encoding(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help="such as big5, gb18030 or cp1252 (default: detected)")
 
 
+def add_share(parser: ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--share", nargs="?", const="", metavar="ADDRESS", help=purpose)
+
+
 def add_force(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="overwrite a file that is already there")
 

@@ -8,7 +8,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.events.folder import EventFolder
 from ruleloom.events.tables import EventTable
 from ruleloom.files import Source, read_text, rewrite_file
-from ruleloom.files.folder import Changed, stamp
+from ruleloom.files.folder import Changed, stamp, stamp_of
 from ruleloom.game.pad import boxless_setup
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
@@ -78,9 +78,13 @@ def save_result(event: EventFolder, round: int, number: int, lines: Sequence[str
     """
     with event.changing(round):
         table = event.table(round, number)
+        text = "\n".join([*_header_for(event, table, "result" if lines else "log"), "", *lines, ""])
+        if stamp(event.path / table.file) == stamp_of(text.encode()):  # sent again, after its answer was lost
+            return
         if seen not in (None, stamp(event.path / table.file)):
             raise Changed(Message("web.changed", file=table.file))
-        text = "\n".join([*_header_for(event, table, "result" if lines else "log"), "", *lines, ""])
+        if not all(line.isprintable() for line in lines):
+            raise RuleloomError(Message("web.one-line"))
         source = Source(table.file, event.path / table.file, text.encode())
         for report in event.checker.check(source) if lines else ():
             if faults := [finding for finding in report.findings if finding.verdict]:

@@ -63,17 +63,20 @@ class TableReader:
 
     def read_round(self, round: int, drawn: SeatedRound) -> list[EventTable]:
         """The files decide who sat where. A player on two of them counts only at the table that the draw gave."""
-        tables = [EventTable(round, number, names, drawn.final) for number, names in enumerate(drawn.tables, 1)]
-        for table in tables:
-            try:
-                self._read(table)
-            except RuleloomError as error:
-                table.hold(error.message)
+        tables = [self.read_table(round, number, drawn) for number in range(1, len(drawn.tables) + 1)]
         while intruder := _seated_twice(tables, drawn.tables):
             table, name = intruder
             table.hold(Message("event.seated-twice", name=name))
             table.players = drawn.tables[table.number - 1]
         return tables
+
+    def read_table(self, round: int, number: int, drawn: SeatedRound) -> EventTable:
+        table = EventTable(round, number, drawn.tables[number - 1], drawn.final)
+        try:
+            self._read(table)
+        except RuleloomError as error:
+            table.hold(error.message)
+        return table
 
     def _read(self, table: EventTable) -> None:
         path = self._folder / table.file

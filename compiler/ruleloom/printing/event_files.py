@@ -1,6 +1,6 @@
 """An event's documents and standings, in the format that is asked for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from ruleloom.errors import RuleloomError
 from ruleloom.events import EventFolder
 from ruleloom.files import check_suffix, write_file
 from ruleloom.i18n.message import Message
-from ruleloom.printing.documents.event import EVENT_DOCUMENTS, TableLink, event_pages
+from ruleloom.printing.documents.event import EVENT_DOCUMENTS, event_pages
 from ruleloom.printing.event_pack import event_pack, event_parts, join_pdfs
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import pages_html, pages_pdf
@@ -28,7 +28,7 @@ class EventRequest(NamedTuple):
     paper: str = "a4"
     ink_saver: bool = False
     aids: bool = False  # in the pack
-    links: Mapping[int, TableLink] = {}  # for the signs, by table
+    share_url: str | None = None  # where phones reach the server; with it, each sign has its table's link
 
     @property
     def choices(self) -> Request:
@@ -63,7 +63,7 @@ def event_file(request: EventRequest, format: str = "pdf") -> bytes:
     if format in ("pdf", "html"):
         job = Job(choices._replace(doc=request.doc))
         job.mark = ""  # these documents change from round to round, so there is nothing to compare
-        flow = event_pages(job, event, request.round, request.links)
+        flow = event_pages(job, event, request.round, request.share_url)
         return pages_pdf(job, flow)[0] if format == "pdf" else pages_html(job, flow, browser=True).encode()
     standings, voice = EventStandings(event), event.game.voice(choices.languages[0])
     if format in ("text", "json"):

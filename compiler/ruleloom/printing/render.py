@@ -132,6 +132,13 @@ def card_sketch(request: Request, typed: str) -> str:
     return str(cards_html(job, contents, False, "sketch.html", typed=typed))
 
 
+def aid_for_screen(request: Request) -> str:
+    """The aid's faces one under another, as wide as the screen. A text that is not translated is in English."""
+    job, contents = _start(request._replace(doc="aid"))
+    assert not isinstance(contents, Flow)
+    return str(job.templates.render("screen-faces.html", faces=contents[0].faces))
+
+
 def printed_texts(request: Request) -> dict[str, list[str]]:
     """Map the id of each text in a document, in order, to the card faces that show it. Needs no Pango."""
     job, contents = _start(request._replace(draft=True, with_notes=False))

@@ -97,13 +97,18 @@ class EventStandings:
             for id in self.tie_breaks
         ]
 
-    def game_notes(self) -> list[Message]:
-        """How many games were checked or only reported, and which tables do not count yet."""
+    def game_notes(self, public: bool = False) -> list[Message]:
+        """How many games were checked or only reported, and which tables do not count yet.
+
+        `public` leaves out what is for the organiser alone: the findings against a table, and the names of files.
+        """
         statuses = [table.status for table in self.event.tables]
         counted = (status for status in ("checked", "reported") if status in statuses)
         notes = [Message(f"standings.{status}-key", count=statuses.count(status)) for status in counted]
         if playing := [table_name(table) for table in self.event.tables if table.status == "playing"]:
             notes.append(Message("standings.still-playing", tables=playing))
+        if public:
+            return notes
         notes += [note for table in self.event.tables for note in table_notes(table)]
         if strays := self.event.stray_files():
             notes.append(Message("event.stray-files", files=strays))

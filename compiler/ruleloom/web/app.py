@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from ruleloom import limits, resources
@@ -30,15 +30,30 @@ from ruleloom.web.pages import (
 )
 
 _STATUSES: dict[type[RuleloomError], int] = {Refused: 403, Changed: 409}
-_TEMPLATES = resources.TEMPLATES / "web"
+TEMPLATES = resources.TEMPLATES / "web"
 _HTTP_MESSAGES = {404: "web.no-page", 413: "web.too-large", 500: "web.fault"}
 
 
-def create_app(folder: Path | str) -> Flask:
-    """Build the WSGI application. It reads and writes only in `folder`, which is created if it is missing."""
-    app = Flask("ruleloom.web", template_folder=_TEMPLATES, static_folder=_TEMPLATES / "static")
+def create_app(folder: Path | str, share_url: str | None = None) -> Flask:
+    """Build the WSGI application. It reads and writes only in `folder`, which is created if it is missing.
+
+    With `share_url`, where the phones' application listens, events show their tables' links.
+    """
+    app = Flask("ruleloom.web", template_folder=TEMPLATES, static_folder=TEMPLATES / "static")
+    add_frame(app, folder)
+    app.config["SHARE_URL"] = share_url
+    app.before_request(security.refuse_foreign_requests)
+    for module in (home, ask, event, rules, pad, record, late_start, referee, box, organiser, translator, versions):
+        app.register_blueprint(module.pages)
+    return app
+
+
+def add_frame(app: Flask, folder: Path | str) -> None:
+    """Give an application what every page needs: the folder, the templates' helpers, headers and error pages."""
     app.config.update(
         FOLDER=Folder(Path(folder)),
+        PHONES=False,
+        SHARE_URL=None,
         MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES,
         MAX_FORM_MEMORY_SIZE=limits.UPLOAD_BYTES,
         MAX_FORM_PARTS=limits.FOLDER_ENTRIES,
@@ -51,19 +66,16 @@ def create_app(folder: Path | str) -> Flask:
         languages=request_context.LANGUAGES,
         here=request_context.here,
         link_to=request_context.link_to,
+        start_url=request_context.start_url,
         version=__version__,
         limits=limits,
     )
     app.jinja_env.filters["say"] = request_context.say
-    app.before_request(security.refuse_foreign_requests)
     app.after_request(security.add_headers)
     app.after_request(request_context.remember_language)
     app.register_error_handler(RuleloomError, _refuse)
     app.register_error_handler(OSError, lambda error: _problem(system_failure(error), 507))
     app.register_error_handler(HTTPException, _refuse_request)
-    for module in (home, ask, event, rules, pad, record, late_start, referee, box, organiser, translator, versions):
-        app.register_blueprint(module.pages)
-    return app
 
 
 def _refuse(error: RuleloomError) -> Response:
@@ -77,6 +89,8 @@ def _refuse_request(error: HTTPException) -> Response:
 
 def _problem(error: RuleloomError, status: int) -> Response:
     """Answer with an error page, or with JSON that the page's script shows beside the form."""
+    if reword := current_app.config.get("REWORD"):
+        error = reword(error)
     problems = request_context.explain(error)
     if request.headers.get("X-Live"):
         cells = [f":{cell.line}:{cell.column}" for cell in request_context.faults(error) if isinstance(cell, WrongCell)]

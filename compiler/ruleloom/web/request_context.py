@@ -111,6 +111,11 @@ def link_to(endpoint: str, **query: Any) -> str | None:
     return url_for(endpoint, **query) if endpoint in current_app.view_functions else None
 
 
+def start_url(**query: Any) -> str:
+    """The first page: on a phone that has a link, its table's."""
+    return url_for("table.home", **query) if "key" in g else f"/?{urlencode(query)}".rstrip("?")
+
+
 def redirect_to(endpoint: str, **query: str | int | list[str] | None) -> Redirect:
     return redirect(url_for(endpoint, **query), 303)  # type: ignore[arg-type]
 

@@ -21,10 +21,13 @@ _SANDBOXED = (
 
 
 def refuse_foreign_requests() -> None:
-    host = request.headers.get("Host", "")
-    if not _OWN_HOST.fullmatch(host):
+    if not _OWN_HOST.fullmatch(request.headers.get("Host", "")):
         raise Refused(Message("web.foreign-host"))
-    origin = request.headers.get("Origin")
+    refuse_other_sites()
+
+
+def refuse_other_sites() -> None:
+    host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
     if origin is not None and origin.lower() != f"http://{host.lower()}":
         raise Refused(Message("web.foreign-origin"))
     # Another site may link to a page, but may not embed, fetch or post to one.
@@ -35,6 +38,12 @@ def refuse_foreign_requests() -> None:
 
 def sandboxed(html: str) -> Response:
     return make_response(html, {"Content-Security-Policy": _SANDBOXED})
+
+
+def with_framed_document(html: str) -> Response:
+    """A document in a frame's `srcdoc` is under its page's policy, which must then allow its own styles."""
+    policy = _POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+    return make_response(html, {"Content-Security-Policy": policy})
 
 
 def add_headers(response: Response) -> Response:

@@ -7,6 +7,7 @@ import "./ask.js";
 import "./drop.js";
 import "./box.js";
 import "./event.js";
+import "./phones.js";
 import "./previews.js";
 import "./translator.js";
 import { onPage } from "./live.js";

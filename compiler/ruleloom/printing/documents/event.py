@@ -1,11 +1,8 @@
 """An event's documents: for each round a seating list, table signs, result slips and pads; and the standings."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from markupsafe import Markup
 
-from ruleloom.events import EventFolder
+from ruleloom.events import EventFolder, table_links
 from ruleloom.events.headers import round_name, table_name
 from ruleloom.printing.documents.scorepad import pad_values
 from ruleloom.printing.job import Job
@@ -16,14 +13,15 @@ from ruleloom.strings import fold
 EVENT_DOCUMENTS = ("seating", "signs", "slips", "pads", "standings")
 
 
-class TableLink(NamedTuple):
-    """What a table's sign shows for phones."""
+def qr_code(link: str) -> Markup:
+    """An SVG that fills its box. It is black on white in any theme, and its quiet margin is part of it."""
+    import segno
 
-    address: str
-    code: Markup  # the address as a QR code, in SVG with a viewBox
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(omitsize=True, border=4, light="#fff", svgclass="qr", lineclass=None))
 
 
-def event_pages(job: Job, event: EventFolder, round: int | None, links: Mapping[int, TableLink]) -> Flow:
+def event_pages(job: Job, event: EventFolder, round: int | None, share_url: str | None) -> Flow:
     """The document that the job asks for."""
     doc = job.request.doc
     values: dict[str, object] = {"event": event.name}
@@ -43,6 +41,7 @@ def event_pages(job: Job, event: EventFolder, round: int | None, links: Mapping[
         "places": sorted([*places, *((name, 0) for name in byes)], key=lambda place: fold(place[0])),
         "seats": [job.game.member("Player", seat) for seat in range(len(job.rules["types"]["Player"]["members"]))],
         "table_name": table_name,
-        "links": links,
+        "links": table_links(event, share_url) if share_url and doc == "signs" else {},
+        "qr_code": qr_code,
     }
     return Flow(f"event-{doc}.html", values)

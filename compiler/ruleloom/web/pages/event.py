@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, jsonify, render_template, request
+from flask import Blueprint, abort, current_app, jsonify, render_template, request
 from werkzeug import Response
 
 from ruleloom import events, limits
@@ -14,6 +14,7 @@ from ruleloom.events.shelf import event_names, event_of_record
 from ruleloom.files import Source
 from ruleloom.files.folder import stamp
 from ruleloom.printing import can_typeset
+from ruleloom.printing.documents.event import qr_code
 from ruleloom.printing.event_files import EventRequest, documents_for, event_file
 from ruleloom.printing.previews import PRINT_LOCK
 from ruleloom.reports.event_standings import EventStandings, shown
@@ -55,10 +56,14 @@ def _log(event: EventFolder, table: EventTable) -> str:
 
 
 def _page(template: str, event: EventFolder, **values: object) -> str:
+    return event_page(f"event-{template}.html", event, **values)
+
+
+def event_page(template: str, event: EventFolder, **values: object) -> str:
     game_voice = event.game.voice(language())
     seats = [game_voice.text(f"Player.{seat}") for seat in event.game.rules["types"]["Player"]["members"]]
     values |= {"event": event, "voice": game_voice, "seats": seats, "round_name": round_name, "table_name": table_name}
-    return render_template(f"event-{template}.html", **values)
+    return render_template(template, **values)
 
 
 def _names(field: str) -> Source:
@@ -194,6 +199,24 @@ def change_players() -> Response:
     return redirect_to(".players")
 
 
+def _share_url() -> str:
+    return current_app.config["SHARE_URL"] or abort(404)
+
+
+@pages.get("/phones")
+def phones() -> str:
+    url, event = _share_url(), open_event()
+    return _page("phones", event, links=events.table_links(event, url), qr_code=qr_code, typesets=can_typeset())
+
+
+@pages.post("/phones")
+def change_links() -> Response:
+    _share_url()
+    change = events.renew_links if request.form["action"] == "renew" else events.withdraw_links
+    change(open_event(), [table] if (table := _number("table")) else [])
+    return redirect_to(".phones")
+
+
 @pages.get("/settings")
 def settings() -> str:
     event = open_event()
@@ -219,6 +242,7 @@ def file() -> Response:
         query.get("paper", "a4"),
         ink_saver="ink-saver" in query,
         aids="aids" in query,
+        share_url=current_app.config["SHARE_URL"],
     )
     with PRINT_LOCK:
         data = event_file(order, format)
