@@ -32,7 +32,7 @@ def test_a_result_is_entered_changed_and_cleared(client, event):
     totals = {"total-1": 80, "total-2": 70, "total-3": 70, "total-4": 5}
     assert enter(client, 1).json["problems"] == ["Give the totals, or say who won."]
     assert enter(client, 1, **totals).status_code == 303
-    assert enter(client, 1, **totals, seen="old").status_code == 409
+    assert enter(client, 1, **totals | {"total-4": 6}, seen="old").status_code == 409
     rows = client.get("/event/file?event=cup&format=json").text.splitlines()
     assert [json.loads(row)["points"] for row in rows] == [10, 4.5, 4.5, 1, 0, 0, 0]
     for path in ("tables", "standings", "players", "result"):
