@@ -121,7 +121,7 @@ def test_a_browser_prints_the_html_as_the_same_sheets(tmp_path):
     proof = Proof((tmp_path / "aid.pdf").read_bytes())
     assert len(proof.pages) == 2
     assert proof.size() == pytest.approx((210, 297), abs=0.3)
-    assert not letters("The lowest score goes first" * 2) - letters(proof.text(0))
+    assert not letters("you stay at home" * 2) - letters(proof.text(0))
     assert "Ctrl" not in proof.text()
 
 
