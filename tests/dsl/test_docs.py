@@ -1,4 +1,4 @@
-"""The tutorial and the reference are run as they are written."""
+"""The tutorial, the recipes and the reference are run as they are written."""
 
 import re
 import shlex
@@ -7,14 +7,16 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from dsl.games import ROOT, compiled, refereed, simulated
+from dsl.games import ROOT, compiled, refereed, simulated, written
 from ruleloom.cli import main
 from ruleloom.dsl.analysis import builtins
 from ruleloom.dsl.syntax.parser import keywords
 from ruleloom.dsl.syntax.usage_hints import FORMS
+from ruleloom.loading import load_game
 
 REFERENCE = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
 TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+RECIPES = [part for part in (ROOT / "docs" / "recipes.md").read_text("utf-8").split("\n## ") if "```rules" in part]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -56,13 +58,14 @@ def run(command: str, capsys: pytest.CaptureFixture[str]) -> tuple[int, str]:
     return status, output.out + output.err
 
 
-def test_the_tutorial(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]) -> None:
-    monkeypatch.chdir(tmp_path)
-    spec = Path("updraft", "game.rules")
+def follow(page: str, capsys: pytest.CaptureFixture[str]) -> list[int]:
+    """Save a page's rules and logs in the current folder, and run its commands. Gives their statuses."""
     statuses = []
-    for kind, text in BLOCK.findall(TUTORIAL):
+    for kind, text in BLOCK.findall(page):
         if kind == "rules":
-            spec.write_text(spec.read_text("utf-8") + "\n" + text if spec.exists() else text, "utf-8")
+            if game := re.search(r"^game (\S+)", text, re.MULTILINE):
+                spec = written(Path(game[1]), "") / "game.rules"
+            spec.write_text((spec.read_text("utf-8") + "\n" + text).lstrip(), "utf-8")
         elif kind == "log":
             Path(text.split()[1]).write_text(text, encoding="utf-8")
         else:
@@ -70,7 +73,21 @@ def test_the_tutorial(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: p
                 status, output = run(command, capsys)
                 statuses.append(status)
                 assert [line for line in shown.splitlines() if line not in output] == [], output
-    assert statuses == [0, 2, 0, 0, 1, 0, 0, 0, 0]
+    return statuses
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.partition("\n")[0])
+def test_a_recipe_refuses_its_log_and_plays_whole_games(recipe, tmp_path, monkeypatch, capsys) -> None:
+    monkeypatch.chdir(tmp_path)
+    assert follow(recipe, capsys) == [1]
+    game = load_game(next(tmp_path.glob("*/game.rules")).parent)
+    assert [report.verdict for report in refereed(game, simulated(game, 2), tmp_path)] == ["legal"] * 2
+
+
+def test_the_tutorial(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]) -> None:
+    monkeypatch.chdir(tmp_path)
+    spec = Path("updraft", "game.rules")
+    assert follow(TUTORIAL, capsys) == [0, 2, 0, 0, 1, 0, 0, 0, 0]
     assert len(spec.read_text("utf-8").splitlines()) < 100
     assert "3 more" in " ".join(PdfReader("aid.pdf").pages[0].extract_text().split())
 
