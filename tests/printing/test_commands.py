@@ -137,7 +137,7 @@ def test_the_ready_made_pdfs_are_for_todays_rules(id):
 
 
 def test_a_pdf_is_not_saved_under_the_name_of_a_picture(tmp_path):
-    assert main(["print", "reversi", "--doc", "aid", "--out", str(tmp_path / "aid.png")]) == 2
+    assert main(["print", "reversi", "--doc", "aid", "--format", "pdf", "--out", str(tmp_path / "aid.png")]) == 2
     assert not (tmp_path / "aid.png").exists()
 
 

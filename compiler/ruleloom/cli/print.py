@@ -8,7 +8,7 @@ from ruleloom.cli.output import print_line
 from ruleloom.i18n import engine_voice
 from ruleloom.logs.punctuation import split_names
 from ruleloom.printing import DOCUMENTS, EDGES, LAYOUTS, PAPERS, Request
-from ruleloom.printing.save import save_document
+from ruleloom.printing.save import FORMATS, save_document
 
 
 def _offset(text: str) -> tuple[float, float]:
@@ -48,8 +48,10 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--templates", metavar="DIR", help="a folder of templates that replace those of the same name")
     parser.add_argument(
         "--format",
-        choices=("pdf", "html", "xlsx", "csv"),
-        help="html is printed from a browser, and needs no Pango; xlsx and csv are for a score sheet",
+        choices=FORMATS,
+        help="default: by the suffix of --out, or else pdf. html is printed from a browser, and needs no Pango; "
+        "docx, md and web (for a phone or a blog) are for a summary or a reference; png is for cards; "
+        "xlsx and csv are for a score sheet",
     )
     parser.add_argument("--out", metavar="FILE", help="default: a file in output/GAME/")
     options.add_force(parser)

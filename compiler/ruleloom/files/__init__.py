@@ -4,7 +4,7 @@ from ruleloom.files.lock import locked
 from ruleloom.files.rows import DateOrTime, Sheet
 from ruleloom.files.sheets import read_sheets
 from ruleloom.files.source import Source, is_workbook
-from ruleloom.files.suffixes import check_suffix
+from ruleloom.files.suffixes import check_suffix, promises_content
 from ruleloom.files.text import checked_encoding, encoding_of, guessed_encoding, legacy_source, read_lines, read_text
 from ruleloom.files.versions import (
     PreviousVersion,
@@ -32,6 +32,7 @@ __all__ = [
     "legacy_source",
     "locked",
     "previous_versions",
+    "promises_content",
     "read_lines",
     "read_sheets",
     "read_text",

@@ -12,6 +12,8 @@ _SUITABLE = {
     "json": ("json", "jsonl", "ndjson", *_PLAIN),
     "csv": ("csv", *_PLAIN),
     "xlsx": ("xlsx",),
+    "docx": ("docx",),
+    "png": ("png",),
     "text": (*_PLAIN, "md"),
     "md": ("md", "markdown", *_PLAIN),
     "po": ("po", "pot", *_PLAIN),
@@ -24,15 +26,21 @@ _KNOWN = """
 """
 
 
-def check_suffix(path: Path | str, content: str) -> None:
-    """`content` is "folder" or a format, such as "pdf"."""
+def promises_content(path: Path | str) -> bool:
+    """Whether the name's suffix is that of a known kind of file."""
     suffix = Path(path).suffix.lower().removeprefix(".")
-    if not suffix or suffix in _SUITABLE[content] or Path(path).is_dir():
-        return
+    if not suffix or Path(path).is_dir():
+        return False
     import mimetypes
 
     kind = mimetypes.MimeTypes().types_map[True].get(f".{suffix}", "application/octet-stream")
-    if suffix not in _KNOWN.split() and kind == "application/octet-stream":
+    return suffix in _KNOWN.split() or kind != "application/octet-stream"
+
+
+def check_suffix(path: Path | str, content: str) -> None:
+    """`content` is "folder" or a format, such as "pdf"."""
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix in _SUITABLE[content] or not promises_content(path):
         return
     if content == "folder":
         raise RuleloomError(Message("files.folder-suffix", suffix=f".{suffix}"), str(path))

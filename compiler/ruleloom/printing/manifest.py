@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from ruleloom.cache import digest
-from ruleloom.files import write_file
+from ruleloom.files import write_file, write_files
 from ruleloom.printing.documents import KINDS
 from ruleloom.printing.request import Request
 from ruleloom.printing.validation import checked
@@ -62,10 +63,17 @@ class Outputs:
         return self._manifest().get(name) == [self._file_hash(name), source]
 
     def write(self, name: str, data: bytes, source: str = "", *, force: bool = False) -> None:
-        """Write a file. Without `force`, replace only one that was printed here and has not been edited since."""
-        manifest, new_hash = self._manifest(), digest([data])
-        entry = manifest.get(name)
-        last_printed = entry[:1] if isinstance(entry, list) else []
-        ours = self._file_hash(name) in [new_hash, *last_printed]
-        write_file(self.folder / name, data, force=force or ours)
-        write_file(self.folder / _MANIFEST, json.dumps({**manifest, name: [new_hash, source]}, indent=1), force=True)
+        self.write_all({name: data}, source, force=force)
+
+    def write_all(self, files: Mapping[str, bytes], source: str = "", *, force: bool = False) -> None:
+        """Without `force`, replace only files that were printed here and not edited since."""
+        manifest, ours = self._manifest(), set()
+        for name, data in files.items():
+            entry = manifest.get(name)
+            last_printed = entry[:1] if isinstance(entry, list) else []
+            if force or self._file_hash(name) in [digest([data]), *last_printed]:
+                ours.add(name)
+            manifest[name] = [digest([data]), source]
+        write_files((self.folder / name, data) for name, data in files.items() if name not in ours)
+        write_files(((self.folder / name, files[name]) for name in ours), force=True)
+        write_file(self.folder / _MANIFEST, json.dumps(manifest, indent=1), force=True)

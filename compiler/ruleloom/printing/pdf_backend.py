@@ -134,9 +134,16 @@ class Typesetter:
     def write(self, document: Any, pages: Sequence[Any]) -> bytes:
         with self._raising_warnings():
             chosen = document.copy(pages)
-            pdf = bytes(chosen.write_pdf())
+            pdf = bytes(chosen.write_pdf(finisher=_ask_for_actual_size))
         self.families = [font.family for font in chosen.fonts.values()]
         return pdf
+
+
+def _ask_for_actual_size(document: Any, pdf: Any) -> None:
+    """A viewer that honours this does not shrink pages to fit, so cards come out at their size."""
+    from pydyf import Dictionary
+
+    pdf.catalog.setdefault("ViewerPreferences", Dictionary())["PrintScaling"] = "/None"
 
 
 def imposed(sheet: Any, placed: Sequence[Placed], faces: Sequence[Any], drawn: dict[int, str]) -> Any:

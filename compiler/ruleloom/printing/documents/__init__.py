@@ -27,6 +27,7 @@ Contents = list[Deck] | Flow
 class DocumentKind(NamedTuple):
     make: Callable[[Job], Contents | Document]  # a Document is printed by the template NAME.html
     cards: bool = False  # `make` gives decks to cut out, rather than pages
+    flowing: bool = False  # `make` gives a Document, which can be published in other formats
     from_box: bool = False  # it shows a box's contents, which all variants share
     exists_for: Callable[[Game], bool] = lambda game: True
     named: bool = False  # it can have the players' names filled in
@@ -34,8 +35,8 @@ class DocumentKind(NamedTuple):
 
 KINDS = {
     "aid": DocumentKind(aid_decks, cards=True),
-    "summary": DocumentKind(lambda job: with_notes(job, summary_document(job))),
-    "reference": DocumentKind(lambda job: with_notes(job, reference_document(job))),
+    "summary": DocumentKind(lambda job: with_notes(job, summary_document(job)), flowing=True),
+    "reference": DocumentKind(lambda job: with_notes(job, reference_document(job)), flowing=True),
     "scoresheet": DocumentKind(scoresheet_pages, named=True),
     "scorepad": DocumentKind(scorepad_pages, exists_for=has_pad, named=True),
     "board": DocumentKind(board_pages, from_box=True, exists_for=has_board),
