@@ -152,6 +152,14 @@ def printed_texts(request: Request) -> dict[str, list[str]]:
     return faces_by_text
 
 
+def draft_if_untranslated(request: Request) -> Request:
+    """The request as a draft if any of the document's texts is missing or stale, and else as it is."""
+    job, contents = _start(request._replace(draft=True))
+    _html(job, contents)
+    lacking = any(not voice.fell_back.isdisjoint(job.writer.said) for voice in job.writer.voices)
+    return request._replace(draft=True) if lacking else request
+
+
 def misfits(request: Request, texts: Mapping[str, str] | None = None) -> list[Misfit]:
     """List the faces that cannot hold their text. `texts`, by id, override the last language's translations."""
     job, contents = _start(request._replace(draft=False), texts or {})

@@ -11,7 +11,7 @@ from ruleloom.printing.publishing import SUFFIXES, formats_of, publish
 from ruleloom.printing.spreadsheet import SPREADSHEETS, score_spreadsheet
 from ruleloom.printing.validation import checked
 
-FORMATS = ("pdf", "html", *SUFFIXES, *SPREADSHEETS)
+FORMATS = (*SUFFIXES, "html", *SPREADSHEETS)
 _ALIASES = {"htm": "html", "markdown": "md"}
 _NAMES_LISTED = 4
 
@@ -72,16 +72,16 @@ def _is_for_paper(request: Request) -> bool:
 
 
 def _make(request: Request, format: str, name: str) -> tuple[dict[str, bytes], Message]:
-    if format in SUFFIXES:
-        files = publish(request, format, name)
-        names = list(files) if len(files) <= _NAMES_LISTED else [*list(files)[:2], "…", list(files)[-1]]
-        return files, Message(f"publish.wrote-{format}", count=len(files), others=len(files) - 1, names=names)
+    if format == "pdf":
+        printed = print_document(request)
+        return {name: printed.pdf}, _summary(printed)
     if format == "html":
         return {name: print_html(request).encode()}, Message("print.wrote-html")
     if format in SPREADSHEETS:
         return {name: score_spreadsheet(request, format)}, Message("sheet.wrote")
-    printed = print_document(request)
-    return {name: printed.pdf}, _summary(printed)
+    files = publish(request, format, name)
+    names = list(files) if len(files) <= _NAMES_LISTED else [*list(files)[:2], "…", list(files)[-1]]
+    return files, Message(f"publish.wrote-{format}", count=len(files), others=len(files) - 1, names=names)
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -1,8 +1,8 @@
-"""Documents in formats other than PDF: Word, Markdown, a web page, and cards as pictures."""
+"""Documents as files to hand on: besides PDF, as Word, Markdown or a web page, and cards as pictures."""
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import PurePath
 from urllib.parse import quote
 
@@ -11,6 +11,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.printing.document import Document
 from ruleloom.printing.documents import KINDS
 from ruleloom.printing.layout.paper import PAPERS, size_of
+from ruleloom.printing.manifest import file_name
 from ruleloom.printing.pdf_backend import can_typeset
 from ruleloom.printing.publishing.images import ImageFile, as_drawn, card_pictures, rasterised
 from ruleloom.printing.publishing.web_page import web_page
@@ -18,9 +19,9 @@ from ruleloom.printing.render import document_of, print_pdf
 from ruleloom.printing.request import Request
 from ruleloom.printing.validation import checked
 
-__all__ = ["SUFFIXES", "formats_of", "one_file", "publish"]
+__all__ = ["SUFFIXES", "as_download", "available_formats", "formats_of", "publish"]
 
-SUFFIXES = {"docx": "docx", "md": "md", "web": "html", "png": "png"}  # of each format's files
+SUFFIXES = {"pdf": "pdf", "docx": "docx", "md": "md", "web": "html", "png": "png"}  # of each format's files
 # Diagrams wrap to the page that they are drawn for. Drawn for this one, their labels can be read on a phone.
 _PHONE = "112x297"
 
@@ -28,24 +29,31 @@ _PHONE = "112x297"
 def formats_of(doc: str) -> list[str]:
     """The formats that `publish` can give this document."""
     kind = KINDS[doc]
-    return ["png"] if kind.cards else ["docx", "md", "web"] if kind.flowing else []
+    return ["pdf", *(["png"] if kind.cards else ["docx", "md", "web"] if kind.flowing else [])]
+
+
+def available_formats(doc: str) -> list[str]:
+    """Those that can be made on this machine. The others need Pango."""
+    return [format for format in formats_of(doc) if format in ("md", "web") or can_typeset()]
 
 
 def publish(request: Request, format: str, name: str | None = None) -> dict[str, bytes]:
-    """Make a document as "docx", "md", "web" or "png", and return its files by their relative paths.
+    """Make a document as "pdf", "docx", "md", "web" or "png", and return its files by their relative paths.
 
     The first file is called `name`. Markdown's pictures follow it, and so do a card's other faces.
     """
     request = checked(request)
     if format not in formats_of(request.doc):
         raise RuleloomError(Message("publish.no-such-format", doc=request.doc, format=format))
+    path = PurePath(name or f"{request.doc}.{SUFFIXES[format]}")
+    if format == "pdf":
+        return {path.name: print_pdf(request)}
     if (request.copies or 1) > 1 or request.layout == "fold" or any(request.back_offset):
         raise RuleloomError(Message("publish.paper-only"))
     if request.templates and format != "png":
         raise RuleloomError(Message("publish.no-templates"))
-    if format in ("docx", "png") and not can_typeset():
+    if format not in available_formats(request.doc):
         raise RuleloomError(Message("publish.no-pango"))
-    path = PurePath(name or f"{request.doc}.{SUFFIXES[format]}")
     if format == "png":
         first, *others = card_pictures(print_pdf(request._replace(layout="single", copies=1)))
         return {path.name: first} | {f"{path.stem}-{at}{path.suffix}": png for at, png in enumerate(others, 2)}
@@ -82,8 +90,12 @@ def _markdown(document: Document, path: PurePath) -> dict[str, bytes]:
     return {path.name: text.encode(), **pictures}
 
 
-def one_file(files: Mapping[str, bytes]) -> tuple[bytes, str]:
-    """The data and the name of a single download: the file itself, or a zip of several."""
+def as_download(requests: Sequence[Request], format: str) -> tuple[bytes, str]:
+    """Publish each, whatever the printer and the number of copies. Returns one file, or a zip, and its name."""
+    files: dict[str, bytes] = {}
+    for chosen in requests:
+        request = chosen._replace(copies=None, layout="duplex", flip="long", back_offset=(0, 0))
+        files |= publish(request, format, f"{request.game.id}.{file_name(request, SUFFIXES[format])}")
     first = next(iter(files))
     if len(files) == 1:
         return files[first], first

@@ -25,6 +25,7 @@ from ruleloom.printing.documents import KINDS
 from ruleloom.printing.event_pack import event_pack, event_parts, for_document
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
 from ruleloom.printing.print_run import PrintRun, size_name
+from ruleloom.printing.publishing import SUFFIXES, as_download, available_formats
 from ruleloom.printing.spreadsheet import score_spreadsheet
 from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, SettingsForm, box_options, language_title, pick
@@ -104,6 +105,10 @@ class _PrintForm(Form):
         typed = [(name, text) for name in _TYPED if (text := request.values.get(name))]
         return urlencode([("doc", self.doc), *fields, *(("lang", tag) for tag in self.languages), *ticks, *typed])
 
+    @property
+    def formats(self) -> list[str]:
+        return available_formats(self.doc)
+
     def run(self) -> PrintRun:
         with PRINT_LOCK:
             return PrintRun(self.requests)
@@ -120,7 +125,12 @@ def _offset(name: str) -> float:
 def choose() -> str:
     order = _PrintForm()
     return render_template(
-        "organiser.html", order=order, most_rounds=limits.GAMES_A_TABLE, typesets=can_typeset(), query=order.query()
+        "organiser.html",
+        text=voice().text,
+        order=order,
+        most_rounds=limits.GAMES_A_TABLE,
+        typesets=can_typeset(),
+        query=order.query(),
     )
 
 
@@ -136,6 +146,13 @@ def document() -> Response:
     order = _PrintForm()
     name = file_name(order.requests[0]._replace(languages=order.languages[:2]))
     return download(order.run().pdf(), f"{order.table.game.id}.{name}")
+
+
+@pages.get("/publish")
+def published() -> Response:
+    order, format = _PrintForm(), pick("format", [(id, id) for id in SUFFIXES])
+    with PRINT_LOCK:
+        return download(*as_download(order.requests, format))
 
 
 @pages.get("/spreadsheet")

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from flask import Blueprint, jsonify, render_template, request, url_for
+from flask import Blueprint, g, jsonify, render_template, request, url_for
 from werkzeug import Response
 
 from ruleloom.errors import RuleloomError
@@ -12,9 +12,10 @@ from ruleloom.game.game import Game
 from ruleloom.i18n import language_name
 from ruleloom.i18n.markup import find_term, split_marks
 from ruleloom.i18n.message import Message
-from ruleloom.printing import can_typeset, print_pdf
+from ruleloom.printing import Request, can_typeset, print_pdf
 from ruleloom.printing.previews import PRINT_LOCK, page_pictures
-from ruleloom.printing.render import card_sketch
+from ruleloom.printing.publishing import as_download, available_formats
+from ruleloom.printing.render import card_sketch, draft_if_untranslated
 from ruleloom.translation import STATES, Linter, Notes, Translation, count, drafts, glossary, languages, why_stale
 from ruleloom.translation.entry_list import FILTERS, EntryHeading, EntryList, matching
 from ruleloom.translation.replace import find_replacements
@@ -23,6 +24,7 @@ from ruleloom.translation.side_by_side import paired_lines, paired_words
 from ruleloom.translation.typed_text import loses_line_breaks
 from ruleloom.web.pages.settings_form import Form, game_options, language_title, pick
 from ruleloom.web.request_context import (
+    download,
     explain,
     folder,
     index,
@@ -82,6 +84,10 @@ class OpenEditor:
         """The filter. A search looks everywhere unless it names one."""
         default = "all" if request.args.get("find") else self.entries.first_filter()
         return request.args["show"] if request.args.get("show") in FILTERS else default
+
+    @property
+    def downloads(self) -> dict[str, list[str]]:
+        return {doc: available_formats(doc) for doc in ("summary", "reference", "aid")}
 
     def problems(self, id: str, draft: str | None = None) -> list[str]:
         return [line for problem in self._linter.entry(id, draft) for line in explain(RuleloomError(problem.message))]
@@ -238,3 +244,12 @@ def card() -> str:
     with PRINT_LOCK:
         pictures, faces = page_pictures(print_pdf(aid))
     return render_template("preview.html", pictures=pictures, count=faces)
+
+
+@pages.get("/publish")
+def published() -> Response:
+    editor, g.form_sent = OpenEditor(), True
+    doc = pick("doc", [(id, id) for id in editor.downloads])
+    wanted = draft_if_untranslated(Request(editor.game, doc, [editor.tag]))
+    with PRINT_LOCK:
+        return download(*as_download([wanted], request.args["format"]))
