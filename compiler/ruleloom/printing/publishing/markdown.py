@@ -5,7 +5,7 @@ from collections.abc import Callable
 from unicodedata import category
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from ruleloom.printing.document import Document
@@ -52,7 +52,7 @@ def _is_gap(neighbour: object, side: int, edge: str) -> bool:
     """Whether asterisks are read as such between the letter `edge` and this side of its neighbour."""
     if isinstance(neighbour, Tag):
         return neighbour.name not in ("strong", "em") and not _is_punctuation(edge)
-    outside = neighbour[side] if isinstance(neighbour, NavigableString) and neighbour else " "
+    outside = neighbour[side] if isinstance(neighbour, str) and neighbour else " "
     return outside == " " or not _is_punctuation(edge)
 
 

@@ -156,7 +156,7 @@ def prepare_table(table: Table, width: float, whole_rows: bool) -> None:
         if whole_rows:
             row.get_or_add_trPr().append(_element("cantSplit"))
         for cell in row.tc_lst:
-            cell.clear_content()
+            cell.remove(cell.p_lst[0])
     after = element.getnext()
     if after is None or after.tag != qn("w:p"):  # inside a cell, python-docx has added one
         element.addnext(after := _element("p"))
