@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ruleloom.batch.standings import STANDING_HEADINGS, Result, Tally
 from ruleloom.i18n import engine_voice
+from ruleloom.i18n.message import Message
 from ruleloom.reports.csv import CsvFormat, GameCells
 from ruleloom.reports.fields import result_of
 from ruleloom.reports.review import Review
@@ -33,5 +34,5 @@ class XlsxFormat:
         standings += [[*row, game] for game, rows in tally.standings().items() for row in rows]
         sheets = {"standings.title": standings, "standings.games": games}
         if notes := [*tally.notes(), *tally.repeats]:
-            sheets["log.note"] = [[voice.text("log.note")], *([voice.say(note)] for note in notes)]
+            sheets["log.note"] = [[voice.say(note)] for note in (Message("log.note"), *notes)]
         yield workbook_bytes({voice.text(id): rows for id, rows in sheets.items()})

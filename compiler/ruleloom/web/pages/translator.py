@@ -83,7 +83,8 @@ class OpenEditor:
     def shown(self) -> str:
         """The filter. A search looks everywhere unless it names one."""
         default = "all" if request.args.get("find") else self.entries.first_filter()
-        return request.args["show"] if request.args.get("show") in FILTERS else default
+        asked = request.args.get("show", "")
+        return asked if asked in FILTERS else "to-do" if asked in ("stale", "missing") else default
 
     @property
     def downloads(self) -> dict[str, list[str]]:
