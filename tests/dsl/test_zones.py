@@ -1,12 +1,15 @@
 """Zones with an order, and claims, as an author and a referee meet them."""
 
 import re
+from contextlib import nullcontext
 
 import pytest
 
 import ruleloom
 from dsl.games import HEADING, ROOT, compiled, diagnostics, refereed, simulated
 from ruleloom.errors import RuleloomError
+from ruleloom.referee.diagnosis.edited_log import Trials
+from ruleloom.referee.search.cursor import Cursor
 
 REFERENCE = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
 SPARKS = re.search(r"```rules\n(format 1\n\ngame sparks.*?)```", REFERENCE, re.DOTALL)[1]
@@ -206,3 +209,15 @@ def test_the_new_keywords_are_still_names(tmp_path):
         f"let {name} = card\n          reveal {name} from row.cards" for name in ("at", "exactly", "matches", "top")
     ]
     assert diagnostics(tmp_path, ROWS.replace("reveal card from row.cards", "\n          ".join(lines))) == []
+
+
+def test_the_search_for_a_slip_pays_for_hidden_pieces_and_loops_the_same_each_time(sparks, tmp_path):
+    (report,) = refereed(sparks, "Players: Ann, Bob\nAnn hint Bob red 1\nBob bury 2\nAnn pair Bob 1 3\n", tmp_path)
+
+    def cost(metered):
+        trials = Trials(report.setup, report.judgement.body, report.players, steps=1_000)
+        with trials.metering() if metered else nullcontext():
+            assert trials.allows_rest(Cursor.at(trials.walker, trials.walker.start()), 0)
+        return 1_000 - trials.walker.allowance
+
+    assert cost(metered=True) == cost(metered=True) > 5 * cost(metered=False)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ruleloom.runtime.values import Items, LoopBudget
 
-_WORK_PER_STEP = 16  # a unit of work is about what it takes to copy one group of hidden pieces
-_ITEMS_PER_UNIT = 6  # of a spec's loop
+_WORK_PER_STEP = 10  # a unit of work is about what it takes to copy one group of hidden pieces
+_ITEMS_PER_UNIT = 10  # of a spec's loop
 
 
 class WorkMeter:
