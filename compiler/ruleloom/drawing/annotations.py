@@ -6,7 +6,7 @@ from math import atan2, degrees, dist
 from ruleloom.drawing.colours import WHITE, legible_on, mix
 from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.grid import towards
-from ruleloom.drawing.svg import Point, ems, polyline, tag, text
+from ruleloom.drawing.svg import Bounds, Drawn, Point, ems, polyline, tag, text
 
 WARNING = "#d1372c"
 _GOLD = "#f2b705"
@@ -45,3 +45,16 @@ def badge(words: str, centre: Point, size: float, colour: str) -> str:
     plate = {"x": centre[0] - width / 2, "y": centre[1] - height / 2, "width": width, "height": height}
     shape = tag("rect", **plate, rx=height / 2, fill=colour, stroke=WHITE, stroke_width=size / 10)
     return shape + text(words, centre, size, legible_on(colour, "#000000"), bold=True)
+
+
+def with_call_outs(drawn: Drawn, notes: Sequence[tuple[Point, str]], size: float, colour: str) -> Drawn:
+    """Write each note to the right of the picture, with a line that stops just short of its point."""
+    left, top, width, height = drawn.bounds
+    margin, level, parts = left + width, top - size / 2, []
+    for (x, y), words in sorted(notes, key=lambda note: note[0][1]):
+        level = max(y, level + size * 1.5)
+        line = polyline([(x + size * 0.8, y), (margin - size / 2, y), (margin, level)])
+        parts.append(tag("path", d=line, stroke=colour, stroke_width=size / 14, **_ROUND))
+        parts.append(text(words, (margin + size / 3, level), size, colour, anchor="start"))
+    width += max((size * (ems(words) + 0.5) for _, words in notes), default=0)
+    return Drawn(drawn.body + "".join(parts), Bounds(left, top, width, max(height, level + size - top)))

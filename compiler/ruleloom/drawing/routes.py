@@ -53,6 +53,14 @@ def draw_routes(context: DrawingContext, items: Sequence[Item]) -> Drawn:
     return Drawn("".join(parts), Bounds(0, top, left, bottom - top))
 
 
+def landmarks(context: DrawingContext, items: Sequence[Item]) -> list[Point]:
+    """Where a call-out can point on the first route: its start, the arrow of each step, and its end."""
+    route = _route(context, items[0], None)
+    steps = [((x1 + x2) / 2, (y1 + y2) / 2) for (x1, y1), (x2, y2) in pairwise(route.cells)]
+    points = [towards(route.cells[-1], context.grid.degrees(facing), 42) for facing in route.facings]
+    return [_START, *steps, max(points, default=route.cells[-1])]
+
+
 def _route(context: DrawingContext, item: Item, index: int | None) -> _Route:
     cells, heading = [_START], 0
     for turn in item["turns"].value or ():
@@ -77,12 +85,13 @@ def _draw(context: DrawingContext, routes: Sequence[_Route]) -> Drawn:
     faint = mix(theme.line, WHITE, 0.45)
     parts = [_edges(grid, around, bounds, faint)]
     lit = WHITE if context.icons.ink_saver else mix(theme.accent, WHITE, 0.86)
+    start, pointer = theme.paths.get("start", lit), theme.paths.get("pointer", theme.ink)
     outlines = "".join(map(grid.outline, visited))
     parts.append(tag("path", d=outlines, fill=lit, stroke=theme.line, stroke_width=3))
-    parts.append(tag("path", d=grid.outline(_START), fill=lit, stroke=theme.ink, stroke_width=4))
-    parts += [_line(route, theme.accent) for route in routes]
+    parts.append(tag("path", d=grid.outline(_START), fill=start, stroke=theme.ink, stroke_width=4))
+    parts += [_line(route, theme.paths.get("steps", theme.accent)) for route in routes]
     if any(len(route.cells) > 1 or route.known for route in routes):
-        parts.append(tag("path", d="M0 -31L25 27L0 14L-25 27Z", fill=theme.ink, stroke=lit, stroke_width=4))
+        parts.append(tag("path", d="M0 -31L25 27L0 14L-25 27Z", fill=pointer, stroke=start, stroke_width=4))
     parts += [_end(context, route) for route in routes]
     return Drawn(tag("g", "".join(parts), stroke_linejoin="round", stroke_linecap="round"), bounds)
 
@@ -132,10 +141,11 @@ def _end(context: DrawingContext, route: _Route) -> str:
         + "Z"
         for angle in map(context.grid.degrees, route.facings)
     )
-    arrows = tag("path", d=points, fill=WHITE, stroke=theme.ink, stroke_width=4.5) if points else ""
+    disc, edge = theme.paths.get("steps", theme.accent), theme.paths.get("ends", theme.ink)
+    arrows = tag("path", d=points, fill=WHITE, stroke=edge, stroke_width=5.5) if points else ""
     if route.known and len(route.cells) == 1 and not route.number:
         return arrows
-    ring = tag("circle", cx=end[0], cy=end[1], r=radius, fill=theme.accent)
+    ring = tag("circle", cx=end[0], cy=end[1], r=radius, fill=disc)
     mark = route.number if route.known else f"{route.number}?"
-    ink = legible_on(theme.accent, theme.ink)
+    ink = legible_on(disc, theme.ink)
     return arrows + ring + text(mark, end, 27, ink, room=radius * 5 / 3, bold=True, least=letters)

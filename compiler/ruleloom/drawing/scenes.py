@@ -5,13 +5,13 @@ from itertools import groupby, pairwise
 from math import dist
 from typing import NamedTuple
 
-from ruleloom.drawing.annotations import WARNING, arrow, badge, cross, highlight
+from ruleloom.drawing.annotations import WARNING, arrow, badge, cross, highlight, with_call_outs
 from ruleloom.drawing.board import draw_board, draw_pieces
 from ruleloom.drawing.context import DrawingContext
 from ruleloom.drawing.map import centres_of, draw_map, ring_round
 from ruleloom.drawing.panels import Chip, Entry, group_order, panel_of
-from ruleloom.drawing.routes import by_label, draw_routes
-from ruleloom.drawing.svg import Drawn, Point, tag
+from ruleloom.drawing.routes import by_label, draw_routes, landmarks
+from ruleloom.drawing.svg import Drawn, Point, ems, tag
 from ruleloom.drawing.theme import Seat
 from ruleloom.drawing.tiles import ONWARD, Band, Glyph, Tile, draw_tiles
 from ruleloom.game.views import Item
@@ -67,8 +67,20 @@ def draw_scenes(
     if view["shape"] != "path":
         return _panels(context, view, layers, seats, emphasis, space)
     cards = [card for items in layers.values() for card in by_label(context, items)]
-    routes = [(label, draw_routes(context, items)) for label, items in cards]
-    return [Vignette(drawn, min(_CELL[1] / 100, space.most / drawn.bounds.width), label) for label, drawn in routes]
+    return [_path(context, view, items, emphasis, space)._replace(label=label) for label, items in cards]
+
+
+def _path(context: DrawingContext, view: View, items: Sequence[Item], emphasis: Emphasis, space: Space) -> Vignette:
+    drawn = draw_routes(context, items)
+    *on_the_way, end = landmarks(context, items)
+    points: dict[Target, Point] = {_target(view, items[0]): end}
+    points |= {("Number", step): point for step, point in enumerate(on_the_way)}
+    notes = [(points[target], words) for target, words in emphasis.marks if words and target in points]
+    # The picture gives way to the words, which keep their size.
+    room = space.most - max((_LETTERING * (ems(words) + 0.5) for _, words in notes), default=0)
+    scale = min(_CELL[1] / 100, max(room, space.most / 4) / drawn.bounds.width)
+    drawn = with_call_outs(drawn, notes, _LETTERING / scale, context.theme.ink)
+    return Vignette(drawn, min(scale, space.most / drawn.bounds.width))
 
 
 def _target(view: View, item: Item) -> Target:
@@ -138,7 +150,8 @@ def _annotations(
     for way in emphasis.arrows:
         points = [point for point, _ in groupby(centres[target] for target in way if target in centres)]
         if len(points) > 1:
-            points[0], points[-1] = _short_of(points[0], points[1]), _short_of(points[-1], points[-2])
+            for end, next_to in ((0, 1), (-1, -2)):
+                points[end] = _short_of(points[end], points[next_to], 34 if way[end] in taken else 10)
             over.append(arrow(points, WARNING, 9))
     for way in emphasis.jumps:
         stops = [point for point, _ in groupby(centres[target] for target in way if target in centres)]
@@ -162,9 +175,9 @@ def _bow(start: Point, end: Point) -> list[Point]:
     return [(start[0] + across * on + down * off, start[1] + down * on - across * off) for on, off in offsets]
 
 
-def _short_of(end: Point, neighbour: Point) -> Point:
+def _short_of(end: Point, neighbour: Point, gap: float) -> Point:
     """Draw an arrow's end back from the middle of its cell, so that the piece there can still be seen."""
-    share = 20 / dist(end, neighbour)
+    share = gap / dist(end, neighbour)
     return end[0] + (neighbour[0] - end[0]) * share, end[1] + (neighbour[1] - end[1]) * share
 
 

@@ -20,6 +20,8 @@ from ruleloom.i18n.message import Message
 from ruleloom.strings import fold
 
 _PLAIN = ("accent", "ink", "paper", "tint", "line", "board")
+_PARTS_OF_A_PATH = ("start", "pointer", "steps", "ends")
+_SECTIONS = ("names", "cells", "paths")
 _SEATS = (
     *("#d1453b", "#2f6fc1", "#f2c230", "#2e8f5b", "#8455b5", "#ee8a2b"),
     *("#56c1d6", "#e98bb8", "#8a5a36", "#a9c94a", "#7d8791", "#1d5f68"),
@@ -41,6 +43,7 @@ class Theme(NamedTuple):
     seats: tuple[str, ...] = _SEATS
     names: Mapping[str, str] = NAMES  # by a seat's or player's name, case-folded
     cells: Mapping[str, str] = {}  # by kind of cell
+    paths: Mapping[str, str] = {}  # by part of a path
 
     @property
     def on_accent(self) -> str:
@@ -67,13 +70,13 @@ def load_theme(game: Game, override: Path | str | None = None) -> Theme:
     files = [own] if own.exists() else []
     if override:
         files.append(Path(override))
-    given: dict[str, Any] = {"names": dict(NAMES), "cells": {}}
+    given: dict[str, Any] = {"names": dict(NAMES), "cells": {}, "paths": {}}
     for file in files:
         colours = _ThemeFile(game, file).colours()
         # The pale colours follow a new accent, unless the same file gives them.
         if "accent" in colours:
             given.update(tint=mix(colours["accent"], WHITE, 0.9), line=mix(colours["accent"], WHITE, 0.55))
-        given.update({**colours, **{key: {**given[key], **colours.get(key, {})} for key in ("names", "cells")}})
+        given.update({**colours, **{key: {**given[key], **colours.get(key, {})} for key in _SECTIONS}})
     theme = Theme(**given)
     if min(contrast(theme.ink, theme.paper), contrast(theme.ink, theme.tint)) < _LEAST_CONTRAST:
         raise RuleloomError(Message("drawing.faint"), str(files[-1]))
@@ -93,13 +96,13 @@ class _ThemeFile:
     def colours(self) -> dict[str, Any]:
         colours: dict[str, Any] = {}
         for key, value in self._parsed().items():
-            name = self._choose(key, [*_PLAIN, "seats", "names", "cells"], Message("drawing.setting"))
+            name = self._choose(key, [*_PLAIN, "seats", *_SECTIONS], Message("drawing.setting"))
             if name in _PLAIN:
                 colours[name] = self._colour(key, value)
             elif name == "seats" and isinstance(value, list) and value:
                 seats = [self._colour(key, item) for item in value]
                 colours[name] = (*seats, *(colour for colour in _SEATS[len(seats) :] if colour not in seats))
-            elif name in ("names", "cells") and isinstance(value, dict):
+            elif name in _SECTIONS and isinstance(value, dict):
                 colours[name] = {self._entry(name, item): self._colour(item, colour) for item, colour in value.items()}
             elif name:
                 self._fail(key, Message("drawing.list" if name == "seats" else "drawing.section", key=name))
@@ -119,6 +122,8 @@ class _ThemeFile:
     def _entry(self, section: str, key: str) -> str | None:
         if section == "names":
             return fold(key)
+        if section == "paths":
+            return self._choose(key, _PARTS_OF_A_PATH, Message("drawing.setting"))
         return self._choose(key, kinds_of_cell(self.game), Message("drawing.kind-of-cell"))
 
     def _choose(self, key: str, options: Iterable[str], what: Message) -> str | None:

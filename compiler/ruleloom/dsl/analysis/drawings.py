@@ -9,8 +9,8 @@ from ruleloom.dsl.analysis.types import NUMBER
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.model import Drawing, DrawingLine, View
 
-_OVER_A_PATH = ("only", "show")
-_OVER_A_VIEW = (*_OVER_A_PATH, "mark", "cross", "arrow", "jump")
+_OVER_A_PATH = ("only", "show", "mark")
+_OVER_A_VIEW = (*_OVER_A_PATH, "cross", "arrow", "jump")
 _ALONE = ("tile", "sign")
 _WORDED = ("mark", "tile", "sign")
 
@@ -50,7 +50,7 @@ def check_drawing(context: Context, node: Node, scope: Scope) -> Statement | Non
         if (string and kind not in _WORDED) or (icon and kind != "tile") or (kind == "sign" and operands):
             context.error(line[0], f"`{kind}` cannot take all of this", 'Write `mark VALUE "1"`, or `sign "+"`.')
         names = _names(context, view, operands) if view and kind == "show" else []
-        values = [] if kind == "show" else [_value(context, scope, view, operand) for operand in operands]
+        values = [] if kind == "show" else [_value(context, scope, view, kind, operand) for operand in operands]
         types = [str(value.type) for value in values]
         as_is = string.text if string and kind != "tile" and not any(map(str.isalpha, string.text)) else ""
         text, icon_name = None if as_is else add_text(string), icon.text if icon else None
@@ -79,7 +79,7 @@ def _names(context: Context, view: View, operands: list[Node]) -> list[str]:
     return [operand[0].text for operand in operands if operand.kind == "name"]
 
 
-def _value(context: Context, scope: Scope, view: View | None, node: Node) -> Expr:
+def _value(context: Context, scope: Scope, view: View | None, kind: str, node: Node) -> Expr:
     value = Expressions(context, scope).check(node)
     type = value.type.item if value.type.collection else value.type
     if type.invalid:
@@ -89,6 +89,8 @@ def _value(context: Context, scope: Scope, view: View | None, node: Node) -> Exp
     if view:
         firsts = [layer["properties"][0]["type"] for layer in view["layers"] if layer["properties"]]
         wanted = [view["places"]] if view["places"] else firsts
+        if view["shape"] == "path" and kind == "mark":
+            wanted = [*wanted, str(NUMBER)]  # a step
         if wanted and str(type) not in wanted:
             hint = f"Give a value of the type {wanted[0]}, or a list of them."
             return context.error(node, f"{value.type.a} is nothing in the view `{view['id']}`", hint)

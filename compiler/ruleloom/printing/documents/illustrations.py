@@ -118,7 +118,8 @@ class Illustrator(NamedTuple):
 
     def _keys(self, artist: Artist, ids: Sequence[str], players: Sequence[object]) -> list[Text]:
         views = [view for view in artist.setup.rules["views"] if view["id"] in ids]
-        keys = [self.job.writer.text("print.path-key")] if any(view["shape"] == "path" for view in views) else []
+        first_path = any(view["shape"] == "path" for view in views) and "print.path-key" not in self.job.writer.said
+        keys = [self.job.writer.text("print.path-key")] if first_path else []
         layers = [layer for view in views if view["shape"] == "board" for layer in view["layers"]]
         seats = artist.seats(players)
         # A seat has no mark where its name says its colour.
