@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dsl.games import HEADING, compiled, diagnostics, written
+from dsl.games import HEADING, compiled, diagnostics, refereed, written
 from ruleloom import limits
 from ruleloom.authoring import write_compiled
 from ruleloom.dsl.syntax.parser import keywords
@@ -85,3 +85,14 @@ def test_long_chains_of_calls_are_refused(count: int, step: str, order: int, tmp
     spec = HEADING + "".join(defines[::order]) + RULE + f"  running score of p = f{count}()\n  play\n    return\n"
     (report,) = diagnostics(tmp_path, spec)
     assert "which is the limit" in report
+
+
+def test_a_game_does_not_wait_for_a_verb_that_is_not_on_offer(tmp_path: Path) -> None:
+    play = "  play\n    for player in Player\n      choose by player\n        on go\n"
+    spec = HEADING + 'verb swap "swap"\n' + RULE + play + "        on swap if player is last(Player)\n"
+    game = compiled(tmp_path / "toy", spec)
+    reports = refereed(game, "Players: Ann, Bob\nAnn swap\n", tmp_path)
+    reports += refereed(game, "Players: Ann, Bob\nAnn go\n", tmp_path)
+    say = game.voice("en", game.settings(2)).say
+    assert say(reports[0].findings[0].message).endswith("The game waits for Ann: go.")
+    assert say(reports[1].judgement.waiting_for()) == "The game waits for Bob: go, swap."

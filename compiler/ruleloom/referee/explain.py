@@ -123,10 +123,12 @@ class Explainer:
         except MissingBoxValue:
             pass
         offers = [offer for offer in s[STEP].offers if offer not in self.setup.machine.any_time]
+        starts = {(offer, start.who) for offer, start in self._open_offers(s) if offer in offers}
+        offers = [offer for offer in offers if any(offer is other for other, _ in starts)] or offers
         verbs = [Message(f"verb.{self.setup.rules['verbs'][offer.verb]['id']}") for offer in offers]
         if s[STEP].chooser:
             return Message(by_player, player=self.players[s[STEP].chooser(s)], verbs=verbs)
-        seats = {start.who for offer, start in self._open_offers(s) if offer in offers}
+        seats = {who for _, who in starts}
         if seats and None not in seats and len(seats) < len(self.players):
             return Message(
                 by_player, player=[name for seat, name in enumerate(self.players) if seat in seats], verbs=verbs
