@@ -13,6 +13,8 @@ from ruleloom.dsl.syntax.soft_keywords import QUANTIFIERS
 from ruleloom.dsl.syntax.tree import Node
 from ruleloom.runtime.board import cell_name
 
+_SPACED_MINUS = "To subtract, put spaces round the minus."
+
 
 class Expressions:
     """Checks expressions in one scope, with a method `_KIND` for each kind of node in the grammar.
@@ -139,7 +141,7 @@ class Expressions:
     def _misuse_hint(self, name: str, names: set[str]) -> str | None:
         owner = next((type for type, parts in self.context.attributes.items() if name in parts), None)
         if name.partition("-")[0] in names:
-            return "To subtract, put spaces round the minus."
+            return _SPACED_MINUS
         if owner:
             return f"Each {owner} has one. Say whose, as in `{owner.name.lower()}.{name}`."
         if name in self.context.routines:
@@ -164,6 +166,10 @@ class Expressions:
             attributes = {name: part for parts in named_ranges for name, part in parts.items()}
         if name.text not in attributes:
             otherwise = f"It has: {', '.join(attributes)}." if attributes else f"{owner.type} has no parts."
+            if name.text.partition("-")[0] in attributes:
+                return context.error(name, f"there is no part of {owner.type} named `{name.text}`", _SPACED_MINUS)
+            if owner.type.kind == "number" and not attributes:
+                otherwise += " For the item with the highest value, write `first x in LIST sort by -VALUE`."
             return context.unknown(name, f"part of {owner.type} named", attributes, otherwise)
         return replace(context.value(attributes[name.text], name), args=(owner,))
 

@@ -165,6 +165,8 @@ def _detail_values(context: Context, written: Node, type: Type) -> Expr:
     if type.finite or type.name in context.checked.ranges:
         return every_value(context, written, type)
     hint = "A detail is an enum, a row, a piece, a cell, a player or `1 to 6`, or a list or a set of one of these."
+    if type.kind == "flag":
+        hint = "Declare two verbs, or an `enum` with a member for each answer."
     if type.collection:
         return context.error(written, "a detail cannot hold lists within a list", hint)
     return BROKEN if type.invalid else context.error(written, f"a log cannot hold {type.a}", hint)

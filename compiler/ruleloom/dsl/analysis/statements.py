@@ -83,6 +83,8 @@ class Statements:
             hint = "Only a `var`, a `let` or something that is listed under `has` can change."
             if place.op == "local":
                 hint = f"Make a copy that can: `let my_{place.value.name} = {place.value.name}`."
+            elif node[0].kind == "item":
+                hint = "A list changes with `+=` and `-=`. For values that change one by one, write `each TYPE has`."
             self.context.error(node[0], "this cannot be changed", hint)
         return Statement("assign", node.span, (place, value))
 

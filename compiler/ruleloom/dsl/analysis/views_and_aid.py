@@ -26,7 +26,8 @@ def check_view(context: Context, node: Node) -> None:
     if not (context.declare("view", node[0]) and context.check_known(node[2], "shape of view", _SHAPES)):
         return
     if shape in ("board", "path") and not context.rules["board"]:
-        context.error(node[2], f"a {shape} view needs a board", "Declare one, or make this a table.")
+        if "board" not in context.lost:
+            context.error(node[2], f"a {shape} view needs a board", "Declare one, or make this a table.")
         return
     texts.add(context, f"view.{id}", node[1], "name")
     texts.add_about(context, f"view.{id}", node, "help")

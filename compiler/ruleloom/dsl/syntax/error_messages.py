@@ -29,6 +29,10 @@ _OPENING_HABITS = {
     "def": "Write `define` for a value, or `to` for something that is done.",
     "/": "A comment starts with `#`.",
 }
+_PAIRS = (
+    "Write `each TYPE has`, or `zone ... for each TYPE`. For one of each pair, let the type be a piece: "
+    '`piece Pair "pair" for each owner: Player, kind: Kind`.'
+)
 
 
 def unexpected_character(error: UnexpectedCharacters) -> ParseFault:
@@ -53,10 +57,14 @@ def unexpected_token(
         hint = "Line it up with the line above. To carry a long line on, put brackets round its value."
         return ParseFault.at(token, "this line is indented too far", hint, "indent")
     start = line_start(tokens, index)
-    if index - start < 2 and tokens[start] not in openers and (fault := _bad_first_word(tokens[start], openers)):
+    if tokens[start].type == "NAME" and tokens[start + 1] == "has" and "each" in openers:
+        return ParseFault.at(tokens[start], "`each` is missing here", f"Write `each {tokens[start]} has`.")
+    habit = _habit_hint(tokens, index)
+    starts_badly = index - start < 2 and tokens[start] not in openers and not (habit and token in ("*", "/"))
+    if starts_badly and (fault := _bad_first_word(tokens[start], openers)):
         return fault
     form = FORMS.get(tokens[start]) if tokens[start] in openers else None
-    hint = _habit_hint(tokens, index) or _expected_hint(token, expected, form)
+    hint = habit or _expected_hint(token, expected, form)
     if token.type in (*LINE_BREAKS, "$END"):
         return ParseFault.at(token, "something is missing here", hint)
     shown = "this text" if token.type == "STRING" else f"`{token}`"
@@ -88,15 +96,28 @@ def _bad_first_word(word: Token, openers: Collection[str]) -> ParseFault | None:
 
 def _habit_hint(tokens: Sequence[Token], index: int) -> str | None:
     token, before, after = tokens[index], tokens[index - 1], tokens[min(index + 1, len(tokens) - 1)]
-    if token == "=" and (after == "=" or tokens[line_start(tokens, index)] in ("if", "while", "require", "expect")):
+    line = tokens[line_start(tokens, index) : index + 1]
+    if token == "=" and (after == "=" or line[0] in ("if", "while", "require", "expect")):
         return "To compare, write `is` or `is not`."
+    if token in ("*", "/") and after == "=":
+        return f"Write it out: `NAME = NAME {token} VALUE`."
+    if token == "else" and line[0] in ("require", "refuse", "reveal"):
+        return "Put the reason on a line of its own, indented under this one."
+    if line[0] == "repeat" and len(line) == 2 and token.type in ("INT", "NAME"):
+        return f"To do it so many times, write `for n in 1 to {token}`."
+    if line[0] == "board" and token.type == "NAME" and (before == "by" or after == "by"):
+        return "Write the size in digits: `board square 8 by 8`. For several sizes, let the box draw the boards."
+    if line[0] == "on" and (before, token) == ("(", ")"):
+        return "A verb with no details needs no brackets."
+    if line[0] == "deal" and token.type == "_NL" and "to" in line and "into" not in line:
+        return "Write `into`, not `to`."
+    if (token == "," and line[-3:-2] == ["each"]) or (before, token) == ("for", "each"):
+        return _PAIRS if line[0] in ("each", "zone", "var") or line[1] == ":" else None
     if token == ":" and after.type == "_NL":
         return "A line that opens a block needs no colon."
     if token.type == "INT" and before == ".":
         return "Numbers are whole. Count in halves or tenths if you must."
-    if token.type == "COMPARE" and any(
-        earlier.type == "COMPARE" for earlier in tokens[line_start(tokens, index) : index]
-    ):
+    if token.type == "COMPARE" and any(earlier.type == "COMPARE" for earlier in line[:-1]):
         return "Make one comparison at a time, and join them with `and`."
     if token.type == "_NL" and before in ("and", "or", "+", "-", "=", ",", "where", "with"):
         return "Finish the line. To carry a long line on, put brackets round its value."
