@@ -10,6 +10,7 @@ SEARCH_STEPS_PER_EVENT = 40
 POSITIONS = 20_000  # that the log allows at one time
 UNWRITTEN_RUN = 2_000  # unwritten steps tried for one event
 DEALS = 5_000  # families of deals that are told apart at once
+LIKELY_DEALS = 100  # that are followed beyond that
 QUESTION_LENGTH = 300  # characters in a search for a rule, or in a disputed event
 ANSWERS = 200  # in one dispute
 SPEC_BYTES = 2**20

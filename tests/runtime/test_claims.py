@@ -10,6 +10,7 @@ from ruleloom import limits
 from ruleloom.play.match import Match
 from ruleloom.runtime import hidden
 from ruleloom.runtime.components import Slots
+from ruleloom.runtime.deals import TooManyDeals
 from ruleloom.runtime.state import CHANCE, POINTS
 from ruleloom.runtime.zones import ZonePart
 
@@ -95,6 +96,33 @@ def test_whatever_a_real_deal_allows_the_table_allows():
             if getattr(hidden, name)(real, *args) is not False:
                 assert getattr(hidden, name)(table_knows, *args) is not False
             assert len(real[zones[0].deals]) == 1
+
+
+def test_past_the_limit_on_deals_every_answer_that_is_given_is_right(monkeypatch):
+    monkeypatch.setattr(limits, "DEALS", 3)
+    monkeypatch.setattr(limits, "LIKELY_DEALS", 1)
+    unsure = proved = 0
+    for seed in range(40):
+        chance = random.Random(seed)
+        zones, thinned = table(chance, 0.5)
+        plain = thinned[:]
+        try:
+            for name, *args in random_steps(chance, zones):
+                answer = getattr(hidden, name)(thinned, *args)
+                assert answer == getattr(every_deal, name)(plain, *args)
+                proved += bool(answer and thinned[zones[0].deals + 1])
+        except TooManyDeals:
+            unsure += 1
+    assert unsure and proved
+
+
+def test_a_copy_that_is_known_to_be_in_a_hand_is_spent_first():
+    slots = Slots(POINTS + 1, 1)
+    s, (deck, hand) = slots.start, (slots.zone(name, "Card", False) for name in ("deck", "hand"))
+    hidden.put(s, PIECES * 3, deck)
+    hidden.deal(s, 4, deck, hand)
+    hidden.put(s, PIECES, hand)
+    assert all(hidden.reveal(s, piece, hand) and len(s[deck.deals]) == 1 for piece in PIECES * 2)
 
 
 def test_claims_and_draws_in_turn_keep_to_one_deal():

@@ -9,6 +9,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.referee.judge import describe
 from ruleloom.referee.search.walker import Walker
 from ruleloom.runtime.components import MissingBoxValue
+from ruleloom.runtime.deals import TooManyDeals
 from ruleloom.runtime.machine import FAULTS
 from ruleloom.runtime.state import SearchLimit
 
@@ -25,6 +26,8 @@ def playing(walker: Walker) -> Iterator[Walker]:
         yield walker
     except MissingBoxValue as missing:
         raise Undecided(Message("referee.needs", cell=describe(missing.blank))) from None
+    except TooManyDeals:
+        raise Undecided(Message("hidden.too-many-deals", limit=limits.DEALS)) from None
     except SearchLimit:
         raise Undecided(Message("referee.search-limit", limit=limits.SEARCH_STEPS)) from None
     except FAULTS as error:

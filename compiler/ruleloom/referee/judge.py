@@ -20,6 +20,7 @@ from ruleloom.referee.search.late_start import BadStart, LateStart
 from ruleloom.referee.search.score_checks import Difference
 from ruleloom.referee.search.walker import Walker
 from ruleloom.runtime.components import EmptyCell, MissingBoxValue
+from ruleloom.runtime.deals import TooManyDeals
 from ruleloom.runtime.machine import FAULTS, Machine
 from ruleloom.runtime.state import DIFFERS, OVER, STEP, SearchLimit, State, given_up, notes
 
@@ -129,6 +130,8 @@ class Judgement:
             self.findings += bad.findings
         except MissingBoxValue as missing:
             self._undecided("box-value", self._needs(missing.blank))
+        except TooManyDeals:
+            self._undecided("search-limit", Message("hidden.too-many-deals", limit=limits.DEALS))
         except SearchLimit:
             self._undecided("search-limit", Message("referee.search-limit", limit=limits.SEARCH_STEPS))
         self.followed = self.ended = False

@@ -138,6 +138,7 @@ class Slots:
     def zone(self, name: str, kind: str, face_up: bool, owner: int | None = None, ordered: bool = False) -> Zone:
         if kind not in self._deals:
             self._deals[kind] = self.add(((),))  # one deal, with no pools
+            self.add(False)  # whether some deals have been dropped
         number = None if face_up else sum(zone.kind == kind and not zone.face_up for zone in self.zones)
         size = self.add(0, 2 if face_up else 1)  # a face-up zone keeps its pieces after its size
         if face_up and ordered:

@@ -1,7 +1,9 @@
 """Changing every deal that a log still allows: moving unseen pieces, and learning about them. See `hidden.py`."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import pairwise, permutations
+from math import lgamma
 from typing import NamedTuple
 
 from ruleloom import limits
@@ -21,9 +23,14 @@ from ruleloom.runtime.pools import (
     normalise,
     replaced,
     shares_in,
+    unpack,
 )
 from ruleloom.runtime.state import CHANCE, SearchLimit, State
 from ruleloom.runtime.work import WorkMeter
+
+
+class TooManyDeals(SearchLimit):
+    """The answer depends on deals that were too many to follow."""
 
 
 class _Holder(NamedTuple):
@@ -43,16 +50,21 @@ class Deals:
         self._s = s
         self._slot = slot
         self._meter = meter
+        self.thinned: bool = s[slot + 1]
 
     def save(self, *ordered: int) -> bool:
         """Put the deals into the position, unless none is left. `ordered` are zones whose runs may have been cut."""
         for zone in ordered:
             self.all = self._distinct(_rejoined(deal, zone) for deal in self.all)
         if self.all:
-            self._s[self._slot] = tuple(self.all)
+            self._s[self._slot : self._slot + 2] = tuple(self.all), self.thinned
+        elif self.thinned:
+            raise TooManyDeals
         return bool(self.all)
 
     def unite(self, others: Iterable["Deals"]) -> None:
+        others = list(others)
+        self.thinned |= any(other.thinned for other in others)
         self.all = self._distinct(deal for other in others for deal in other.all)
 
     def _distinct(self, deals: Iterable[Deal]) -> list[Deal]:
@@ -60,8 +72,9 @@ class Deals:
         for deal in deals:
             self._meter.charge(sum([2 + len(pool[2]) for pool in deal]))
             kept.add(deal)
-            if len(kept) > limits.DEALS:
-                raise SearchLimit
+            if len(kept) > (2 * limits.LIKELY_DEALS if self.thinned else limits.DEALS):
+                # Any one deal can still prove the log legal. But with some dropped, no refusal is sure.
+                kept, self.thinned = set(nlargest(limits.LIKELY_DEALS, sorted(kept), key=_openness)), True
         return sorted(kept)
 
     def add(self, heap: int, run: Run) -> None:
@@ -132,8 +145,12 @@ class Deals:
 
         def ways(deal: Deal) -> Iterator[Deal]:
             holders = [holder for holder in _holders(deal, zone, positions) if holder.may_be & unit]
+            # A copy that is known to lie in a run is spent before one that only may: that leaves more deals open.
+            known = {holder.group[1]: holder for holder in holders if holder.size == deal[holder.pool][0] % FULL}
             for holder in holders:
-                if not any(_is_tighter(other, holder, unit) for other in holders):
+                if known.get(holder.group[1], holder) is holder and not any(
+                    _is_tighter(other, holder, unit) for other in holders
+                ):
                     pool = changed(deal[holder.pool], [(holder.group, -1)], unit)
                     self._meter.charge(2 * len(pool[2]))
                     if is_possible(pool):
@@ -162,6 +179,15 @@ class Deals:
         self.all = self._distinct(after for deal in self.all for after in ways(deal))
 
 
+def _openness(deal: Deal) -> float:
+    """Roughly the logarithm of the number of arrangements: the more there are, the more later events can fit."""
+    total = 0.0
+    for heap, counts, marked in deal:
+        parts = [count for _, count in (*unpack(heap), *unpack(counts), *marked)]
+        total += 2 * lgamma(heap % FULL + 1) - sum(lgamma(count + 1) for count in parts)
+    return total
+
+
 def _holders(deal: Deal, zone: int, positions: Container[int] | None) -> list[_Holder]:
     return [
         _Holder(index, group, size, kinds_in(pool[0]) & ~group[2])
@@ -186,7 +212,7 @@ def _parts(total: int, sizes: Sequence[int]) -> list[tuple[int, ...]]:
         room -= size
         ways = [((*way, n), left - n) for way, left in ways for n in range(max(left - room, 0), min(size, left) + 1)]
         if len(ways) > limits.DEALS:
-            raise SearchLimit
+            raise TooManyDeals
     return [way for way, left in ways if not left]
 
 

@@ -25,6 +25,7 @@ with the same run and mark are a *group*. A deal is kept while each of its pools
     She draws the top card         {A B C D: deck 1, Ann 2 not A, Ann 1}
     She has exactly one of C, D    {A B C D: deck 1, Ann 1 not A B, Ann 1 not A C D, Ann 1 not C D}
 
+Past the limit on deals, only the likeliest are kept. They can still show that a log is legal, but never that it is not.
 In a real deal, for simulation, each pool lies in one run, and an unseen move picks its piece by chance.
 Each operation is noted in the trail, so that a refusal can be explained by doing them again without some claims.
 """
@@ -34,7 +35,7 @@ from typing import Any, NamedTuple
 
 from ruleloom import limits
 from ruleloom.i18n.message import Message
-from ruleloom.runtime.deals import Deals
+from ruleloom.runtime.deals import Deals, TooManyDeals
 from ruleloom.runtime.pools import FULL, LIFTED, WIDTH, Deal, Pool, heap_of, listed, mask_of
 from ruleloom.runtime.state import CHANCE, ENTRY, RECORDER, TRAIL, SpecFault, State, notes
 from ruleloom.runtime.zones import Place, Zone, ZonePart, held_positions, size_of, zone_of
@@ -63,7 +64,10 @@ def contents(s: State, zone: Zone) -> tuple[int, ...]:
 def could_hold(s: State, piece: int, place: Place) -> bool:
     trial = s[:]
     trial[RECORDER] = None
-    return reveal(trial, piece, place)
+    try:
+        return reveal(trial, piece, place)
+    except TooManyDeals:
+        return True
 
 
 def last_moved(s: State, piece: int, kind: str) -> int | None:
@@ -232,7 +236,7 @@ def reveal(s: State, piece: int, place: Any) -> bool:
         if taken := len(givers) == 1 and not givers[0][1][2]:
             before, pool = givers[0]
             s[zone.deals] = (_replace_pool(before, pool, (pool[0] - (1 << WIDTH * piece), pool[1] - zone.unit, ())),)
-        elif givers:
+        elif givers or s[zone.deals + 1]:
             taken = _take(s, piece, place)
     if not taken:
         return _refuse(s, reveal, piece, place)
@@ -293,7 +297,7 @@ def _claim(s: State, deals: Deals, mask: int, place: Place, least: int, most: in
         shown = contents(s, zone)
         heap = heap_of(shown if positions is None else (shown[at - 1] for at in positions))
         if not least <= (heap & mask) % FULL <= most:
-            deals.all = ()
+            deals.all, deals.thinned = (), False
     elif least == most or most >= size:
         _cut_out(deals, zone, positions).claim(mask, least, least == most, zone.shift, positions)
     else:

@@ -37,7 +37,7 @@ class Zone:
         self.size = size  # this and the next three are slots of the state
         self.pieces = size + 1  # a heap, only if face up
         self.order = size + 2  # the pieces from the top, only if face up and ordered
-        self.deals = deals  # shared by all zones of this kind of piece
+        self.deals = deals  # shared by all zones of this kind of piece; the next slot says if any were dropped
         self.shift = WIDTH * (number or 0)  # where its field starts in a pool's counts
         self.unit = 1 << self.shift
         self.mask = FULL << self.shift
