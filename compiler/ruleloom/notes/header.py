@@ -64,6 +64,11 @@ def split_list(text: str) -> list[str]:
     return [name for name in names if name]
 
 
+def listed_name(title: str) -> str:
+    """A title as it can stand in a list."""
+    return " ".join(split_list(title))
+
+
 def header_lines(values: Mapping[str, str], language: str) -> list[str]:
     values = {**values, "format": str(FORMAT)}
     return ["---", *(f"{_words(key, language)[0]}: {tidy(values.get(key, ''))}".strip() for key in KEYS), "---"]

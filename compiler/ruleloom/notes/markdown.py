@@ -1,7 +1,7 @@
 """Markdown as people type it, into a tree. HTML is not recognised, so it stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -9,6 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_cjk_friendly import cjk_friendly
 
 from ruleloom.i18n import Voice
+from ruleloom.i18n.voice import TextRun
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _HEADING = re.compile(r"^[^\S\n]*([#＃]{1,6})(?![#＃\d])[^\S\n]*(?=\S)")
@@ -72,9 +73,9 @@ def line_of(node: SyntaxTreeNode) -> int:
     return (node.map[0] if node.map else 0) + breaks + 1
 
 
-def template_of(node: SyntaxTreeNode) -> str:
-    """A text as `Voice.fill` takes it. Stars that Markdown left are only stars."""
-    return node.content.replace("**", "*\u2060*")
+def filled_runs(text: str, voice: Voice, values: Mapping[str, object]) -> list[TextRun]:
+    """Fill in the game's numbers, terms and icons. Stars that Markdown left are only stars."""
+    return [TextRun("text", "**") if run.kind == "strong" else run for run in voice.fill(text, values)]
 
 
 def plain_lines(nodes: Sequence[SyntaxTreeNode], voice: Voice) -> list[str]:
@@ -82,8 +83,10 @@ def plain_lines(nodes: Sequence[SyntaxTreeNode], voice: Voice) -> list[str]:
 
     def words(node: SyntaxTreeNode) -> str:
         if node.type == "text":
-            return "".join(run.text for run in voice.fill(template_of(node), {}) if run.kind != "icon")
-        return " " if node.type.endswith("break") else "".join(map(words, node.children)) or node.content
+            return "".join(run.text for run in filled_runs(node.content, voice, {}) if run.kind != "icon")
+        if node.type in ("code_inline", "fence"):
+            return node.content
+        return " " if node.type.endswith("break") else "".join(map(words, node.children))
 
     texts = (words(inner) for node in nodes for inner in node.walk() if inner.type in ("inline", "fence"))
     return [text.strip() for text in texts if text.strip()]

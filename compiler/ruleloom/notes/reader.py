@@ -13,7 +13,7 @@ from ruleloom.game.languages import chosen_language
 from ruleloom.i18n.locales import is_tag, matching_tag
 from ruleloom.i18n.markup import find_term, marks
 from ruleloom.i18n.message import Message
-from ruleloom.notes.header import NotesHeader, read_header, split_list
+from ruleloom.notes.header import NotesHeader, listed_name, read_header, split_list
 from ruleloom.notes.markdown import QUESTION_TAG, line_of, parse_markdown
 from ruleloom.notes.model import INTRODUCTION, NotesFile, Remark, RemarkPart
 from ruleloom.notes.photos import find_photo
@@ -109,7 +109,7 @@ class _Reader:
         return Message("remarks.unknown-but" if close else "remarks.unknown", word=name, close=close)
 
     def _keys(self, header: NotesHeader, field: str) -> list[str]:
-        own = {fold(remark.key): remark.key for remark in self._notes.remarks if remark.is_own_section}
+        own = {fold(listed_name(remark.key)): remark.key for remark in self._notes.remarks if remark.is_own_section}
         own |= {id: id for id in (*_OTHER_SECTIONS, *(section["id"] for section in self._game.rules["sections"]))}
         keys = []
         for name in split_list(header.values.get(field, "")):

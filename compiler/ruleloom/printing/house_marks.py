@@ -16,10 +16,12 @@ def _showing(game: Game, constant: str) -> list[str]:
 
 
 def _rules_using(game: Game, constant: str) -> list[str]:
-    """The rules whose sentences show the constant or, if none does, those whose logic has it."""
+    """The rules whose sentences show the constant or, if none does, whose logic or other texts have it."""
     showing = set(_showing(game, constant))
     stating = [id for id, rule in game.rule.items() if any(said["text"] in showing for said in rule["sentences"])]
-    return stating or [id for id, rule in game.rule.items() if re.search(rf"\b{re.escape(constant)}\b", rule["logic"])]
+    running = [id for id, rule in game.rule.items() if re.search(rf"\b{re.escape(constant)}\b", rule["logic"])]
+    cited = {rule for id in showing for rule in game.rules["texts"][id]["rules"]}
+    return stating or running or [id for id in game.rule if id in cited]
 
 
 def house_texts(game: Game, house: HouseRules) -> set[str]:

@@ -47,7 +47,7 @@ def _spans(runs: Sequence[Inline], icons: Mapping[str, str]) -> Markup:
         for strong, stretch in groupby(group, lambda run: run.strong):
             inner = _stretch(list(stretch), icons)
             html += Markup("<strong>{}</strong>").format(inner) if strong else inner
-        if source:
+        if source or draft:
             marked = Markup(' class="draft"' if draft else "")
             html = Markup('<span data-text="{}"{}>{}</span>').format(source, marked, html)
         parts.append(Markup('<b class="{}">{}</b>').format(role, html) if role else html)

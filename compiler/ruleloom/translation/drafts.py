@@ -58,19 +58,24 @@ def own_game(folder: Folder, name: str) -> Game:
 
 
 @contextmanager
-def _editing_copy(folder: Folder, name: str, language: str) -> Iterator[Translation]:
-    """Edit the user's copy of a game, which is made if need be. On failure, no new copy is left behind."""
+def own_copy(folder: Folder, name: str) -> Iterator[Game]:
+    """Change the user's copy of a game, which is made if need be. On failure, no new copy is left behind."""
     with folder.lock:
         needs_copy = working_name(folder, name) in bundled_games()
         if needs_copy:
             _copy(FolderIndex(folder).game(name), folder.path(f"./games/{name}"))
         try:
-            with editing(own_game(folder, name), language) as translation:
-                yield translation
+            yield own_game(folder, name)
         except RuleloomError:
             if needs_copy:
                 shutil.rmtree(folder.path(f"./games/{name}"), ignore_errors=True)
             raise
+
+
+@contextmanager
+def _editing_copy(folder: Folder, name: str, language: str) -> Iterator[Translation]:
+    with own_copy(folder, name) as game, editing(game, language) as translation:
+        yield translation
 
 
 def save_entry(folder: Folder, name: str, language: str, edit: EntryEdit) -> None:

@@ -20,6 +20,7 @@ from ruleloom.web.pages import (
     event,
     home,
     late_start,
+    notes,
     organiser,
     pad,
     record,
@@ -43,7 +44,8 @@ def create_app(folder: Path | str, share_url: str | None = None) -> Flask:
     add_frame(app, folder)
     app.config["SHARE_URL"] = share_url
     app.before_request(security.refuse_foreign_requests)
-    for module in (home, ask, event, rules, pad, record, late_start, referee, box, organiser, translator, versions):
+    playing = home, ask, event, rules, pad, record, late_start, referee
+    for module in (*playing, box, organiser, translator, notes, versions):
         app.register_blueprint(module.pages)
     return app
 

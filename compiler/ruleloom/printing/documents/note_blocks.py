@@ -11,7 +11,7 @@ from urllib.parse import quote
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.markup import marks
 from ruleloom.notes import NotesFile
-from ruleloom.notes.markdown import line_of, template_of
+from ruleloom.notes.markdown import filled_runs, line_of
 from ruleloom.notes.photos import find_photo, load_photo
 from ruleloom.printing.document import (
     Block,
@@ -102,7 +102,7 @@ class NoteWriter:
 
     def _runs(self, node: SyntaxTreeNode, style: Inline) -> Iterator[Inline]:
         if node.type == "text":
-            yield from self.filled(template_of(node), style)
+            yield from self.filled(node.content, style)
         elif node.type == "code_inline":
             yield style._replace(text=node.content)
         elif node.type.endswith("break"):
@@ -118,7 +118,7 @@ class NoteWriter:
 
     def filled(self, template: str, style: Inline) -> Iterator[Inline]:
         values = varying_values([mark.text for mark in marks(template) if mark.kind == "value"], self._job.variants)
-        for run in self._voice.fill(template, values):
+        for run in filled_runs(template, self._voice, values):
             if run.kind != "strong":
                 text = self._job.writer.icon(run.text) if run.kind == "icon" else run.text
                 yield style._replace(text=text, kind=run.kind)

@@ -18,6 +18,7 @@ from ruleloom.printing.publishing import as_download, available_formats
 from ruleloom.printing.render import card_sketch, draft_if_untranslated
 from ruleloom.translation import STATES, Linter, Notes, Translation, count, drafts, glossary, languages, why_stale
 from ruleloom.translation.entry_list import FILTERS, EntryHeading, EntryList, matching
+from ruleloom.translation.note_drafts import stale_counts
 from ruleloom.translation.replace import find_replacements
 from ruleloom.translation.session import finished_texts, is_bundled
 from ruleloom.translation.side_by_side import paired_lines, paired_words
@@ -146,6 +147,7 @@ def choose() -> str:
         "translator-choose.html",
         **values,
         started=[_language_row(game, tag) for tag in game.languages if tag != "en"],
+        noted=stale_counts(game),
         removable=() if is_bundled(game) else languages.own_languages(game),
         removed=() if is_bundled(game) else languages.removed_languages(game),
         others=sorted(

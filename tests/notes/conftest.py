@@ -1,0 +1,1 @@
+from translation.conftest import _translated, copy, run  # noqa: F401
