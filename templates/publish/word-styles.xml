@@ -48,7 +48,7 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
 <w:docDefaults>
   <w:rPrDefault><w:rPr>
-    <w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:eastAsia="{{ font }}" w:cs="Arial"/>
+    <w:rFonts w:hint="{{ hint }}" w:ascii="Calibri" w:hAnsi="Calibri" w:eastAsia="{{ font }}" w:cs="Arial"/>
     <w:sz w:val="21"/><w:lang w:val="{{ latin }}" w:eastAsia="{{ east_asian }}"/>
   </w:rPr></w:rPrDefault>
   <w:pPrDefault><w:pPr><w:spacing w:after="100"/></w:pPr></w:pPrDefault>

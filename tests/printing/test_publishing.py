@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from base64 import b64decode
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -94,7 +95,7 @@ def test_word_knows_each_language_and_its_font(holding, language, tag, font):
     both = [Wording(language, [Inline("規則")]), Wording("de", [Inline("Regel")])]
     file = as_word(holding(Paragraph(both), languages=[language, "de"]))
     assert file.styles.element.xpath("//w:rPrDefault//@w:eastAsia") == [font, tag]
-    assert file.element.xpath("//w:r[w:t='Regel']//w:lang/@w:val") == ["de"]
+    assert file.element.xpath("//w:r[w:t='Regel']//w:lang/@w:val") == ["de-DE"]
 
 
 def test_markdown_finds_its_pictures_and_replaces_nothing_unasked(hop, tmp_path):
@@ -192,3 +193,34 @@ def test_what_a_document_cannot_be_is_refused(hop, tmp_path, choices, name, form
     with pytest.raises(RuleloomError, match=said):
         save_document(Request(hop, **choices), tmp_path / name, format)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_note_with_a_photo_reaches_every_format(hop, tmp_path):
+    Image.new("RGB", (300, 200), "teal").save(tmp_path / "table.jpg")
+    (tmp_path / "notes.md").write_text(
+        "name: A. Translator\n\n## Hopping\nWe use <coins> for {bonus}.\n\n![Our table](table.jpg)\n\nQ: Twice?\nNever."
+    )
+    request = Request(hop, "summary", notes=tmp_path / "notes.md")
+    pdf, word, markdown, web = (
+        save_document(request, tmp_path / f"hop.{suffix}")[0] for suffix in ("pdf", "docx", "md", "html")
+    )
+    pages, file = PdfReader(pdf).pages, docx.Document(word)
+    converted = rendered(markdown.read_text(encoding="utf-8"))
+    page = BeautifulSoup(web.read_text(encoding="utf-8"), "html.parser")
+    (embedded,) = file.element.xpath("//wp:inline[wp:docPr/@descr='Our table']//a:blip/@r:embed")
+    outputs = [
+        (
+            " ".join(each.extract_text() for each in pages),
+            next(image.data for each in pages for image in each.images),
+        ),
+        ("".join(file.element.xpath("//w:t/text()")), file.part.related_parts[embedded].blob),
+        (converted.text, (tmp_path / converted.find(alt="Our table")["src"]).read_bytes()),
+        (page.text, b64decode(page.find(alt="Our table")["src"].partition(",")[2])),
+    ]
+    for words, data in outputs:
+        assert all(
+            part in words for part in ("A. Translator", "We use <coins> for 2.", "Our table", "Twice?", "Never.")
+        )
+        photo = Image.open(io.BytesIO(data))
+        assert photo.size == (300, 200)
+        assert photo.getpixel((9, 9)) == pytest.approx((0, 128, 128), abs=4)

@@ -26,6 +26,8 @@ def markdown_text(document: Document, images: ImageFiles, address: Addresser) ->
     for section in soup.select("section[id]"):
         if section["id"] in linked:
             section.insert(0, soup.new_tag("a", id=str(section["id"])))
+    for arrow in soup.select("figure + p:has(+ figure)"):
+        arrow.string = "↓"  # here pictures stand one below another
     for span in soup.select("span"):
         span.unwrap()
     soup.smooth()
@@ -80,6 +82,13 @@ class _Converter(MarkdownConverter):
         if not el.has_attr("href"):
             return f"\n\n{el}\n\n"
         return f"[{text}]({quote(str(el['href']), safe=':/?#@!$&+,;=%')})"
+
+    def convert_mark(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"<mark>{text}</mark>"
+
+    def convert_ol(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Only a list that starts at 1 may follow a line of text directly."""
+        return f"\n{text}" if "li" in parent_tags and el["start"] == "1" else f"\n\n{text}\n"
 
     def convert_figure(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{text.strip()}\n\n"

@@ -89,7 +89,8 @@ class _Writer:
         for text, style in ((document.name, "Subtitle"), (document.about, "Normal"), (document.byline, "Byline")):
             if text:
                 self._paragraph(place, text, style)
-        self._paragraph(place, [Wording("", [Inline(" · ".join(map(plain, document.stamp)))])], "Small Print")
+        stamp = " · ".join(" ".join(wording.plain for wording in part) for part in document.stamp)
+        self._paragraph(place, _words(stamp))
         if len(titled := [section for section in document.sections if section.title]) > 3:
             lines = [self._paragraph(place, _linked(section), "toc 1", joint=" ") for section in titled]
             word_xml.make_contents_field(lines)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from babel.core import get_global
 from docx.document import Document as WordDocument
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement, parse_xml
@@ -40,6 +41,12 @@ def _east_asian(language: str) -> tuple[str, str] | None:
     return next((pair for tag, pair in _EAST_ASIAN.items() if f"{language}-".startswith(f"{tag}-")), None)
 
 
+def _with_region(language: str) -> str:
+    """Word's spelling checkers go by region, so "de" is given as "de-DE"."""
+    usual = get_global("likely_subtags").get(language)  # such as de_Latn_DE
+    return f"{language}-{usual.rpartition('_')[2]}" if usual else language
+
+
 def _from_template(name: str, document: Document, **values: object) -> Any:
     colours = {use: hex_digits(colour) for use, colour in document.palette.items()}
     return parse_xml(_TEMPLATES.get_template(name).render(colours=colours, **values))
@@ -49,8 +56,9 @@ def set_up(file: WordDocument, document: Document, width: float) -> None:
     """Replace the styles of python-docx's blank file with ours, in the document's colours and languages."""
     first = document.languages[0]
     tag, font = next(filter(None, map(_east_asian, document.languages)), _EAST_ASIAN["zh"])
-    latin = "en" if _east_asian(first) else first
-    values = {"latin": latin, "east_asian": tag, "font": font, "width": Mm(width).twips}
+    # The hint says which font has the marks that both scripts share, such as quotes and dashes.
+    latin, hint = ("en-US", "eastAsia") if _east_asian(first) else (_with_region(first), "default")
+    values = {"latin": latin, "hint": hint, "east_asian": tag, "font": font, "width": Mm(width).twips}
     file.styles.element[:] = _from_template("word-styles.xml", document, **values)
     file.part.numbering_part.element[:] = []
     settings = file.settings.element
@@ -70,9 +78,13 @@ def set_style(styled: WordParagraph | WordRun, name: str) -> None:
 def set_language(run: WordRun, language: str) -> None:
     """Call it last, as the language comes after a run's other properties."""
     properties = run._r.get_or_add_rPr()
+    fonts = properties.get_or_add_rFonts()
     if east_asian := _east_asian(language):
-        properties.get_or_add_rFonts().set(qn("w:eastAsia"), east_asian[1])
-    properties.append(_element("lang", eastAsia=east_asian[0]) if east_asian else _element("lang", val=language))
+        fonts.attrib.update({qn("w:eastAsia"): east_asian[1], qn("w:hint"): "eastAsia"})
+        properties.append(_element("lang", eastAsia=east_asian[0]))
+    else:
+        fonts.set(qn("w:hint"), "default")
+        properties.append(_element("lang", val=_with_region(language)))
 
 
 def shade(shaded: WordRun | _Cell, colour: str) -> None:
