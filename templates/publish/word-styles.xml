@@ -21,6 +21,7 @@
 <w:pPr>
 {% if keep %}<w:keepNext/><w:keepLines/>{% endif %}
 {% if border %}<w:pBdr>{{ border }}</w:pBdr>{% endif %}
+{% if outline is not none %}<w:tabs><w:tab w:val="right" w:pos="{{ width }}"/></w:tabs>{% endif %}{# for a rule's id #}
 <w:spacing w:before="{{ before }}" w:after="{{ after }}"/>
 {% if indent %}<w:ind w:left="{{ indent }}"/>{% endif %}
 {% if centred %}<w:jc w:val="center"/>{% endif %}

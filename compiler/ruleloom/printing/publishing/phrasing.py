@@ -45,12 +45,11 @@ def clean(words: str) -> str:
 
 
 def heading_of(chapter: Chapter) -> Text:
-    """The title with its icon before it, and after it the variants that it is for and its rule id."""
-    first, *others = chapter.title or [Wording("", ())]
+    """The title with its icon before it, and after it the variants that it is for."""
+    first, *others = chapter.title
     icon = [Inline(chapter.icon, "icon"), Inline(" ")] if chapter.icon else []
     scope = [Inline(" "), *chapter.scope[0].runs] if chapter.scope else []
-    label = [Inline(" "), Inline(chapter.label, role="scope")] if chapter.label else []
-    return [first._replace(runs=[*icon, *first.runs, *scope, *label]), *others]
+    return [first._replace(runs=[*icon, *first.runs, *scope]), *others]
 
 
 def counted(count: Text, name: Text) -> Text:

@@ -126,10 +126,13 @@ class _Writer:
                     self._chapter(place, block)
 
     def _chapter(self, place: _Place, chapter: Chapter) -> None:
-        style = f"Heading {place.heading}" if chapter.title else "Label"
-        if chapter.title or chapter.label:
-            heading = self._paragraph(place, heading_of(chapter), style, joint=" ")
+        if chapter.title:
+            heading = self._paragraph(place, heading_of(chapter), f"Heading {place.heading}", joint=" ")
             word_xml.add_bookmark(heading, self._numbers[chapter.id])
+            if chapter.label:
+                word_xml.set_style(heading.add_run(f"\t{chapter.label}"), "Scope")
+        elif chapter.label:
+            word_xml.set_style(self._paragraph(place, (), "Label").add_run(chapter.label), "Scope")
         self._blocks(place._replace(heading=place.heading + bool(chapter.title)), chapter.blocks)
 
     def _list(self, place: _Place, block: ItemList) -> None:
