@@ -87,6 +87,8 @@ def test_a_note_beside_a_bundled_game_follows_the_passage_that_quotes_its_rule(t
     path.write_text(path.read_text(encoding="utf-8") + "## [first-discs]\nCrosswise.", encoding="utf-8")
     last = chapter(document_of(Request(game, "summary", notes=path)), "set-up").blocks[-1]
     assert isinstance(last, Callout) and words([last]) == ["Translator's note: The first discs Crosswise."]
+    path.write_text("leave out: first-discs")
+    assert [problem.message.id for problem in open_notes(game, "en", path).problems] == ["remarks.no-heading"]
 
 
 def test_text_stays_text(copy):

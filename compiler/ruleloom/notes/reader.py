@@ -17,7 +17,7 @@ from ruleloom.notes.header import NotesHeader, listed_name, read_header, split_l
 from ruleloom.notes.markdown import QUESTION_TAG, line_of, parse_markdown
 from ruleloom.notes.model import INTRODUCTION, NotesFile, Remark, RemarkPart
 from ruleloom.notes.photos import find_photo
-from ruleloom.notes.subjects import RULE, NoteSubject, subject_names, subjects_of
+from ruleloom.notes.subjects import RULE, NoteSubject, is_only_quoted, subject_names, subjects_of
 from ruleloom.strings import fold, nearest, tidy
 
 # A heading that ends in `[rule ID @STAMP]`, or in less of that.
@@ -117,6 +117,8 @@ class _Reader:
             subject = self._find(fold(name), line)
             if subject and field == "order" and not subject.top:
                 self._problem(Message("remarks.not-a-section", word=name), line)
+            elif subject and subject.rule and is_only_quoted(self._game, subject.rule):
+                self._problem(Message("remarks.no-heading", word=name), line)
             elif key := subject.key if subject else own.get(fold(name)):
                 keys.append(key)
             else:

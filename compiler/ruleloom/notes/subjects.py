@@ -56,6 +56,13 @@ def _rules_under(game: Game, item: SummaryItem) -> tuple[str, ...]:
     return tuple(dict.fromkeys(id for inner in walk_items([item]) for id in inner["rules"] if id in game.rule))
 
 
+def is_only_quoted(game: Game, rule: str) -> bool:
+    """Whether the summary works the rule into other passages, and gives it no heading."""
+    items = list(walk_items(game.rules["summary"]))
+    quoted = any(quote.partition(".")[0] == rule for item in items for quote in item["quotes"])
+    return quoted and not any((item["kind"], item["id"]) == ("rule", rule) for item in items)
+
+
 def subject_names(game: Game, subject: NoteSubject) -> set[str]:
     """What a translator may call it, folded: its id, and its title in any language."""
     titles = [catalogue["texts"].get(subject.title) for catalogue in game.catalogues.values()]
