@@ -27,11 +27,11 @@ from ruleloom.printing.document import (
     walk_blocks,
 )
 from ruleloom.printing.documents.passages import text_width
+from ruleloom.printing.documents.reference import ID_MARGIN
 from ruleloom.printing.job import Job
 from ruleloom.printing.wording import Saying
 
 _LAST = "translators-notes"  # the section for notes on what the summary does not print
-_MARGIN = 0.145  # of the page's width, in a reference
 _PADDING = 5.0  # mm
 
 
@@ -91,7 +91,7 @@ class _Annotator:
         self._notes = notes
         self._language = _language(job, notes)
         self._is_summary = job.request.doc == "summary"
-        self._width = text_width(job) - (0 if self._is_summary else job.page_size.width * _MARGIN)
+        self._width = text_width(job) - (0 if self._is_summary else job.page_size.width * ID_MARGIN)
         self._in_force = {rule["id"] for table in job.variants for rule in table.rules_in_force()}
         self._after: dict[int, list[Block]] = {}  # by the identity of the block that they follow
 

@@ -13,7 +13,7 @@ from ruleloom.printing.wording import Saying
 
 # The referee's own rules, which a finding may cite in any game.
 REFEREES_RULES = ("turn-order", "game-over", "score", "result", "winner")
-_MARGIN = 0.145  # of the page's width, for the ids. It matches reference.html
+ID_MARGIN = 0.145  # of the page's width, for the ids. It matches reference.html
 
 
 def reference_document(job: Job) -> Document:
@@ -42,7 +42,7 @@ def referees_sentences(job: Job, rule: Rule) -> list[Sentence]:
 
 
 def _rule(job: Job, rule: Rule) -> Chapter:
-    id, width = rule["id"], passages.text_width(job) - job.page_size.width * _MARGIN
+    id, width = rule["id"], passages.text_width(job) - job.page_size.width * ID_MARGIN
     blocks: list[Block] = []
     for ruling, group in groupby(referees_sentences(job, rule), lambda sentence: sentence["origin"] == "ruling"):
         tag = [Saying("print.ruling", role="tag")] if ruling else []
