@@ -5,6 +5,7 @@ at its `start here`.
 """
 
 from ruleloom.dsl.analysis import routines, texts
+from ruleloom.dsl.analysis.calls import check_arguments
 from ruleloom.dsl.analysis.context import Context, Scope
 from ruleloom.dsl.analysis.conversions import every_value
 from ruleloom.dsl.analysis.expressions import Expressions
@@ -136,7 +137,9 @@ def _write(context: Context, node: Node, scope: Scope, details: list[Local]) -> 
         scope = scope.inner(loop[1])
     values = Expressions(context, scope)
     call = Node("call", node.span, (Node("NAME", node.span, text="write"),))
-    statement = Statement("report", node.span, values.arguments(call, node.items(0), [d.type for d in details]) or ())
+    statement = Statement(
+        "report", node.span, check_arguments(values, call, node.items(0), [d.type for d in details]) or ()
+    )
     if where := node.find("where"):
         statement = Statement("if", node.span, (values.expect(where[0], FLAG),), blocks=([statement], []))
     return Statement("for", node.span, loop[:1], loop[1], ([statement],)) if loop else statement

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ruleloom.dsl.analysis import flow, secrecy, texts, zone_statements
+from ruleloom.dsl.analysis.calls import check_anyway, check_arguments
 from ruleloom.dsl.analysis.context import BROKEN, ENGINE_RULES, Context, Scope
 from ruleloom.dsl.analysis.conversions import as_list, convert, literal
 from ruleloom.dsl.analysis.drawings import check_drawing
@@ -92,14 +93,14 @@ class Statements:
         context, name = self.context, node[0]
         if name.text not in context.routines:
             context.unknown(name, "procedure", context.routines, f"Declare it under a rule: `to {name.text}(...)`.")
-            self.values.check_anyway(node.items(1))
+            check_anyway(self.values, node.items(1))
             return None
         routine = context.force(context.routines[name.text], name)
         if not isinstance(routine, Routine):
             return None
         if routine.result:
             context.error(name, f"`{name.text}` only gives a value", "Use the value, as in `let x = ...`.")
-        args = self.values.arguments(node, node.items(1), [local.type for local in routine.parameters])
+        args = check_arguments(self.values, node, node.items(1), [local.type for local in routine.parameters])
         return Statement("perform", node.span, args or (), routine, pauses=routine.pauses, refuses=routine.refuses)
 
     def _if(self, node: Node) -> Statement:
@@ -210,7 +211,7 @@ class Statements:
             when = forced.find("when")
             offer.forced = values.expect(when[0], FLAG) if when else literal(True, FLAG)
             if forced.optional(0):
-                offer.forced_as = list(values.arguments(node, forced.items(0), wanted) or ())
+                offer.forced_as = list(check_arguments(values, node, forced.items(0), wanted) or ())
         return offer
 
     def _unrecorded(self, node: Node) -> Statement:
