@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from ruleloom import events
+from ruleloom import events, resources
 from ruleloom.events import EventFolder, EventSettings
 from ruleloom.web import create_app, create_phone_app
 
@@ -49,9 +49,18 @@ def event(home):
     return new_event(home)
 
 
+@pytest.fixture(scope="module")
+def phone(tmp_path_factory):
+    """One application serves every test, since it costs more to compile its templates than to run them."""
+    return create_phone_app(tmp_path_factory.mktemp("phones")).test_client()
+
+
 @pytest.fixture
-def phone(home):
-    return create_phone_app(home).test_client()
+def home(phone):
+    root = phone.application.config["FOLDER"].root
+    shutil.rmtree(root)
+    root.mkdir()
+    return root
 
 
 def routes(phone):
@@ -86,8 +95,7 @@ def test_every_route_refuses_no_link_a_wrong_one_and_a_withdrawn_one(home, event
 
 @pytest.mark.parametrize("kind", ["log", "pad"])
 def test_no_route_reaches_another_table_or_names_a_path(home, phone, kind):
-    shutil.copytree(EventFolder(new_event(home, "francis-drake").path).game.folder / "boxes/practice", home / "secret")
-    shutil.rmtree(home / "cup")
+    shutil.copytree(resources.SPECS / "francis-drake/boxes/practice", home / "secret")
     event = new_event(home, "francis-drake", 8, box=str(home / "secret"))
     (home / "cup/round-1/secret.log").write_text("a stray copy")
     own, other = (link.split("/")[2] for link in links(event).values())
