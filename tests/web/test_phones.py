@@ -190,6 +190,7 @@ def test_faults_in_the_organisers_files_name_nothing(home, event, phone, caplog)
     pages = [phone.get(link + path).text for path in ("1/record/game", "", "standings", "seating")]
     (home / "cup/event.toml").write_text("secret")
     pages.append(phone.get(link).text)
+    assert phone.post(f"{link}1/record/line").status_code == 503  # so that the phone keeps its taps
     assert "tell the organiser" in pages[0] and "tell the organiser" in pages[-1]
     assert not any("secret" in page or "toml" in page for page in pages)
     assert "event.toml" in caplog.text

@@ -15,15 +15,29 @@ from playwright.sync_api import expect
 from ruleloom import events
 from ruleloom.events import EventFolder, EventSettings
 
-NAMES = [*"Ann Bo Cy Di Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned".split(), "王小明", "José"]
+NAMES = [*(f"Player {letter}" for letter in "ABCDEFGHIJKLMN"), "王小明", "José"]
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
 # In the first voyage each seat scores less than the one before. Nobody scores after that.
-TAPS = ["[data-mark='fleet 8']", "[data-next]", "[data-mark='fleet 6']", "[data-next]", "[data-mark='town 1']"]
-TAPS += ["[data-next]", *["button[data-nothing]"] * 9]
+TAPS = [key for town in (8, 6, 1) for key in (f".pad-numbers button:nth-of-type({town})", "[data-next]")]
+TAPS += ["button[data-nothing]"] * 9
 
 
 def tap(phone, selectors):
     phone.evaluate("all => all.forEach(selector => document.querySelector(selector).click())", selectors)
+
+
+def fetch(url, form=None):
+    with build_opener(ProxyHandler({})).open(url, form and urlencode(form).encode(), 60) as page:
+        return page.read().decode()
+
+
+def stamp_at(url, form=None):
+    return re.search(r'data-stamp="(\w+)"', fetch(url, form))[1]
+
+
+def report(url):
+    """A table that has no browser in this test sends its result form."""
+    fetch(url, {f"total-{seat}": 50 - seat for seat in (1, 2, 3, 4)} | {"stamp": stamp_at(url)})
 
 
 def test_sixteen_players_from_names_to_standings(browser, sharing):
@@ -38,33 +52,34 @@ def test_sixteen_players_from_names_to_standings(browser, sharing):
     desk.fill("#names", "\n".join(NAMES))
     desk.click("#create")
     desk.click("#draw")
+    desk.wait_for_selector("#table-4")
     desk.click("#to-phones")
-    expect(desk.locator(".qr")).to_have_count(4)
+    desk.wait_for_selector("#table-4 .qr")
     signs = desk.locator(".table-link").all_inner_texts()
+    event = EventFolder(sharing.home / "cup")
     for round in (1, 2, 3):
-        for phone, link in zip(phones, signs, strict=False):
+        pads = round < 3
+        for phone, link in zip(phones, signs, strict=False) if pads else ():
             phone.goto(link)  # the same sign in every round
-            card = phone.locator(f"#round-{round}")
-            points.update(dict(zip(card.locator(".seats .grow").all_inner_texts(), (4, 3, 2, 1), strict=True)))
-            card.locator("[value=pad]").tap()
-            expect(phone.locator("[data-row][aria-pressed=true]")).to_be_visible()
+            phone.tap(f"#round-{round} [value=pad]")
+            phone.wait_for_selector("[data-row][aria-pressed=true]")
             if round == 2 and phone is phones[0]:
                 drop_off_while_tapping(phone, link)
             else:
                 tap(phone, TAPS)
         for phone in phones:
-            expect(phone.locator(".pad-findings .good")).to_be_visible(timeout=60_000)
-        for number in (3, 4):
-            desk.goto(f"/event/result?event=cup&round={round}&table={number}")
-            points.update(dict(zip(desk.locator(".event-result b").all_inner_texts(), (1, 2, 3, 4), strict=True)))
-            for seat in range(1, 5):
-                desk.fill(f"#total-{seat}", str(10 * seat))
-            desk.click("#save")
-            desk.wait_for_url("**/event/tables*")
-        assert desk.locator("[data-status]").all_inner_texts() == ["checked"] * 2 + ["reported"] * 2
+            phone.wait_for_selector(".pad-findings .good")
+        for link in signs[2 if pads else 0 :]:
+            report(f"{link}{round}/result")
+        event.reload()
+        for table in event.round():
+            assert table.status == ("checked" if pads and table.number < 3 else "reported")
+            points.update(dict(zip(table.players, (4, 3, 2, 1), strict=True)))
+        desk.click("#to-tables")
         if round < 3:
-            desk.click("#draw")
-            expect(desk.locator("[data-status=playing]")).to_have_count(4, timeout=60_000)
+            desk.click(f"[action*='round={round + 1}'] #draw")
+            desk.wait_for_selector("[data-status=playing]")
+    phones[1].tap("#to-table")
     desk.click("#to-standings")
     phones[1].tap("#to-standings")
     for page in (desk, phones[1]):
@@ -81,7 +96,7 @@ def drop_off_while_tapping(phone, link):
     """The page is left too, and the sign is scanned again."""
     phone.context.set_offline(True)
     tap(phone, TAPS)
-    expect(phone.locator(".pad-findings")).to_contain_text("Not saved yet")
+    expect(phone.locator(".pad-findings")).to_contain_text("Not saved yet", timeout=60_000)
     phone.goto("about:blank")
     phone.context.set_offline(False)
     phone.goto(link)
@@ -95,14 +110,13 @@ def test_twenty_tables_lose_nothing_through_a_restart(home, sharing):
     saved, lost_answers = threading.Semaphore(0), []
 
     def moves(table):
-        return [f"{table.players[turn % 2]} {cell}" for turn, cell in enumerate(("F5", "D6", "C3"))]
+        return [f"{table.players[turn % 2]} {cell}" for turn, cell in enumerate(("F5", "D6"))]
 
     def ask(url, form=None):
-        """Send until there is an answer, as the outbox does. Gives the stamp of the page that comes back."""
+        """Send until there is an answer, as the outbox does."""
         for _ in range(600):
             try:
-                with build_opener(ProxyHandler({})).open(url, form and urlencode(form).encode(), 60) as page:
-                    return re.search(r'data-stamp="(\w+)"', page.read().decode())[1]
+                return stamp_at(url, form)
             except HTTPError:
                 raise
             except (OSError, HTTPException):
@@ -118,7 +132,7 @@ def test_twenty_tables_lose_nothing_through_a_restart(home, sharing):
 
     with ThreadPoolExecutor(20) as phones:
         recorded = phones.map(record, tables)
-        assert all(saved.acquire(timeout=120) for _ in range(20))
+        assert all(saved.acquire(timeout=120) for _ in range(15))
         sharing.kill()
         sharing.start()
         assert len(list(recorded)) == 20

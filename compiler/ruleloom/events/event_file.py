@@ -1,7 +1,9 @@
 """Reads and writes `event.toml`. A change rewrites only the keys that differ, so comments added by hand stay."""
 
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import MISSING, asdict, dataclass, fields
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -59,10 +61,16 @@ _KEYS: dict[str, _Shape] = {
 _ROUND_KEYS = {"tables": (_list_of(_TEXTS[0]), '[["...", "..."], ["...", "..."]]'), "byes": _TEXTS, "final": _FLAG}
 
 
+@lru_cache(maxsize=8)
+def _toml_values(text: str) -> dict[str, Any]:
+    """Kept, because every tap from a phone opens the event."""
+    return tomlkit.parse(text).unwrap()
+
+
 def parse_event(text: str) -> EventState:
     """Errors name a line or a key, but not the file."""
     try:
-        data = tomlkit.parse(text).unwrap()
+        data = deepcopy(_toml_values(text))
     except TOMLKitError as error:
         raise RuleloomError(Message("event.not-toml", cause=str(error)), line=getattr(error, "line", None)) from None
     if isinstance(data.get("format"), int) and data["format"] != FORMAT:

@@ -32,7 +32,7 @@ from ruleloom.web.pages import (
 
 _STATUSES: dict[type[RuleloomError], int] = {Refused: 403, Changed: 409}
 TEMPLATES = resources.TEMPLATES / "web"
-_HTTP_MESSAGES = {404: "web.no-page", 413: "web.too-large", 500: "web.fault"}
+_HTTP_MESSAGES = {404: "web.no-page", 413: "web.too-large", 500: "web.fault", 503: "phones.ask-organiser"}
 
 
 def create_app(folder: Path | str, share_url: str | None = None) -> Flask:

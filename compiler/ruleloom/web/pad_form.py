@@ -1,6 +1,6 @@
 """The pad's panel, for any application: what its template needs, and the answer to its taps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from flask import Response, jsonify, make_response, request
@@ -29,11 +29,15 @@ def panel_values(recording: PadRecording, language: str, save_url: str) -> dict[
     return {"recording": recording, "voice": recording.report.voice(language), "save_url": save_url}
 
 
-def save_tap(folder: Folder, name: str, language: str) -> Response:
+def save_tap(
+    folder: Folder, name: str, language: str, require: Callable[[PadRecording], None] | None = None
+) -> Response:
     """Apply the request's change, and answer with the new state. After any error but 422 the page tries again."""
     change = request.get_json(force=True)
     with folder.lock:
         recording = PadRecording(folder, name)
+        if require:
+            require(recording)
         voice = recording.report.voice(language)
         try:
             _apply(recording, change, voice)

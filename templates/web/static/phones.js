@@ -18,3 +18,4 @@ on("input", "#table-result input", (_, field) => (field.defaultValue = field.val
 on("change", "#table-result select", (_, field) => {
   for (const option of field.options) option.defaultSelected = option.selected;
 });
+on("queued", "#table-result", (_, form) => form.querySelector(".alert")?.remove());

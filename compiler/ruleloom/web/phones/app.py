@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, current_app, g, request
+from flask import Flask, abort, current_app, g, request
 from jinja2 import FileSystemLoader
 
 from ruleloom import limits
-from ruleloom.errors import RuleloomError, describe_error
+from ruleloom.errors import RuleloomError
 from ruleloom.events.linked_table import LinkFinder
 from ruleloom.files.folder import Changed, Refused
 from ruleloom.i18n.message import Message
@@ -15,7 +15,7 @@ from ruleloom.web import security
 from ruleloom.web.app import TEMPLATES, add_frame
 from ruleloom.web.pages.home import drawing_style
 from ruleloom.web.phones import pages
-from ruleloom.web.request_context import faults, folder, voice
+from ruleloom.web.request_context import faults, folder
 
 _OPEN_TO_ALL = ("static", "home.drawing_style")
 _ABOUT_FILES = ("setup.", "files.", "box", "versions.", "spec.")  # the areas whose messages may name a path
@@ -52,7 +52,13 @@ def _open_link() -> None:
     if not request.view_args:
         raise Refused(Message("phones.no-link"))
     key = request.view_args.pop("key")
-    g.linked = current_app.config["LINKS"].find(key)
+    try:
+        g.linked = current_app.config["LINKS"].find(key)
+    except Refused:
+        raise
+    except RuleloomError as error:
+        _tell_organiser(error)
+        abort(503)  # the event's file may be half edited, and with this status a phone keeps its taps
     g.key = key
     if (round := request.view_args.pop("round", None)) is not None:
         g.own_log = folder().name(g.linked.event.path / g.linked.open_file(round))
@@ -74,9 +80,13 @@ def _for_a_phone(error: RuleloomError) -> RuleloomError:
     if error.message.id == "web.too-large":
         return RuleloomError(Message("web.bad-request"))
     if any(map(_names_a_file, faults(error))):
-        current_app.logger.warning("%s", describe_error(error, voice()))
+        _tell_organiser(error)
         return RuleloomError(Message("phones.ask-organiser"))
     return error
+
+
+def _tell_organiser(error: RuleloomError) -> None:
+    current_app.logger.warning("%s", error)
 
 
 def _names_a_file(fault: RuleloomError) -> bool:

@@ -102,13 +102,19 @@ def enter_result() -> Response:
 
 
 def _seats(recording: PadRecording) -> str:
-    """A pad's taps name players by seat, so they hold only while the organiser moves nobody."""
-    return stamp_of(repr(recording.report.players).encode())
+    """A pad's taps name players by seat, so they hold only while nobody is moved and the record is still a pad."""
+    return stamp_of(repr((recording.report.kind, recording.report.players)).encode())
+
+
+def _require_same_seats(recording: PadRecording) -> None:
+    if request.args.get("seats", _seats(recording)) != _seats(recording):
+        raise Changed(Message("phones.changed"))
 
 
 @pad.get("/game")
 def game() -> str | Response:
     recording = PadRecording(folder(), g.own_log)
+    _require_same_seats(recording)
     if recording.report.kind != "pad" or recording.report.judgement is None:
         return redirect_to("table.home")
     values = panel_values(recording, language(), url_for(".save", seats=_seats(recording)))
@@ -117,8 +123,4 @@ def game() -> str | Response:
 
 @pad.post("/game")
 def save() -> Response:
-    with folder().lock:
-        recording = PadRecording(folder(), g.own_log)
-        if recording.report.kind != "pad" or request.args.get("seats", _seats(recording)) != _seats(recording):
-            raise Changed(Message("phones.changed"))
-        return save_tap(folder(), g.own_log, language())
+    return save_tap(folder(), g.own_log, language(), _require_same_seats)
