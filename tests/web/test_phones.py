@@ -95,9 +95,9 @@ def test_every_route_refuses_no_link_a_wrong_one_and_a_withdrawn_one(home, event
 
 @pytest.mark.parametrize("kind", ["log", "pad"])
 def test_no_route_reaches_another_table_or_names_a_path(home, phone, kind):
-    shutil.copytree(resources.SPECS / "francis-drake/boxes/practice", home / "secret")
-    event = new_event(home, "francis-drake", 8, box=str(home / "secret"))
-    (home / "cup/round-1/secret.log").write_text("a stray copy")
+    shutil.copytree(resources.SPECS / "francis-drake/boxes/practice", home / "hideaway")
+    event = new_event(home, "francis-drake", 8, box=str(home / "hideaway"))
+    (home / "cup/round-1/hideaway.log").write_text("a stray copy")
     own, other = (link.split("/")[2] for link in links(event).values())
     before, aimed = records(home), {"log": "cup/round-1/table-2.log", "table": 2, "key": other, "event": "cup"}
     phone.post(f"/t/{own}/1/begin", data={"kind": kind})
@@ -109,7 +109,7 @@ def test_no_route_reaches_another_table_or_names_a_path(home, phone, kind):
         answer = phone.open(path.format(own), method=method, query_string=query, follow_redirects=True, **body)
         assert answer.status_code < 500, path
         text = re.sub(r'href="[^"]*ui=[^"]*"', "", answer.text)  # the language links repeat the query
-        assert [word for word in (other, str(home), "secret", "round-1/", ".log") if word in text] == [], path
+        assert [word for word in (other, str(home), "hideaway", "round-1/", ".log") if word in text] == [], path
         assert answer.headers["Referrer-Policy"] == "same-origin"
     assert [name for name, text in records(home).items() if text != before[name]] == ["cup/round-1/table-1.log"]
 
@@ -186,13 +186,13 @@ def test_a_copy_of_an_event_has_links_of_its_own_and_a_moved_one_keeps_its(home,
 
 def test_faults_in_the_organisers_files_name_nothing(home, event, phone, caplog):
     link, log = links(event)[1], home / "cup/round-1/table-1.log"
-    log.write_text(log.read_text().replace("reversi", "../secret"))
+    log.write_text(log.read_text().replace("reversi", "../hideaway"))
     pages = [phone.get(link + path).text for path in ("1/record/game", "", "standings", "seating")]
-    (home / "cup/event.toml").write_text("secret")
+    (home / "cup/event.toml").write_text("hideaway")
     pages.append(phone.get(link).text)
     assert phone.post(f"{link}1/record/line").status_code == 503  # so that the phone keeps its taps
     assert "tell the organiser" in pages[0] and "tell the organiser" in pages[-1]
-    assert not any("secret" in page or "toml" in page for page in pages)
+    assert not any("hideaway" in page or "toml" in page for page in pages)
     assert "event.toml" in caplog.text
 
 
