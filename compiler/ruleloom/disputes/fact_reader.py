@@ -1,19 +1,22 @@
 """Decides what to ask when an expression reads the position: a whole fact, a part of a list, or nothing at all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from typing import Any
 
 from ruleloom.disputes.facts import Enquiry, FactKey, Prompter
 from ruleloom.disputes.frames import PENDING, Deferred, Frame
 from ruleloom.disputes.interview import Interview, NotAsked, Prompt, Unknowable
-from ruleloom.disputes.logic import ZONES
+from ruleloom.disputes.logic import ZONES, reads
 from ruleloom.disputes.table import DisputedTable
 from ruleloom.dsl.analysis.ir import Expr, Hint, Local, Phrase, Routine
 from ruleloom.dsl.analysis.types import list_of
 from ruleloom.i18n.message import Message
+from ruleloom.runtime.machine import FAULTS
 from ruleloom.runtime.values import as_set, members, nth, position
 
 
@@ -80,20 +83,51 @@ class FactReader(ABC):
             return self.value(assumed.value, frame)
         hint = self.checked.hints.questions.get((source, fact.part))
 
-        def prompt() -> Prompt:
+        def wording() -> Enquiry:
             if not (hint and hint.phrase):
-                return self.prompter.prompt(fact, Enquiry(None, choices))
+                return Enquiry(None, choices)
             frame = self._hint_frame(hint, fact, scope)
             listed = self._choices(hint.value, frame) if hint.value else choices
             if listed is not None and choices is not None:
                 listed = [value for value in listed if value in choices]
-            wording = Enquiry(self.say(hint.phrase, frame), listed, Message(hint.none) if hint.none else None)
-            return self.prompter.prompt(fact, wording)
+            return Enquiry(self.say(hint.phrase, frame), listed, Message(hint.none) if hint.none else None)
+
+        def prompt() -> Prompt:
+            return replace(self.prompter.prompt(fact, wording()), objection=partial(self._objection, fact))
 
         value, type = self.interview.ask(fact, prompt), fact.answer_type
         if isinstance(value, int) and type.name in self.table.open_types:
             self.prompter.mentioned.append((type.name, value))
         return as_set(value) if type.kind == "set" else value
+
+    def _objection(self, fact: FactKey, value: object) -> Message | None:
+        """The first of the spec's `impossible` lines that this answer would make true. It asks nothing."""
+        known = self.interview.known
+        kept = self.prompter.mentioned[:], self.trusted[:], self.assumptions_read
+        known[fact] = value
+        try:
+            for test, phrase in self.checked.hints.impossible:
+                for frame in self._cases(test, phrase):
+                    with suppress(NotAsked, Unknowable, *FAULTS), self.interview.quietly():
+                        if self.value(test, frame):
+                            return self.say(phrase, frame)
+            return None
+        finally:
+            del known[fact]
+            self.prompter.mentioned, self.trusted, self.assumptions_read = kept
+
+    def _cases(self, test: Expr, phrase: Phrase) -> Iterator[Frame]:
+        """Each way to give the line's names values that have come up in the answers."""
+        used = set().union(reads(test), *(reads(value) for _, value in phrase.values))
+        names = [local for local in self.checked.hints.names if local in used]
+        seen = dict.fromkeys(
+            pair
+            for fact, value in self.interview.known.items()
+            if isinstance(fact, FactKey)
+            for pair in fact.about(value)
+        )
+        for values in product(*([value for type, value in seen if type == local.type.name] for local in names)):
+            yield Frame({local: Deferred(value=value) for local, value in zip(names, values, strict=True)})
 
     def _assumption(self, source: object) -> Hint | None:
         hint = self.checked.hints.assumed.get((source, "whole"))

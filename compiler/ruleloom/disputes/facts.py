@@ -46,6 +46,16 @@ class FactKey(NamedTuple):
     def answer_type(self) -> Type:
         return {"whole": self.type, "has": FLAG, "nth": self.type.item}.get(self.part, NUMBER)
 
+    def about(self, answer: object) -> list[tuple[str, int]]:
+        """The things that the question and its answer name, each with the name of its type."""
+        type = self.answer_type.of or self.answer_type
+        named: list[tuple[str, object]] = [
+            (self.owner_type, self.owner),
+            (NUMBER.name if self.part == "nth" else self.type.item.name, self.item),
+            *((type.name, item) for item in (answer if isinstance(answer, tuple) else [answer])),
+        ]
+        return [(name, value) for name, value in named if isinstance(value, int)]
+
 
 class Enquiry(NamedTuple):
     """What a hint or the scene says about a question. With `choices`, `none` is allowed only if it has a label."""

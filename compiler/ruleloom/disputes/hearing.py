@@ -12,7 +12,7 @@ from ruleloom.disputes.interview import AnswerOption, Interview, NotAsked, Promp
 from ruleloom.disputes.model import Inquiry
 from ruleloom.disputes.scene import Scene
 from ruleloom.disputes.sites import Site, Sites, Spot, from_inferred
-from ruleloom.disputes.table import DisputedTable
+from ruleloom.disputes.table import UNNAMED, DisputedTable
 from ruleloom.disputes.trial import GuardFailed, Halted, Trial
 from ruleloom.dsl.analysis.ir import Expr, Local, OfferNode, Reads
 from ruleloom.dsl.analysis.types import NUMBER, PLAYER, list_of
@@ -84,7 +84,8 @@ class Hearing:
             table.rules["verbs"][self.verb]["details"], self.details, table.setup.written[self.verb], strict=True
         )
         words = [table.name(detail["type"], value) for detail, value, written in details if written]
-        return Joined([*([] if self.who is None else [table.players[self.who]]), Message(f"verb.{self.id}"), *words])
+        who = [] if self.who is None or table.players[self.who] is UNNAMED else [table.players[self.who]]
+        return Joined([*who, Message(f"verb.{self.id}"), *words])
 
     def decide(self, blank: Inquiry) -> Inquiry:
         """Where several moments cannot be told apart, the event is illegal only if it is so at all of them."""
@@ -120,11 +121,14 @@ class Hearing:
     def _ways_to(self, spot: Spot) -> list[list[Spot]]:
         """The chains of calls that lead to a spot. One starts at a procedure whose parameters can be asked for."""
         callers = self.sites.callers.get(spot.routine, [])
-        types = [local.type for local in spot.routine.parameters]
-        if not callers or (len(callers) > 1 and all(type.finite or type.kind in ("number", "flag") for type in types)):
+        if not callers or (len(callers) > 1 and all(map(self._can_be_asked, spot.routine.parameters))):
             return [[spot]]
         callers = self._by_rule(callers, lambda caller: caller, "cause")
         return [[*outer, spot] for caller in callers for outer in self._ways_to(caller)[:_MOST_WAYS]]
+
+    def _can_be_asked(self, local: Local) -> bool:
+        hints, topic = self.table.checked.hints, ((local.name, local.type), "whole")
+        return local.type.finite or local.type.kind in ("number", "flag") or topic in hints.questions | hints.assumed
 
     def _new_trial(self) -> Trial:
         trial = Trial(self.table, self.interview, self.need)
@@ -135,7 +139,8 @@ class Hearing:
     def _try(self, site: Site, spots: list[Spot], inquiry: Inquiry) -> Inquiry:
         trial = self._new_trial()
         values, findings = trial.values, Findings(trial, inquiry, self.who)
-        spots, inferred = from_inferred(spots)
+        guarded = any(statement.refuses for statement in site.offer.body)
+        spots, inferred = from_inferred(spots) if guarded else (spots, None)
         scene = Scene(values, self.sites, spots, self.who)
         trial.aim, frame = scene.aim, replace(scene.frame)
         if inferred:

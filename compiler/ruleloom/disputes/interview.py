@@ -56,6 +56,7 @@ class Prompt:
     aliases: Sequence[str] = ()
     bounds: tuple[int | None, int | None] | None = None  # set if any number between them will do
     help: object = ""
+    objection: Callable[[Any], object] = lambda value: None  # why a value does not fit the earlier answers
 
 
 def plain(name: str) -> str:
@@ -119,13 +120,17 @@ class Interview:
             name for name in (name, *(f"{name}{n}" for n in range(2, len(taken) + 3))) if plain(name) not in taken
         )
         listed = [option for option in prompt.options if not prompt.kind.startswith("cell") or option.value is None]
+        if prompt.kind == "choice":
+            listed = [option for option in listed if not prompt.objection(option.value)]
         choices = [PossibleAnswer(option.id, say(option.label)) for option in listed]
         low, high = prompt.bounds or (None, None)
         question = Question(name, say(prompt.text), prompt.kind, choices, low, high, say(prompt.help))
-        if not prompt.options and not prompt.bounds:
+        if not (listed if prompt.kind == "choice" else prompt.options or prompt.bounds):
             return Unknowable(Message("dispute.contradiction"))
         key = next((key for key in map(plain, (name, *prompt.aliases)) if key in self._given), None)
         if key is None:
+            if prompt.kind == "choice" and len(listed) == 1:
+                return listed[0].value
             raise Unanswered(question)
         given_as, text = self._given.pop(key)
         if fold(text) == DONT_KNOW:
@@ -136,9 +141,12 @@ class Interview:
             options = self._read_several(prompt, text) if several else [self._read(prompt, text)]
         except RuleloomError as error:
             raise Unanswered(question, say(error.message)) from None
+        value = tuple(option.value for option in options) if several else options[0].value
+        if objection := prompt.objection(value):
+            raise Unanswered(question, say(Message("dispute.impossible", cause=objection)))
         ids = ",".join(option.id for option in options) or NONE
         self.answered.append(Answered(name, question.text, ids, say([option.label for option in options]), given_as))
-        return tuple(option.value for option in options) if several else options[0].value
+        return value
 
     def _words(self, prompt: Prompt) -> dict[str, AnswerOption]:
         """Where two options share a word, an id wins over a label, and a label over any other spelling."""

@@ -15,6 +15,7 @@ from ruleloom.referee.box_validation import valid_setup
 
 _SPARE_NUMBERS = (9_001, 9_002, 9_003)  # for components that are known by a number, where the event gives none
 _MOST_NUMBERS = 6  # of an event that may name such components
+UNNAMED = Message("dispute.the-player")
 SettingsKey = tuple[int, str | None, str | None, tuple[tuple[str, str], ...]]  # players, variant, edition, readings
 
 
@@ -45,7 +46,7 @@ class DisputedTable:
         seats = self.rules["types"]["Player"]["members"]
         self.player_ids = seats[: key[0]] or ["player", *(f"opponent{seat}" for seat in range(1, key[0]))]
         self.players: list[object] = [game.member("Player", seat) for seat in range(len(seats))] or [
-            Message("dispute.the-player"),
+            UNNAMED,
             *(Message("dispute.opponent", n=seat) for seat in range(1, key[0])),
         ]
         self.typed: dict[tuple[str, int], str] = {}  # the names that the event gave to spare rows

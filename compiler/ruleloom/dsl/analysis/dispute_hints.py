@@ -27,6 +27,10 @@ def check(context: Context, top: Node) -> None:
         scope = Scope().inner(*names)
         for line in block.every("question", "assumption", "shown"):
             _hint(context, scope, line)
+        for line in block.every("impossible"):
+            text = texts.add(context, f"impossible.{line[0].text}", line[1], "help")
+            test = Expressions(context, scope).expect(line[2][0], FLAG)
+            hints.impossible.append((test, Phrase(text, texts.values(context, text, scope))))
         for line in block.every("trust"):
             hints.trusted |= {rule.text for rule in line[0] if context.check_known(rule, "rule", context.rule_ids)}
         for line in block.every("sequel"):

@@ -216,6 +216,7 @@ class DisputeHints:
     questions: dict[Topic, Hint] = field(default_factory=dict)
     assumed: dict[Topic, Hint] = field(default_factory=dict)
     shown: dict[object, str | None] = field(default_factory=dict)  # holdings, each with the text of its title
+    impossible: list[tuple[Expr, Phrase]] = field(default_factory=list)  # tests that no position meets
     trusted: set[str] = field(default_factory=set)  # rules
     sequels: dict[str, list[Statement]] = field(default_factory=dict)  # by verb: `let` and `tell` statements
 
