@@ -25,6 +25,13 @@ def test_only_this_tables_rules_are_found():
     assert "dog-catches" not in ids("duck-duck-go", "the dog catches me")
 
 
+def test_a_question_about_another_variant_names_it(capsys):
+    main(["rule", "duck-duck-go", "who moves the dog"])
+    assert "--variant advanced" in capsys.readouterr().err
+    main(["rule", "duck-duck-go", "how do I win"])
+    assert not capsys.readouterr().err
+
+
 def test_a_rule_comes_with_its_examples_readings_and_source():
     (rule,) = find_rules("francis-drake", "sets", most=1, edition="rulebook")
     assert rule.examples == ["Example: Two sugar, two coffee and one tobacco score 16 + 8."]

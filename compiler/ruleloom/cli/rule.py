@@ -6,7 +6,9 @@ from argparse import ArgumentParser, Namespace
 
 from ruleloom.cli import options
 from ruleloom.cli.output import print_lines
+from ruleloom.i18n.message import Message
 from ruleloom.rule_search import find_rules
+from ruleloom.rule_search.search import better_variant
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -34,4 +36,8 @@ def run(args: Namespace) -> int:
             )
     if not rules:
         print(game.voice(args.lang).text("search.none"), file=sys.stderr)
+    settings = game.settings(args.players, args.variant, args.edition, dict(args.reading))
+    if args.format == "text" and not args.variant and (other := better_variant(settings, " ".join(args.words))):
+        advice = Message("search.other-variant", variant=Message(f"variant.{other}"))
+        print(game.voice(args.lang).say(advice), f"--variant {other}", file=sys.stderr)
     return 0 if rules else 1

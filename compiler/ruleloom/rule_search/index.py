@@ -10,11 +10,15 @@ from ruleloom.game.game import Settings
 from ruleloom.i18n import Voice
 from ruleloom.model import Rule, walk_items
 from ruleloom.rule_search.faq import FaqEntry
-from ruleloom.rule_search.question import Language, Wanted, spaced
+from ruleloom.rule_search.question import Language, Wanted, spaced, stems
 from ruleloom.strings import nearest
 
-# How much a word counts in each column: the title, the sentences, and the other texts about the rule.
-_RANK = "bm25(rules, 4.0, 1.0, 0.4)"
+# How much a word counts in a rule's title, its sentences, and the other texts about it. BM25 marks down long rows, so
+# the other texts have a table of their own: the main rules have the most examples.
+_MATCHES = """select rowid, sum(score) from (
+    select rowid, -bm25(rules, 4.0, 1.0) as score from rules where rules match :words
+    union all select rowid, -0.3 * bm25(others) from others where others match :words
+) group by rowid"""
 _GUESS = 0.8  # for a word that was mistyped or cut short
 
 
@@ -34,8 +38,10 @@ class RuleIndex:
         rows += [[spaced(answer.question), spaced(" ".join(answer.lines)), ""] for answer in answers]
         self._words = Counter(word for row in rows for text in row for word in text.split())
         self._database = sqlite3.connect(":memory:")
-        self._database.execute("create virtual table rules using fts5(title, sentences, others, tokenize=porter)")
-        self._database.executemany("insert into rules values (?, ?, ?)", rows)
+        self._database.execute("create virtual table rules using fts5(title, sentences, tokenize=porter)")
+        self._database.execute("create virtual table others using fts5(texts, tokenize=porter)")
+        self._database.executemany("insert into rules values (?, ?)", [row[:2] for row in rows])
+        self._database.executemany("insert into others values (?)", [row[2:] for row in rows])
 
     def close(self) -> None:
         self._database.close()
@@ -50,6 +56,7 @@ class RuleIndex:
         if rule["section"]:
             others.append(f"section.{rule['section']}")
         sentences = [sentence["text"] for sentence in rule["sentences"] if holds(sentence["when"])]
+        sentences += [about] if (about := f"term.{id}.about") in rules["texts"] else []
         return [[f"rule.{id}.title"], sentences, others]
 
     def ranked(self, question: str) -> list[tuple[Rule | FaqEntry, float]]:
@@ -71,7 +78,7 @@ class RuleIndex:
         return best
 
     def _query(self, match: str) -> Iterator[tuple[int, float]]:
-        return self._database.execute(f"select rowid, -{_RANK} from rules where rules match ?", [match])
+        return self._database.execute(_MATCHES, {"words": match})
 
     def _guesses(self, wanted: Wanted) -> Wanted:
         """What a word that no rule has may have been meant to be."""
@@ -79,7 +86,8 @@ class RuleIndex:
         if " " in word or len(word) < 3:
             return {}
         known = [common for common, _ in self._words.most_common()]
-        meant = nearest(word, [*known, *self._language.synonyms, *sorted(self._language.fillers)])
+        candidates = [*known, *self._language.synonyms, *sorted(self._language.fillers)]
+        meant = next(filter(None, (nearest(stem, candidates) for stem in stems(word))), None)
         meant = meant or next((longer for longer in known if longer.startswith(word)), None)
         return self._language.with_synonyms(meant, _GUESS) if meant and meant not in self._language.fillers else {}
 

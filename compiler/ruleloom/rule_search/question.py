@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import ne
 
 from ruleloom.game.game import Game
 from ruleloom.i18n import engine_catalogues
@@ -15,6 +16,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _RUN = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+")
 _SYNONYM = 0.75
+_MISTYPED = 0.8
 _ONE_CHARACTER = 0.35
 
 
@@ -25,6 +27,12 @@ def _plain(text: str) -> str:
 def spaced(text: str) -> str:
     """The text as it is indexed: folded, in Simplified characters, and with each character as a word."""
     return " ".join(_WORD.findall(_plain(text)))
+
+
+def stems(word: str) -> list[str]:
+    """The word, and what it may be without an English ending: `crashed`, `placing`, `skipped`."""
+    bare = re.sub(r"(?<=\w{3})(?:e?s|ed|ing)$", "", word)
+    return [word, word.removesuffix("s"), bare, f"{bare}e", re.sub(r"(.)\1$", r"\1", bare)] if bare != word else [word]
 
 
 class Language:
@@ -47,6 +55,7 @@ class Language:
         runs = [run for run in _RUN.findall(_plain(question)) if run not in self.fillers]
         whole = f" {spaced(question)} "
         phrases = {phrase: 1.0 for phrase in self.synonyms if " " in phrase and f" {phrase} " in whole}
+        phrases.update(dict.fromkeys(self._mistyped(runs), _MISTYPED))
         for run in runs:
             phrases.update(self._unspaced(run) if re.match(f"[{_UNSPACED}]", run) else [(run, 1.0)])
         # Neighbouring words count again where a rule has them side by side too.
@@ -54,8 +63,18 @@ class Language:
         return [self.with_synonyms(phrase, weight) for phrase, weight in phrases.items()]
 
     def with_synonyms(self, phrase: str, weight: float) -> Wanted:
-        others = self.synonyms.get(phrase) or self.synonyms.get(phrase.removesuffix("s"), set())
+        others = next((self.synonyms[stem] for stem in stems(phrase) if stem in self.synonyms), set())
         return {**dict.fromkeys(others, weight * _SYNONYM), phrase: weight}
+
+    def _mistyped(self, runs: list[str]) -> Iterator[str]:
+        """Known words of three characters or more that the question has with one wrong, as a keyboard picks them."""
+        for run in (run for run in runs if not run.isascii()):
+            for phrase in self.synonyms:
+                word = phrase.split()
+                if len(word) > 2 and all(len(character) == 1 for character in word) and "".join(word) not in run:
+                    windows = (run[at : at + len(word)] for at in range(len(run) - len(word) + 1))
+                    if any(sum(map(ne, window, word)) == 1 for window in windows):
+                        yield phrase
 
     def _unspaced(self, run: str) -> Iterator[tuple[str, float]]:
         fillers = sorted((word for word in self.fillers if word in run), key=len, reverse=True)

@@ -58,6 +58,17 @@ def find_rules(
     return [_answer(one, voice) if isinstance(one, FaqEntry) else _in_words(one, settings, voice) for one in best]
 
 
+def better_variant(settings: Settings, question: str) -> str | None:
+    """Another variant whose best rule for the question is not in force at this table, if there is one."""
+    game, ours = settings.game, [rule["id"] for rule in settings.rules_in_force()]
+    for variant in (variant for variant in game.player_ranges if variant != settings.variant):
+        with closing(RuleIndex(game.settings(None, variant, None, settings.readings))) as index:
+            best = [entry for entry, _ in index.ranked(question)[:1]]
+        if any(not isinstance(entry, FaqEntry) and entry["id"] not in ours for entry in best):
+            return variant
+    return None
+
+
 def _answer(entry: FaqEntry, voice: Voice) -> FoundRule:
     lines = [voice.text("remarks.stale-answer"), *entry.lines] if entry.stale else entry.lines
     return FoundRule(entry.about, entry.question, lines, [], [], voice.text("remarks.from-faq"), faq=True)

@@ -3,8 +3,9 @@
 from flask import Blueprint, render_template, request
 
 from ruleloom.rule_search import find_rules
+from ruleloom.rule_search.search import better_variant
 from ruleloom.web.pages.settings_form import SettingsForm
-from ruleloom.web.request_context import language
+from ruleloom.web.request_context import language, voice
 
 pages = Blueprint("rules", __name__, url_prefix="/rules")
 
@@ -21,4 +22,8 @@ def search() -> str:
         edition=table.edition,
         readings=table.chosen,
     )
-    return render_template("rules.html", table=table, question=question, rules=rules)
+    other = better_variant(table.settings, question) if question else None
+    advice = other and voice().text(
+        "search.other-variant", variant=table.game.voice(language()).text(f"variant.{other}")
+    )
+    return render_template("rules.html", table=table, question=question, rules=rules, other=other, advice=advice)
