@@ -108,11 +108,21 @@ class Follower:
                 stood = []
             if any(isinstance(entry, Event) for entry in islice(self.body.entries, self.index + 1, self.stretch.stop)):
                 notes.append(Message("referee.went-on" if stood else "referee.stopped"))
+                notes += self._gap_advice(bool(stood))
             self._note(finding._replace(notes=notes), event.text)
             self.first_error = self.first_error or line
         if stood:
             self.cursor = Cursor(self.walker, stood)
         return bool(stood) or ruling == "undo"
+
+    def _gap_advice(self, went_on: bool) -> list[Message]:
+        """Unwritten events show as an error that stops the referee, or as a run of errors. This is said once."""
+        errors = sum(finding.severity == "error" for finding in self.findings)
+        if errors > 1 or (went_on and not errors):
+            return []
+        points = self.walker.setup.start_points
+        labels = [points.label(point) for point in points.in_play]
+        return [Message("partial.perhaps-gap", points=labels, player=self.players[0])] if labels else []
 
     def _let_stand(self, refusals: list[Refusal]) -> Frontier:
         """The positions if the refused event is kept as it was played."""
