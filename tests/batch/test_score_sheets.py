@@ -2,6 +2,7 @@
 
 import copy
 import io
+import shutil
 from functools import cache
 from pathlib import Path
 
@@ -195,3 +196,24 @@ def test_a_spec_with_no_form_gets_boxes_for_lines(check, tmp_path):
 )  # fmt: skip
 def test_short_forms(short, name, fits):
     assert is_short_for(short, name) == fits
+
+
+@pytest.mark.parametrize(("game", "players"), [("francis-drake", 3), ("reversi", 2)])
+def test_a_sheet_without_its_mark_is_told_so(check, game, players):
+    rows = [
+        ["" if cell in ("Record", "score sheet v1") else cell for cell in row] for row in scorer(game, players).rows
+    ]
+    (finding,) = check(rows)["findings"]
+    assert "add two cells as on the paper" in finding["message"]
+
+
+def test_a_clubs_box_is_named_from_the_spreadsheets_folder(tmp_path):
+    club = tmp_path / "club"
+    shutil.copytree(load_game("francis-drake").folder / "boxes" / "practice", club / "ours")
+    request = Request(load_game("francis-drake"), "scoresheet", names=["Ann", "Bo", "Cy"], box=str(club / "ours"))
+    sheet = score_spreadsheet(request, "csv", club / "tables")
+    assert b'"../ours"' in sheet
+    (club / "tables").mkdir()
+    (club / "tables" / "1.csv").write_bytes(sheet)
+    (report,) = CHECKER.check(Source(str(club.rename(tmp_path / "moved") / "tables" / "1.csv")))
+    assert report.verdict == "unfinished"

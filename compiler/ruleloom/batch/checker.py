@@ -117,6 +117,8 @@ class Checker:
         else:
             report.findings = self._unknown_kind(report, record) or report.findings
             report.findings.sort(key=lambda finding: finding.line)
+        if record.unmarked_sheet and record.kind == "log" and report.verdict == "unreadable":
+            report.findings = [unreadable(record.line, Message("sheet.unmarked"))]
         if record.score_sheet:
             from ruleloom.batch.score_sheets import name_cells
 

@@ -36,6 +36,7 @@ class Record:
         "title_numbers",
         "transcript",
         "typed",
+        "unmarked_sheet",
         "unread_sheets",
     )
 
@@ -63,6 +64,7 @@ class Record:
 
         # A typed-in score sheet. Its lines are made from its rows once the game is known.
         self.score_sheet: list[Row] | None = None
+        self.unmarked_sheet = False  # laid out as one, without the cells that say so
         self.blank_labels: dict[str, int] = {}  # by keyword key: the cells of those with nothing beside them
         self.doubt: tuple[int, Message, str] | None = None  # the line, cause and event at which they stop short
 

@@ -35,7 +35,7 @@ def save_document(
     path = Path(out or Path("output", request.game.id, file_name(request, suffix)))
     if format == "web" and not out:
         path = path.with_suffix(".web.html")  # the plain name is that of the page for printing
-    files, summary = _make(request, format, path.name)
+    files, summary = _make(request, format, path)
     if out:
         # A picture that is already there, and the same, is no reason to refuse.
         new = [(path.parent / name, data) for name, data in files.items()]
@@ -71,14 +71,15 @@ def _is_for_paper(request: Request) -> bool:
     return bool(own_template or request.size or request.copies or request.paper != "a4")
 
 
-def _make(request: Request, format: str, name: str) -> tuple[dict[str, bytes], Message]:
+def _make(request: Request, format: str, path: Path) -> tuple[dict[str, bytes], Message]:
+    name = path.name
     if format == "pdf":
         printed = print_document(request)
         return {name: printed.pdf}, _summary(printed)
     if format == "html":
         return {name: print_html(request).encode()}, Message("print.wrote-html")
     if format in SPREADSHEETS:
-        return {name: score_spreadsheet(request, format)}, Message("sheet.wrote")
+        return {name: score_spreadsheet(request, format, path.parent)}, Message("sheet.wrote")
     files = publish(request, format, name)
     names = list(files) if len(files) <= _NAMES_LISTED else [*list(files)[:2], "…", list(files)[-1]]
     return files, Message(f"publish.wrote-{format}", count=len(files), others=len(files) - 1, names=names)

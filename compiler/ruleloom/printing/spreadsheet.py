@@ -1,6 +1,7 @@
 """The score sheet as a spreadsheet, with the same cells as on paper."""
 
 import io
+import os
 from pathlib import Path
 
 from ruleloom import resources
@@ -16,18 +17,22 @@ SPREADSHEETS = ("xlsx", "csv")
 _CHARACTERS = 0.72  # of a column's width for each mm on paper, as typing takes more room than a short form
 
 
-def score_spreadsheet(request: Request, format: str = "xlsx") -> bytes:
-    """An empty score sheet as "xlsx" or "csv", in the first language. Filled in, it is a log."""
+def score_spreadsheet(request: Request, format: str = "xlsx", beside: str | Path | None = None) -> bytes:
+    """An empty score sheet as "xlsx" or "csv", in the first language. Filled in, it is a log.
+
+    It names a club's own game and box by their paths from `beside`, the folder in which it will be kept, or else by
+    their whole paths.
+    """
     request = checked(request)
     if format not in SPREADSHEETS:
         raise RuleloomError(Message("print.not-one-of", option="format", word=format, options=list(SPREADSHEETS)))
     if request.doc != "scoresheet":
         raise RuleloomError(Message("sheet.only-scoresheet"))
     job = Job(request._replace(languages=request.languages[:1]))
-    # The file may be saved anywhere, and a title finds only a bundled game.
-    known: dict[str, object] = {} if job.game.folder.parent == resources.SPECS else {"game": job.game.folder}
-    if request.box and Path(request.box).exists():
-        known["box"] = Path(request.box).absolute()
+    known: dict[str, object] = {}
+    for key, written in (("game", job.game.folder), ("box", request.box)):
+        if written and (path := Path(written).resolve()).exists() and not path.is_relative_to(resources.SPECS):
+            known[key] = Path(os.path.relpath(path, Path(beside).resolve()) if beside else path).as_posix()
     sheet, say = score_sheet(job, known), job.writer.voice.say
     rows = [[""] * len(sheet.grid.widths) for _ in sheet.grid.rows]
     for texts, row in zip(rows, sheet.grid.rows, strict=True):

@@ -47,6 +47,13 @@ def sheet_format(cells: list[str], headers: Headers) -> int | None:
     return None
 
 
+def looks_like_score_sheet(rows: list[Row], headers: Headers) -> bool:
+    """Whether these opening rows have a score sheet's labels: some side by side, and the result under the players."""
+    labels = [[key for cell in cells if (key := _key(cell, headers))] for _, cells in rows]
+    firsts = [keys[0] for keys in labels if keys]
+    return any(keys[1:] for keys in labels) and ("players", "result") in pairwise(firsts)
+
+
 def score_sheet_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
     """A game for each row that opens a score sheet. Any rows above the first are its title."""
     own: list[Row] = []

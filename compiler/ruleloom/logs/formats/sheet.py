@@ -9,7 +9,7 @@ from ruleloom.files.rows import Row
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
 from ruleloom.logs.formats.grid import is_grid_row
-from ruleloom.logs.formats.score_sheet import score_sheet_games, sheet_format
+from ruleloom.logs.formats.score_sheet import looks_like_score_sheet, score_sheet_games, sheet_format
 from ruleloom.logs.formats.text import split_games
 from ruleloom.logs.headers import CHECKS, Headers
 from ruleloom.logs.memo import remember
@@ -30,14 +30,15 @@ _TIME_OR_DATE = (
 def sheet_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
     rest = iter(rows)
     opening = list(islice(rest, _OPENING))
-    is_score_sheet = any(sheet_format(cells, headers) is not None for _, cells in opening)
-    return (score_sheet_games if is_score_sheet else _log_games)(chain(opening, rest), headers)
+    if any(sheet_format(cells, headers) is not None for _, cells in opening):
+        return score_sheet_games(chain(opening, rest), headers)
+    return _log_games(chain(opening, rest), headers, looks_like_score_sheet(opening, headers))
 
 
-def _log_games(rows: Iterable[Row], headers: Headers) -> Iterator[Record]:
+def _log_games(rows: Iterable[Row], headers: Headers, unmarked_sheet: bool) -> Iterator[Record]:
     layout = _Layout(headers)
     for record in split_games(((number, layout.line(number, cells)) for number, cells in rows), headers):
-        last = record.numbers[-1]
+        last, record.unmarked_sheet = record.numbers[-1], unmarked_sheet
         record.rereadings = {line: layout.rereadings.pop(line) for line in list(layout.rereadings) if line <= last}
         record.cells = {line: layout.cells.pop(line) for line in list(layout.cells) if line <= last}
         while layout.problems and layout.problems[0].line <= last:

@@ -31,6 +31,7 @@ from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, SettingsForm, box_options, language_title, pick
 from ruleloom.web.request_context import (
     download,
+    folder,
     index,
     language,
     number_field,
@@ -159,7 +160,7 @@ def published() -> Response:
 def spreadsheet() -> Response:
     sheet = _PrintForm().requests[0]
     name = file_name(Request(sheet.game, sheet.doc, sheet.languages[:1], sheet.players, sheet.variant), "xlsx")
-    return download(score_spreadsheet(sheet), f"{sheet.game.id}.{name}")
+    return download(score_spreadsheet(sheet, beside=folder().root), f"{sheet.game.id}.{name}")
 
 
 @pages.get("/pack")
