@@ -11,7 +11,7 @@ from mdit_py_cjk_friendly import cjk_friendly
 from ruleloom.i18n import Voice
 from ruleloom.i18n.voice import TextRun
 
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 _HEADING = re.compile(r"^[^\S\n]*([#＃]{1,6})(?![#＃\d])[^\S\n]*(?=\S)")
 _BULLET = re.compile(r"^(\s*)(?:[•・]\s*|[-*][\u3000\xa0])")
 _PHOTO = re.compile(r"[!！]\[([^\]\n]{0,500})\][(（]([^<>\"\n]{1,300}?\.[A-Za-z]{3,4})\s*[)）]")
@@ -38,7 +38,7 @@ def _parser() -> MarkdownIt:
 
 def parse_markdown(lines: Sequence[str]) -> list[SyntaxTreeNode]:
     """The top blocks. Line numbers are kept. A `Q:` line becomes a heading with `QUESTION_TAG`."""
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "\n".join(lines))
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") if comment[1] else comment[0], "\n".join(lines))
     mended: list[str] = []
     asked = False
     for line in map(_mended, text.split("\n")):

@@ -22,6 +22,7 @@ from ruleloom.strings import fold, nearest, tidy
 
 # A heading that ends in `[rule ID @STAMP]`, or in less of that.
 _NAMED = re.compile(r"(?P<title>.*?)\\?[\[［【] ?(?P<key>[A-Za-z][\w :：-]*?) ?(?:@(?P<stamp>\w+))? ?\\?[\]］】]")
+_PROBLEMS_LISTED = 25
 _OTHER_SECTIONS = ("more-rules", "translators-notes")  # a summary has these only when it needs them
 
 
@@ -136,6 +137,8 @@ class _Reader:
 
     def _check(self, block: SyntaxTreeNode) -> None:
         for node in block.walk():
+            if len(self._notes.problems) >= _PROBLEMS_LISTED:
+                return
             if node.type == "image":
                 self._check_photo(node)
             for mark in marks(node.content) if node.type == "text" else ():

@@ -42,9 +42,11 @@ def with_notes(job: Job, document: Document) -> Document:
     files = notes_of(job.game, request.languages[0], request.notes)
     languages = [language for language in request.languages if not files or language != _language(job, files[0])]
     files += [notes for language in languages for notes in notes_of(job.game, language)]
+    front, document = document.front, replace(document, front=())  # the introductions go before the small print
     for notes in files:
         _require_sound(job, notes)
         document = _Annotator(job, notes).annotate(document)
+    document = replace(document, front=[*document.front, *front])
     if files and document.kind == "summary":
         document = replace(document, sections=_arranged(document.sections, files[0]))
     return document
@@ -105,7 +107,7 @@ class _Annotator:
                 if not (remark.parts and self._is_summary):
                     continue
                 if remark.key == INTRODUCTION:
-                    front[:0] = self._blocks(remark)
+                    front += self._blocks(remark)
                 else:
                     own.setdefault(latest, []).append(self._own_section(remark))
             elif place := self._place(remark, sections):
