@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import tempfile
@@ -9,6 +10,8 @@ from hypothesis.internal.conjecture import providers
 
 # Tests keep out of the user's own cache. Workers and subprocesses share this one.
 os.environ.setdefault("RULELOOM_CACHE", str(Path(tempfile.gettempdir()) / f"ruleloom-tests-{os.getuid()}"))
+
+gc.set_threshold(50_000)  # as the command does
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -28,6 +28,8 @@ class ValueChecker(Protocol):
 
     def collection(self, node: Node, hint: Type | None = None) -> Expr: ...
 
+    def ordered_zone(self, node: Node) -> Expr: ...
+
 
 def check_call(values: ValueChecker, node: Node, hint: Type | None) -> Expr:
     context, name, nodes = values.context, node[0], node.items(1)
