@@ -56,6 +56,17 @@ def standings(report):
     return [(row.player, row.played, row.won, row.shared, row.points) for row in rows]
 
 
+def test_a_teams_points_are_listed_once(pairs):
+    report = pairs("Ann take 1, Bob take 2")
+    lines = fields.ledger_lines(report, report.voice())
+    assert [(fields.team_name(report, line.seats), line.points, line.total) for line in lines] == [
+        ("Ann & Cy", 1, 1),
+        ("Bob & Di", 2, 2),
+        ("Ann & Cy", 2, 3),
+        ("Bob & Di", 2, 4),
+    ]
+
+
 def test_a_team_scores_and_wins_together(pairs):
     report = pairs(GAME)
     data = report.as_json()

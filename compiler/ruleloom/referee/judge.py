@@ -23,6 +23,7 @@ from ruleloom.runtime.components import EmptyCell, MissingBoxValue
 from ruleloom.runtime.deals import TooManyDeals
 from ruleloom.runtime.machine import FAULTS, Machine
 from ruleloom.runtime.state import DIFFERS, OVER, STEP, SearchLimit, State, given_up, notes
+from ruleloom.runtime.teams import Team
 
 _OTHER_BLANKS = 20
 
@@ -269,6 +270,11 @@ class Judgement:
         if self.position is None or not self.scores:
             return []
         return ledger_of(self.setup.machine, self.position, self.body.lines)
+
+    def per_team(self, ledger: Sequence[Points]) -> list[tuple[Points, Team]]:
+        """A ledger's lines with who scored them. It repeats a team's points for each member; here they stand once."""
+        team_of = self.setup.machine.team_of
+        return [(points, team_of[points.seat]) for points in ledger if points.seat == team_of[points.seat][0]]
 
 
 def ledger_of(machine: Machine, s: State, lines: Sequence[int]) -> list[Points]:

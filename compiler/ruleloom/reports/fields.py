@@ -1,6 +1,6 @@
 """What every format says about a game, as plain text. Whoever shows it must escape it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ Labelled = tuple[str, str]
 class LedgerLine(NamedTuple):
     line: int | None
     event: str  # or the part of the game, where no event scored
-    seat: int
+    seats: Sequence[int]  # a player, or a team
     points: int
     reason: str
     total: int  # the player's, so far
@@ -166,6 +166,10 @@ def result_of(report: Report, source: Source, voice: Voice) -> Result:
     )
 
 
+def team_name(report: Report, seats: Sequence[int]) -> str:
+    return " & ".join(report.players[seat] for seat in seats)
+
+
 def reason_of(report: Report, rule: str) -> Message:
     return Message(f"rule.{rule}.title" if report.game and rule in report.game.rule else f"referee.rule-{rule}")
 
@@ -187,7 +191,7 @@ def ledger_lines(report: Report, voice: Voice) -> list[LedgerLine]:
     running = {rule for rule, _ in report.judgement.setup.machine.hooks["running"]}
     totals = [0] * len(report.players)
     lines = []
-    for score in report.ledger:
+    for score, team in report.judgement.per_team(report.ledger):
         if score.entry is not None:
             event = report.judgement.body.entries[score.entry].text
         else:
@@ -195,5 +199,5 @@ def ledger_lines(report: Report, voice: Voice) -> list[LedgerLine]:
             event = voice.text(f"report.{part}")
         totals[score.seat] += score.points
         reason = voice.say(reason_of(report, score.rule))
-        lines.append(LedgerLine(score.line, event, score.seat, score.points, reason, totals[score.seat]))
+        lines.append(LedgerLine(score.line, event, team, score.points, reason, totals[score.seat]))
     return lines

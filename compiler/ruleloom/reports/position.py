@@ -62,8 +62,8 @@ class Position(Snapshot):
                 ["\n".join(view_lines(setup, position, view, report.players, voice))],
             )
         rows = [
-            [score.line or "", score.event, report.players[score.seat], f"{score.points:+}", score.reason, score.total]
-            for score in fields.ledger_lines(report, voice)
+            [line or "", event, fields.team_name(report, seats), f"{points:+}", reason, total]
+            for line, event, seats, points, reason, total in fields.ledger_lines(report, voice)
         ]
         headings = [voice.text(f"report.{id}") for id in ("line", "event", "player", "points", "reason", "total")]
         yield voice.text("report.ledger"), table(headings, rows) if rows else [voice.text("report.no-points")]

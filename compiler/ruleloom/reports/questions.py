@@ -9,7 +9,7 @@ from ruleloom.referee.diagnosis.scorer_slips import Slip
 from ruleloom.referee.findings import Finding, Points
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.log_writer import event_line, header_line
-from ruleloom.reports.fields import points_json, reason_of, scores_of
+from ruleloom.reports.fields import points_json, reason_of, scores_of, team_name
 
 
 class Answer(NamedTuple):
@@ -70,11 +70,11 @@ class Questions(Diagnosis):
         points = [
             Message(
                 "report.points-for",
-                player=self.report.players[score.seat],
+                player=team_name(self.report, team),
                 points=f"{score.points:+}",
                 reason=reason_of(self.report, score.rule),
             )
-            for score in ledger
+            for score, team in self.judgement.per_team(ledger)
         ]
         id = "report.scored" if points else "report.scored-nothing"
         return voice.text(id, line=fault.line, event=fault.event, points=points)

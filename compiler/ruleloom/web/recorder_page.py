@@ -89,7 +89,7 @@ def _position(recording: Recording, judgement: Judgement) -> dict[str, Any]:
     artist = Artist(judgement.setup, voice())
     views = [view for view in artist.views if view["shape"] != "path"]
     views.sort(key=lambda view: view["shape"] != "board")
-    ledger = [points for points in judgement.ledger() if points.points]
+    ledger = [(points, team) for points, team in judgement.per_team(judgement.ledger()) if points.points]
     return {
         "seats": artist.seats(players),
         "sides": judgement.setup.machine.teams or [[seat] for seat in range(len(players))],
@@ -97,7 +97,7 @@ def _position(recording: Recording, judgement: Judgement) -> dict[str, Any]:
         "counters": [voice().text(f"counter.{id}", n=value) for id, value in recording.counters().items()],
         "asked": missing_cells(judgement),
         "ledger": ledger,
-        "reasons": {rule: _reason(rule) for rule in {points.rule for points in ledger}},
+        "reasons": {rule: _reason(rule) for rule in {points.rule for points, _ in ledger}},
     }
 
 
