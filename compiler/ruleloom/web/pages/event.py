@@ -200,7 +200,8 @@ def change_players() -> Response:
 
 
 def _share_url() -> str:
-    return current_app.config["SHARE_URL"] or abort(404)
+    url: str | None = current_app.config["SHARE_URL"]
+    return url or abort(404)
 
 
 @pages.get("/phones")
