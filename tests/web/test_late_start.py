@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from ruleloom.loading import load_game
+from ruleloom.reports import check_logs
+
 
 def open_on_phone(page, url):
     page.set_viewport_size({"width": 390, "height": 800})
@@ -57,3 +60,17 @@ def test_only_a_complete_block_is_saved(client, home, points, status):
     )
     block = "From: Voyage 3\nRed has: points 5, gold 2\nBlue has: points 5\nGreen has: points 7\n"
     assert (home / "drake.log").read_text(encoding="utf-8") == header + (block if points else "")
+
+
+def test_a_gap_in_the_middle_is_closed_above_the_next_heading(client, home):
+    lines = (load_game("francis-drake").folder / "logs" / "legal.log").read_text("utf-8").splitlines()
+    heading = lines.index("Voyage 2")
+    played = [at for at in range(heading) if not lines[at].startswith("Score")]
+    log = home / "drake.log"
+    log.write_text("\n".join(lines[: played[-4]] + lines[heading : heading + 2]), encoding="utf-8")
+    assert 'id="gap"' in client.get("/record/game?log=drake.log").text
+    stamp = client.get("/record/from?log=drake.log").text.partition('name="stamp" value="')[2].partition('"')[0]
+    answers = {f"has-{seat}-points-0-0": "5" for seat in range(3)}
+    client.post("/record/from?log=drake.log", data={"stamp": stamp, "count": "2", **answers})
+    assert "Green has: points 5\nVoyage 2\n" in log.read_text(encoding="utf-8")
+    assert [review.verdict for review in check_logs(log)] == ["unfinished"]

@@ -111,6 +111,8 @@ def blame(report: Report, key: str, error: RuleloomError) -> None:
         return
     for fault in error.errors if isinstance(error, ManyErrors) else [error]:
         notes = [Message("words.as-is", text=text) for text in fault.reports] if isinstance(fault, SpecError) else []
+        if fault.message.id == "setup.which-box" and report.game and report.game.rules["pad"]:
+            notes += [] if report.record.score_sheet else [Message("pad.needs-no-box")]
         report.findings.append(unreadable(line, cause_of(fault), notes=notes))
 
 

@@ -10,6 +10,7 @@ from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.files import Source
 from ruleloom.i18n import Joined, Voice
 from ruleloom.i18n.message import Message
+from ruleloom.logs import Check, Event
 from ruleloom.play.recorder import Recording
 from ruleloom.referee.start_writer import facts_at, from_line, has_line
 from ruleloom.runtime.components import MissingBoxValue
@@ -118,8 +119,7 @@ class StartForm:
 
     def lines(self, answers: Mapping[str, str]) -> list[str]:
         """The block that the answers state. An empty row is left out, and a half-filled one gets a `?`."""
-        count = tidy(answers.get("count", ""))
-        lines = [from_line(self._setup, self._point, int(count) if count.isdecimal() else 0, self._voice)]
+        lines = [from_line(self._setup, self._point, _count(answers), self._voice)]
         for player, rows in zip(self._players, self.rows, strict=True):
             items = []
             for row in rows:
@@ -131,16 +131,36 @@ class StartForm:
             lines.append(has_line(player, items, self._voice))
         return lines
 
+    def _lines_before(self, count: int) -> int:
+        """How many lines stay above the block: all, unless the log has gone on past this point's heading."""
+        body = self.recording.judgement.body
+        if not self._setup.rules["starts"][self._point]["worded"]:
+            for index, entry in enumerate(body.entries):
+                if (
+                    isinstance(entry, Check)
+                    and entry.kind == "counter"
+                    and [*entry.values.items()] == [(self._points.counter(self._point), count)]
+                    and any(isinstance(later, Event) for later in body.entries[index:])
+                ):
+                    return body.lines[index] - 1
+        return len(self.recording.lines)
+
     def save(self, answers: Mapping[str, str], seen: str) -> None:
         """Add the block to the log. One that is incomplete or cannot be is refused, with the referee's reasons."""
         recording = self.recording
-        text = "\n".join([*recording.lines, *self.lines(answers)])
+        block, at = self.lines(answers), self._lines_before(_count(answers))
+        text = "\n".join([*recording.lines[:at], *block, *recording.lines[at:]])
         checker = Checker(CheckOptions(within=recording.folder.root))
         *_, report = checker.check(Source(recording.name, recording.path, text.encode(errors="replace")))
-        added = [finding for finding in report.findings if finding.line > len(recording.lines)]
+        added = [finding for finding in report.findings if at < finding.line <= at + len(block)]
         if faults := [finding for finding in added if finding.rule in ("unreadable", "not-stated")]:
             raise ManyErrors([RuleloomError(fault.message) for fault in faults])
         recording.rewrite("\n".join([text, *recording.later_games]), seen)
+
+
+def _count(answers: Mapping[str, str]) -> int:
+    count = tidy(answers.get("count", ""))
+    return int(count) if count.isdecimal() else 0
 
 
 def _agrees(details: tuple[int | None, ...], fixed: tuple[int | None, ...]) -> bool:

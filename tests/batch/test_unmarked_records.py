@@ -1,4 +1,4 @@
-"""A log that has lost some lines is told about `From:`."""
+"""A partial record that does not say what it is gets advice on how to say so."""
 
 from ruleloom.loading import load_game
 from ruleloom.reports import check_logs, text_report
@@ -15,3 +15,8 @@ def test_four_missing_moves_bring_the_advice_once(tmp_path):
 def test_one_wrong_move_does_not():
     reviews = list(check_logs(load_game("francis-drake").folder / "logs" / "illegal.log"))
     assert ADVICE not in text_report(reviews, "en")
+
+
+def test_a_pad_without_its_record_line_is_told_so(tmp_path):
+    (tmp_path / "pad.log").write_text("Game: francis-drake\nPlayers: A, B, C\nVoyage 1\nA: town 1\n", "utf-8")
+    assert "add “Record: pad”" in text_report(list(check_logs(tmp_path / "pad.log")), "en")
