@@ -156,3 +156,29 @@ summary
     shared, apart = plan("", "[@flag] Start"), plan('"Hand"', "Start [@flag]")
     assert [picture[0].count(b'rx="8"') for picture in (shared, apart)] == [1, 2]
     assert shared.height > plan("", "Start [@flag]").height
+
+
+READING = """
+reading prize "prize" "What the finish is worth"
+  small "small" "Two points."
+  large "large" "Nine points."
+edition club "club"
+  prize small
+edition boxed "boxed"
+  prize large
+"""
+
+
+def test_another_reading_is_told_beside_the_sentence_that_it_changes(tmp_path):
+    game = game_of(tmp_path, SPEC.replace("const bonus = 2", READING + "const bonus = if prize is small then 2 else 9"))
+    usual, boxed = (words(document_of(Request(game, "summary", edition=name))) for name in ("club", "boxed"))
+    assert "scores 2. What the finish is worth. Another way, in the boxed edition: Nine points." in usual
+    assert "scores 9. What the finish is worth. Another way, in the club edition: Two points." in boxed
+    assert usual.count("Nine points.") == 1
+
+
+def test_a_reading_that_changes_no_sentence_is_listed_at_the_end(tmp_path):
+    game = game_of(tmp_path, SPEC.replace("const bonus", READING.partition("edition")[0] + "const bonus"))
+    document = document_of(Request(game, "summary"))
+    assert plain(document.sections[-2].title) == "Where tables differ"
+    assert "What the finish is worth: Two points. Some tables play it another way: Nine points." in words(document)

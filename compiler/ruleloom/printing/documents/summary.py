@@ -24,6 +24,7 @@ from ruleloom.printing.document import (
 )
 from ruleloom.printing.documents import passages
 from ruleloom.printing.documents.illustrations import Illustrator
+from ruleloom.printing.documents.other_readings import mark_other_readings
 from ruleloom.printing.documents.summary_outline import Outlined, SummaryOutline, Tables
 from ruleloom.printing.job import Job
 from ruleloom.printing.wording import Saying
@@ -43,11 +44,13 @@ def summary_document(job: Job) -> Document:
             raise item_error(job.game, item, Message("print.no-icon", icon=item["icon"], text=item["id"]))
     tables = tuple(job.variants)
     parts = SummaryOutline(tables).parts
+    readings = mark_other_readings(job, parts)
     blocks = _Teacher(job, parts).blocks(parts, tables, passages.text_width(job))
     sections = [block for block in blocks if isinstance(block, Chapter)]
     front: list[Block] = []
     if len(tables) > 1 and not any(placed.item["kind"] == "variants" for part in parts for placed in part.walk()):
         front += passages.variants_table(job)
+    sections += passages.appendix(job, "other-readings", readings)
     sections += passages.appendix(job, "glossary", passages.glossary(job))
     keys = [f"{sign}-key" for sign in ("teach.only", "teach.ruled") if sign in job.writer.said]
     keys += ["print.draft-key"] * job.request.draft
@@ -144,7 +147,7 @@ class _Teacher:
                 line.append(self._phrase(sentence["text"], tables))
                 line += [Saying("teach.ruled", joint="none")] * (sentence["origin"] == "ruling")
             phrases += [line[0]._replace(joint="break"), *line[1:]] if phrases else line
-        return phrases
+        return phrases + placed.asides
 
     def _words(self, placed: Outlined, within: Tables) -> Text:
         """A label in bold, the item's own text, and the sentences that it quotes."""

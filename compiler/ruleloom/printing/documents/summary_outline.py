@@ -12,6 +12,7 @@ from itertools import groupby
 from ruleloom.game.game import Settings
 from ruleloom.model import UNNAMED, Rule, Sentence, SummaryItem, meant_for
 from ruleloom.printing.documents.passages import aid_scales
+from ruleloom.printing.wording import Saying
 
 Tables = tuple[Settings, ...]  # one for each variant that something applies to
 
@@ -22,6 +23,7 @@ class Outlined:
     tables: Tables
     inner: list["Outlined"]
     sentences: list[tuple[Sentence, Tables]] = field(default_factory=list)
+    asides: list[Saying] = field(default_factory=list)  # how other tables play what the sentences say
 
     def walk(self) -> Iterator["Outlined"]:
         yield self
