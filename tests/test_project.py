@@ -31,6 +31,7 @@ def test_the_python_of_the_docs_runs(page, monkeypatch):
 
 def test_the_commands_of_the_readme_run(tmp_path, monkeypatch, capsys):
     (tmp_path / "specs").symlink_to(ROOT / "specs")
+    (tmp_path / "names.txt").write_text("Red\nBlue\nGreen\n")
     monkeypatch.chdir(tmp_path)
     lines = [line for block in blocks("README.md", "sh") for line in block.split("\n")]
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("ruleloom ")]
@@ -38,7 +39,8 @@ def test_the_commands_of_the_readme_run(tmp_path, monkeypatch, capsys):
     for command in commands:
         if command[0] != "serve":
             assert main(command) == int("illegal" in " ".join(command)), command
-    assert blocks("README.md", "text")[0] in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert [block for block in blocks("README.md", "text") if block not in printed] == []
 
 
 def test_every_public_name_is_documented_and_exists():

@@ -20,7 +20,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.texts, self._tag = [], ""
-        self.feed(html)
+        self.feed(re.sub("</?b>", "", html))  # bold may begin or end within a word
 
     def handle_starttag(self, tag, attributes):
         self._tag = tag

@@ -26,7 +26,7 @@ def test_check_all_finds_sheets_and_names_what_it_leaves_out(client, home):
     (home / "c.log").write_text(HEADER + SHORTEST)
     (home / "photo.png").write_bytes(b"\x89PNG")
     page = client.get("/check/results?all=1").text
-    assert re.findall(r"<h2>(.*?)</h2>", page) == ["a.log", "b.csv", "c.log"]
+    assert re.findall(r"<h2>(.*?)</h2>", page) == ["Standings: Reversi", "a.log", "b.csv", "c.log"]
     for text in (page, client.get("/check/results?all=1&format=html").text):
         assert "Not read as logs: photo.png" in text
         assert "is the same game as" in text

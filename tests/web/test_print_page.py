@@ -38,7 +38,7 @@ def test_the_spreadsheet_has_the_names_and_the_box(client, home, box):
     data = client.get(f"/print/spreadsheet?game=duck-duck-go&doc=scoresheet&names=Ann，Bo&sheet-box={box}").data
     cells = [cell for row in openpyxl.load_workbook(io.BytesIO(data)).active.values for cell in row if cell]
     assert cells[cells.index("Players") :][1:3] == ["Ann", "Bo"]
-    assert cells[cells.index("Box") + 1] == {"": "Board", "./club": str(home / "club")}.get(box, box)
+    assert cells[cells.index("Box") + 1] == {"": "Board", "./club": "club"}.get(box, box)
 
 
 def test_the_spreadsheet_of_an_own_game_is_checked_by_its_rules(client, home):

@@ -10,6 +10,7 @@ from ruleloom.files.rows import Row
 from ruleloom.game.pad import PadForm, boxless_setup
 from ruleloom.game.setup import Setup
 from ruleloom.i18n import engine_catalogues
+from ruleloom.i18n.chinese import simplified_spellings
 from ruleloom.i18n.message import Message
 from ruleloom.logs import punctuation
 from ruleloom.referee.pads.reader import PadReader, reader_without_verbs
@@ -91,6 +92,7 @@ def _columns_headed(cells: Sequence[str]) -> list[int]:
     def headed(id: str) -> list[int]:
         texts = (catalogue["texts"].get(id, "") for catalogue in engine_catalogues().values())
         words = [fold(word) for text in texts for word in punctuation.split_items(text) if word]
+        words += [simplified for word in words for simplified in simplified_spellings(word)]
         written = [fold(cell.replace("_", " ")).strip(":* ") for cell in cells]
         return [written.index(word) for word in words if word in written][:1]
 

@@ -48,10 +48,13 @@ class _Doubt:
         )
 
     def matters(self) -> bool:
-        """Not if only the rules of other variants ask about it."""
+        """Not if only the rules of other variants ask about it, or if it is their sentences that it changes."""
         word = re.compile(rf"(?<![\w-]){re.escape(self._id)}(?![\w-])")
         asking = {rule["id"] for rule in self._job.rules["rules"] if word.search(rule["logic"])}
         in_force = {rule["id"] for pair in self._pairs for table in pair for rule in table.rules_in_force()}
+        elsewhere = [rule for rule in self._job.rules["rules"] if rule["id"] not in in_force]
+        if any(self.changes(sentence) for rule in elsewhere for sentence in rule["sentences"]):
+            return False
         return not asking or not asking.isdisjoint(in_force)
 
     def in_full(self) -> Saying:

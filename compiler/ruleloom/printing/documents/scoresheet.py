@@ -78,8 +78,9 @@ def _header(job: Job, box: Box | None) -> list[tuple[str, object]]:
     settings, board = job.settings, job.rules["board"]
     readings = job.own_readings()
     box_name = Message("log.practice") if job.box == "practice" else box and box.name
+    by_folder = job.request.with_house_marks and job.game.folder.name not in bundled_games()
     lines: list[tuple[str, object, object]] = [
-        ("game", Message("game.title") if job.game.folder.name in bundled_games() else job.game.folder.name, True),
+        ("game", job.game.folder.name if by_folder else Message("game.title"), True),
         ("record", Joined([Message("log.score-sheet"), f"v{SHEET_FORMAT}"]), True),
         ("variant", Message(f"variant.{settings.variant}"), settings.variant),
         ("edition", Message(f"edition.{settings.edition}"), settings.edition),
