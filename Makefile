@@ -21,7 +21,7 @@ test:
 	$(DENO) lint --rules-include=eqeqeq,no-eval,no-throw-literal $(SCRIPTS)
 	$(DENO) fmt --check --line-width=120 $(SCRIPTS)
 	$(BIN)/mypy
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 # `make bench PGN=FILE` times an archive of your own, and ONLY="jobs printing" picks parts.
 bench:

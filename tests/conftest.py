@@ -24,7 +24,8 @@ def browser():
     """One Chromium serves every test of a process. Starting Playwright a second time can hang."""
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell needs far less time for each page than the whole browser.
+    chromium = next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
     assert chromium, "These tests need Chromium: run .ci/setup dev"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -18,6 +19,14 @@ def test_a_result_is_made_once_for_each_input_and_engine(folder, monkeypatch):
     assert [cache.cached([key], lambda value=value: value) for key, value in ["a1", "a2", "b3"]] == ["1", "1", "3"]
     monkeypatch.setattr(cache, "engine_stamp", lambda: "upgraded")
     assert cache.cached(["a"], lambda: "4") == "4"
+
+
+def test_an_entry_in_use_outlasts_newer_ones(folder, monkeypatch):
+    monkeypatch.setattr(cache, "_MAX_ENTRIES", 2)
+    for age, key in enumerate("ab"):
+        cache.cached([key], lambda: "kept")
+        os.utime(max(folder.iterdir(), key=os.path.getmtime), (age, age))
+    assert [cache.cached([key], lambda: "made") for key in "acab"] == ["kept", "made", "kept", "made"]
 
 
 @pytest.mark.parametrize("name", ["package/cache.py", "package/new/deep/module.py", "grammar/rules.lark"])

@@ -68,6 +68,8 @@ def cached(depends_on: Iterable[bytes | str], make: Callable[[], T]) -> T:
     with suppress(OSError):
         data = path.read_bytes()
         if data[:_DIGEST_SIZE] == _checksum(name, data[_DIGEST_SIZE:]):
+            with suppress(OSError):
+                os.utime(path)  # the entries that were used longest ago make way for new ones
             return cast(T, marshal.loads(data[_DIGEST_SIZE:]))
     value = make()
     data = marshal.dumps(value)  # type: ignore[arg-type]

@@ -35,10 +35,11 @@ class Laid(NamedTuple):
 
 
 class Proof:
-    def __init__(self, pdf: bytes) -> None:
+    def __init__(self, pdf: bytes, last_page: int = 0) -> None:
         self.pdf = pdf
         self.reader = PdfReader(io.BytesIO(pdf))
-        boxes = subprocess.run(["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True)
+        command = ["pdftotext", "-bbox", "-l", str(last_page), "-", "-"]
+        boxes = subprocess.run(command, input=pdf, capture_output=True, check=True)
         pattern = r'<word xMin="(\S+)" yMin="(\S+)" xMax="(\S+)" yMax="(\S+)">(.*?)</word>'
         self.pages = [
             [Word(unescape(word[4]), *(float(at) / MM for at in word[:4])) for word in re.findall(pattern, page)]

@@ -1,7 +1,5 @@
 """`print`, `build` and `doctor`, with Pango and without."""
 
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,7 +7,7 @@ import pytest
 from printing.proofs import Proof, edited, letters
 from ruleloom.cli import main
 from ruleloom.loading import bundled_games, load_game
-from ruleloom.printing import Request, file_name, pdf_backend, print_html
+from ruleloom.printing import Request, documents_of, file_name, pdf_backend, print_html
 from ruleloom.printing.build import READY_MADE
 from ruleloom.printing.doctor import Need, advice
 from ruleloom.printing.render import document_mark
@@ -111,14 +109,11 @@ def test_an_overlay_is_printed(tmp_path):
     assert "換你了" in (tmp_path / "aid.html").read_text(encoding="utf-8")
 
 
-def test_a_browser_prints_the_html_as_the_same_sheets(tmp_path):
-    browser = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("no Chromium")
-    request = Request(load_game("francis-drake"))
-    (tmp_path / "aid.html").write_text(print_html(request, measured=False), encoding="utf-8")
-    options = ["--headless", "--no-sandbox", "--no-pdf-header-footer", f"--user-data-dir={tmp_path / 'profile'}"]
-    command = [browser, *options, f"--print-to-pdf={tmp_path / 'aid.pdf'}", (tmp_path / "aid.html").as_uri()]
-    subprocess.run(command, check=True, capture_output=True, timeout=120)
-    proof = Proof((tmp_path / "aid.pdf").read_bytes())
+def test_a_browser_prints_the_html_as_the_same_sheets(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content(print_html(Request(load_game("francis-drake")), measured=False))
+        proof = Proof(page.pdf(prefer_css_page_size=True))
     assert len(proof.pages) == 2
     assert proof.size() == pytest.approx((210, 297), abs=0.3)
     assert not letters("you stay at home" * 2) - letters(proof.text(0))
@@ -128,11 +123,12 @@ def test_a_browser_prints_the_html_as_the_same_sheets(tmp_path):
 @pytest.mark.parametrize("id", bundled_games())
 def test_the_ready_made_pdfs_are_for_todays_rules(id):
     game = load_game(id)
+    docs = [doc for doc in documents_of(game) if doc in READY_MADE]
     for variant in [variant["id"] for variant in game.rules["variants"]] or [None]:
-        for doc, language in ((doc, language) for doc in READY_MADE for language in ("en", "zh-Hant")):
+        for doc, language in ((doc, language) for doc in docs for language in ("en", "zh-Hant")):
             request = Request(game, doc, [language], variant=variant)
             path = READY / id / file_name(request)
-            current = path.exists() and document_mark(request) in Proof(path.read_bytes()).text(0)
+            current = path.exists() and document_mark(request) in Proof(path.read_bytes(), last_page=1).text()
             assert current, f"{path} is behind its spec. Run: ruleloom build --ready-made --out docs/print"
 
 

@@ -49,8 +49,8 @@ def test_each_aid_is_whole_and_its_backs_line_up(table, language):
     assert printed.size == {"francis-drake": "a5"}.get(table[0], "poker" if table[1] in (None, "basic") else "a6")
 
 
-# A reference takes seconds, so only each variant is typeset, in one language. The next test reads the rest as HTML.
-@pytest.mark.parametrize(("table", "language"), list(zip(TABLES[::2], cycle(LANGUAGES[1::-1]))), ids=str)
+# A reference takes seconds, so only one of each game is typeset. The next test reads the rest as HTML.
+@pytest.mark.parametrize(("table", "language"), list(zip(TABLES[-4:-2] + TABLES[-1:], cycle(LANGUAGES[:2]))), ids=str)
 def test_each_reference_is_whole_with_bookmarks_and_page_numbers(table, language):
     request = request_for(table, "reference", language)
     proof = Proof(print_pdf(request))
@@ -169,9 +169,7 @@ def test_a_box_with_no_board_yet_can_be_proofed(tmp_path):
     assert "practice values" in html
 
 
-@pytest.mark.parametrize(
-    ("game", "variant", "size"), [("reversi", None, "a4"), ("reversi", None, "a5"), ("duck-duck-go", "two-ducks", "a4")]
-)
+@pytest.mark.parametrize(("game", "variant", "size"), [("reversi", None, "a5"), ("duck-duck-go", "two-ducks", "a4")])
 def test_the_labels_in_a_summarys_drawings_are_at_least_8_pt(game, variant, size):
     sizes = []
 

@@ -49,7 +49,7 @@ def sharing(home):
     server.kill()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def _server(tmp_path_factory):
     server = Served(tmp_path_factory.mktemp("served"))
     yield server

@@ -172,6 +172,7 @@ def test_an_earlier_event_is_ruled_on_and_lines_are_edited(page, record):
     page.click(".lines >> text=ruling stands")
     page.click("#remove-line")
     page.click(".lines >> text=Blue Queen")
+    expect(page.locator("#editing [name=line]")).to_have_value("Blue Queen")
     page.fill("#editing [name=line]", "Blue Admirl")
     page.click("#save-line")
     expect(page.locator(".alert")).to_contain_text("Admiral")

@@ -79,6 +79,8 @@ class Game:
         self.catalogues.update(compiled["catalogues"])
         self._words: dict[str, list[str]] = {}
         self.languages = list(self.catalogues)
+        # The constants and conditions under each `Settings.key`, kept since working them out takes a new machine.
+        self.settled: dict[object, tuple[dict[str, object], Sequence[bool]]] = {}
 
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.fingerprint}>"
@@ -193,7 +195,6 @@ class Settings:
         self.variant = variant
         self.edition = edition
         self.readings = readings
-        self._latest: Machine | None = None
         self.key = (players, variant, edition, *readings.values())
 
     def new_machine(self) -> Machine:
@@ -201,12 +202,19 @@ class Settings:
         chosen = {id: game.rules["types"][f"reading.{id}"]["members"].index(name) for id, name in self.readings.items()}
         if self.variant:
             chosen["variant"] = game.rules["types"]["variant"]["members"].index(self.variant)
-        self._latest = Machine(game.code, game.folder, chosen, self.players)
-        return self._latest
+        machine = Machine(game.code, game.folder, chosen, self.players)
+        game.settled[self.key] = machine.constants, machine.conditions
+        return machine
+
+    def _settled(self) -> tuple[dict[str, object], Sequence[bool]]:
+        if self.key not in self.game.settled:
+            self.new_machine()
+        return self.game.settled[self.key]
 
     @property
-    def _machine(self) -> Machine:
-        return self._latest or self.new_machine()
+    def conditions(self) -> Sequence[bool]:
+        """Whether each `when` of the spec holds."""
+        return self._settled()[1]
 
     def rules_in_force(self) -> list[Rule]:
         rules = self.game.rules
@@ -214,12 +222,12 @@ class Settings:
         return [rule for rule in rules["rules"] if rule["section"] not in hidden and self.holds(rule["when"])]
 
     def holds(self, when: int | None) -> bool:
-        return when is None or bool(self._machine.conditions[when])
+        return when is None or bool(self.conditions[when])
 
     @cached_property
     def constants(self) -> dict[str, object]:
         """The value of each constant, ready for a `Voice`."""
-        types, values = self.game.rules["types"], self._machine.constants
+        types, values = self.game.rules["types"], self._settled()[0]
 
         def name_item(type: str, value: object) -> object:
             has_members = type in types and types[type]["members"]

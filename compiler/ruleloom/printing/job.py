@@ -101,10 +101,10 @@ class Job:
     def _same_rules(self, settings: Settings, request: Request) -> tuple[int, int]:
         most = settings.players
         if not self._one_player_count:
-            fewest_rules = repr((settings.constants, settings.new_machine().conditions))
+            fewest_rules = repr((settings.constants, settings.conditions))
             while most < request.player_range[1]:
                 other = request._replace(players=most + 1).settings
-                if repr((other.constants, other.new_machine().conditions)) != fewest_rules:
+                if repr((other.constants, other.conditions)) != fewest_rules:
                     break
                 most += 1
         return settings.players, most

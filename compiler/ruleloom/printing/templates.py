@@ -3,20 +3,18 @@
 import base64
 import mimetypes
 import traceback
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
 from ruleloom import resources
-from ruleloom.cache import cached
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, read_text
 from ruleloom.i18n.message import Message
 from ruleloom.strings import nearest
-from ruleloom.templating import jinja_environment
+from ruleloom.templating import CachingLoader, jinja_environment
 
 BUNDLED = resources.TEMPLATES / "print"
 
@@ -32,22 +30,17 @@ def find_file(name: str, folders: Sequence[Path]) -> Path | None:
     return None
 
 
-class _Loader(jinja2.BaseLoader):
+class _Loader(CachingLoader):
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = folders
 
-    def load(
-        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
-    ) -> jinja2.Template:
+    def get_source(self, environment: jinja2.Environment, name: str) -> tuple[str, str, None]:
         """`ruleloom/NAME` is always the bundled template, so that an override can extend it."""
         bundled = name.removeprefix("ruleloom/")
         path = find_file(bundled, self.folders if bundled == name else [BUNDLED])
         if path is None:
             raise jinja2.TemplateNotFound(name)
-        source = read_text(Source(str(path))) if path.stat().st_size else ""
-        key = ["print template", jinja2.__version__, str(path), name, source]
-        code = cached(key, lambda: environment.compile(source, name, str(path)))
-        return environment.template_class.from_code(environment, code, globals or {})
+        return read_text(Source(str(path))) if path.stat().st_size else "", str(path), None
 
 
 class Templates:

@@ -46,7 +46,7 @@ def tables(game: Game) -> list[Request]:
 
 
 def _signature(settings: Settings) -> str:
-    return repr((settings.variant, settings.edition, settings.constants, settings.new_machine().conditions))
+    return repr((settings.variant, settings.edition, settings.constants, settings.conditions))
 
 
 def _with_every_reading(game: Game) -> list[Request]:

@@ -1,5 +1,6 @@
 """The Flask application."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
@@ -11,7 +12,7 @@ from ruleloom.files.folder import Changed, Folder, Refused
 from ruleloom.files.writer import system_failure
 from ruleloom.game.boxes.model import WrongCell
 from ruleloom.i18n.message import Message
-from ruleloom.templating import JINJA_OPTIONS
+from ruleloom.templating import JINJA_OPTIONS, BundledLoader
 from ruleloom.version import __version__
 from ruleloom.web import request_context, security
 from ruleloom.web.pages import (
@@ -40,7 +41,7 @@ def create_app(folder: Path | str, share_url: str | None = None) -> Flask:
 
     With `share_url`, where the phones' application listens, events show their tables' links.
     """
-    app = Flask("ruleloom.web", template_folder=TEMPLATES, static_folder=TEMPLATES / "static")
+    app = Flask("ruleloom.web", static_folder=TEMPLATES / "static")
     add_frame(app, folder)
     app.config["SHARE_URL"] = share_url
     app.before_request(security.refuse_foreign_requests)
@@ -50,7 +51,7 @@ def create_app(folder: Path | str, share_url: str | None = None) -> Flask:
     return app
 
 
-def add_frame(app: Flask, folder: Path | str) -> None:
+def add_frame(app: Flask, folder: Path | str, templates: Sequence[str] = ("web",)) -> None:
     """Give an application what every page needs: the folder, the templates' helpers, headers and error pages."""
     app.config.update(
         FOLDER=Folder(Path(folder)),
@@ -60,7 +61,7 @@ def add_frame(app: Flask, folder: Path | str) -> None:
         MAX_FORM_MEMORY_SIZE=limits.UPLOAD_BYTES,
         MAX_FORM_PARTS=limits.FOLDER_ENTRIES,
     )
-    app.jinja_options = JINJA_OPTIONS
+    app.jinja_options = {**JINJA_OPTIONS, "loader": BundledLoader(*templates)}
     app.jinja_env.globals.update(
         t=request_context.t,
         say=request_context.say,

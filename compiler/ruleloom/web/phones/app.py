@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, abort, current_app, g, request
-from jinja2 import FileSystemLoader
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
@@ -30,8 +29,7 @@ class PhoneApp(Flask):
 def create_phone_app(folder: Path | str) -> Flask:
     """Build the WSGI application for the tables of the events in `folder`."""
     app = PhoneApp("ruleloom.web.phones", static_folder=TEMPLATES / "static")
-    add_frame(app, folder)
-    app.jinja_loader = FileSystemLoader([TEMPLATES / "phones", TEMPLATES])  # phones/bar.html replaces bar.html
+    add_frame(app, folder, ["web/phones", "web"])  # phones/bar.html replaces bar.html
     app.config.update(
         PHONES=True, LINKS=LinkFinder(app.config["FOLDER"]), REWORD=_for_a_phone, MAX_CONTENT_LENGTH=limits.PHONE_BYTES
     )
