@@ -77,7 +77,8 @@ def _cell(context: DrawingContext, index: int, names: bool) -> str:
         if context.icons.has(kind):
             drop, size = (10, 62) if names else (0, 72)
             sign = context.icons.placed(kind, (x, y + drop), 34 if backdrop else size)
-            sign = tag("g", sign, opacity=0.4) if backdrop else sign
+            # Plain `opacity` would give each cell a layer of its own, which makes a PDF slow to open.
+            sign = tag("g", sign, fill_opacity=0.4, stroke_opacity=0.4) if backdrop else sign
         elif not backdrop:
             point, ink = (x, y + 4 if names else y), legible_on(colour, theme.ink)
             sign = text(word, point, 26, ink, room=84, bold=True, least=context.lettering, height=60)
