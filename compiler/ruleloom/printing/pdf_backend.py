@@ -15,6 +15,7 @@ from typing import Any
 from ruleloom.drawing import STYLE
 from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.i18n.message import Message
+from ruleloom.printing.drawings_as_images import drawings_as_images
 from ruleloom.printing.layout.imposition import Placed
 from ruleloom.printing.layout.paper import BLEED
 
@@ -127,6 +128,7 @@ class Typesetter:
     def lay_out(self, html: str) -> Any:
         """Lay out HTML as a WeasyPrint document."""
         base = (self._folders[0] if self._folders else Path()).resolve().as_uri() + "/"
+        html = drawings_as_images(html)
         with self._raising_warnings():
             source = _weasyprint().HTML(string=html, base_url=base, url_fetcher=_fetcher(self._folders, self._refused))
             return source.render(font_config=_fonts())
