@@ -36,7 +36,7 @@ def replay_frames(report: Report, voice: Voice) -> tuple[list[ReplayFrame], bool
 
     def add(entry: int, text: str, written: bool, position: State) -> None:
         scores = frames[-1].scores if frames else [0] * len(report.players)
-        setup.machine.refuel()
+        setup.machine.reset_budget()
         with suppress(MissingBoxValue):
             scores = setup.machine.guarded(setup.machine.scores, position)
         frames.append(ReplayFrame(body.lines[entry] if entry >= 0 else None, entry, text, written, scores, position))

@@ -133,7 +133,7 @@ class Hearing:
     def _new_trial(self) -> Trial:
         trial = Trial(self.table, self.interview, self.need)
         trial.values.prompter = self.values.prompter
-        self.table.setup.machine.refuel()
+        self.table.setup.machine.reset_budget()
         return trial
 
     def _try(self, site: Site, spots: list[Spot], inquiry: Inquiry) -> Inquiry:

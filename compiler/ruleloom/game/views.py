@@ -28,7 +28,7 @@ def views_of(setup: Setup) -> list[View]:
 def look(setup: Setup, position: State, view: View, players: Sequence[object]) -> dict[str, list[Item]]:
     """The items of each layer. For what a box shows before any game, pass `setup.machine.blank`."""
     machine = setup.machine
-    machine.refuel()
+    machine.reset_budget()
 
     def show(layer: str, field: Property, item: object) -> Shown:
         name, type = field["name"], field["type"]
@@ -52,7 +52,7 @@ def look(setup: Setup, position: State, view: View, players: Sequence[object]) -
 def content(setup: Setup, view: View, position: State) -> object:
     """A view's raw values, quicker to get than `look`. Positions with equal content give the same picture."""
     machine, values = setup.machine, []
-    machine.refuel()
+    machine.reset_budget()
     try:
         for layer in view["layers"]:
             items = list(machine.guarded(machine.hook("view", (view["id"], layer["id"])), position))

@@ -161,7 +161,7 @@ class Judgement:
         """Take the outcome from the last position of the world that agrees best with the scorer's checks."""
         machine = self.setup.machine
         self.position = min(positions, key=lambda s: len(s[DIFFERS])) if len(positions) > 1 else positions[0]
-        self.ended, self.scores, self.winners = machine.outcome(self.position)
+        self.ended, self.scores, self.winners = self._walker.outcome(self.position)
         self.findings += [*map(self._difference, self.position[DIFFERS])]
         if self.frontier:
             self._report_missed(list(map(machine.outcome, positions)))

@@ -22,7 +22,7 @@ def facts_at(setup: Setup, fact: int, s: State, seat: int) -> list[Details]:
     """The details of each time that a fact holds for a player in a position."""
     s = s[:]
     s[TRAIL] = None
-    setup.machine.refuel()
+    setup.machine.reset_budget()
     setup.machine.guarded(setup.machine.hook("write", fact), s, seat)
     return [details for _, _, details in notes(s, "report")]
 

@@ -91,7 +91,7 @@ class Machine:
 
         With `chance`, a seed, the hidden pieces are really dealt.
         """
-        self.refuel()
+        self.reset_budget()
         if self._opening and chance is None and example is None:
             return self._opening
         s = self.blank[:]
@@ -132,7 +132,7 @@ class Machine:
         guesses: Guesses = self.module["GUESSES"]
         return guesses
 
-    def refuel(self) -> None:
+    def reset_budget(self) -> None:
         """Restore the budget that stops a spec's endless loops."""
         self._budget.left = limits.LOOP_STEPS
 
@@ -166,7 +166,7 @@ class Machine:
             return self._winners(s, totals) == [totals.index(min(totals))]
 
         rising = range(1_000, 1_000 * (self.players + 1), 1_000)
-        self.refuel()
+        self.reset_budget()
         return self.players > 1 and all(self.guarded(lowest_wins, totals) for totals in (rising, rising[::-1]))
 
     def _winners(self, last: State, totals: Sequence[int]) -> list[int]:

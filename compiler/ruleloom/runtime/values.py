@@ -116,9 +116,13 @@ def position(item: object, items: Items) -> int | None:
 
 
 def bounded(number: int) -> int:
-    if -limits.NUMBER <= number <= limits.NUMBER:
+    if abs(number) <= limits.NUMBER:
         return number
     raise SpecFault(Message("spec.number", limit=limits.NUMBER))
+
+
+def at_least(floor: int, number: int) -> int:
+    return number if floor <= number <= limits.NUMBER else max(bounded(number), floor)
 
 
 def times(left: int, right: int) -> int:

@@ -208,15 +208,17 @@ class ExpressionWriter:
 
     def _plus(self, value: Expr) -> Code:
         """Only the result of a chain such as `a + b - c` is checked against the limit on numbers."""
-        return (self._sum(value), _SUM) if _is_small(value) else (f"bounded({self._sum(value)})", _ATOM)
+        return (
+            (self.unchecked_sum(value), _SUM) if _is_small(value) else (f"bounded({self.unchecked_sum(value)})", _ATOM)
+        )
 
     _minus = _plus
 
-    def _sum(self, value: Expr) -> str:
+    def unchecked_sum(self, value: Expr) -> str:
         if value.op not in ("plus", "minus"):
             return self.code(value, _SUM)
         left, right = value.args
-        return f"{self._sum(left)} {'+' if value.op == 'plus' else '-'} {self.code(right, _PRODUCT)}"
+        return f"{self.unchecked_sum(left)} {'+' if value.op == 'plus' else '-'} {self.code(right, _PRODUCT)}"
 
     def loop_source(self, items: Expr) -> str:
         """The items of a loop, charged to the budget if they can be many."""

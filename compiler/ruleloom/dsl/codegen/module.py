@@ -24,7 +24,7 @@ _IMPORTS = {
     "only_form report score snapshot",
     "ruleloom.runtime.teams": "score_team teams_by_seat",
     "ruleloom.runtime.values": (
-        "LoopBudget among as_set bits bounded expect first joined members nth position times without"
+        "LoopBudget among as_set at_least bits bounded expect first joined members nth position times without"
     ),
     "ruleloom.runtime.zones": "ZonePart ZonesByNumber",
 }

@@ -63,7 +63,11 @@ class StatementWriter:
             self.function.write(place.value, code)
         else:
             floor = place.value.floor
-            self.out.line(f"{self.values.code(place)} = {code if floor is None else f'max({code}, {floor})'}")
+            if floor is not None:
+                # `at_least` checks the limit on numbers itself, and one call is much quicker than two.
+                is_sum = value.op in ("plus", "minus")
+                code = f"at_least({floor}, {self.values.unchecked_sum(value) if is_sum else code})"
+            self.out.line(f"{self.values.code(place)} = {code}")
 
     def _perform(self, statement: Statement) -> None:
         if self._inline(statement.subject, statement.args, statement.subject.body):

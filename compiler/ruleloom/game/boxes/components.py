@@ -123,7 +123,7 @@ def applies(machine: Machine, table: ComponentTable, column: Column, row: int) -
     """Whether a row needs a value in a column. If that depends on another empty cell, assume that it does."""
     if not column["conditional"]:
         return True
-    machine.refuel()
+    machine.reset_budget()
     try:
         return bool(machine.guarded(machine.hook("applies", (table["type"], column["name"])), row))
     except MissingBoxValue:

@@ -97,7 +97,7 @@ class _Search:
         trials, start = self.trials, self.judgement.start
         if start is None:
             return
-        trials.setup.machine.refuel()
+        trials.setup.machine.reset_budget()
         cursor = Cursor.at(trials.walker, start)
         for at, entry in enumerate(self.entries):
             if at - 1 not in trials.ruled or not self._within_ruling(at):
@@ -156,7 +156,7 @@ class _Search:
     def _try(self, gap: _Gap, written: list[Entry], resume: int) -> Judgement | None:
         """The judgement with `written` in place of the entries from the gap up to `resume`, if that mends the log."""
         trials = self.trials
-        trials.setup.machine.refuel()
+        trials.setup.machine.reset_budget()
         cursor = gap.cursor
         try:
             for entry in written:

@@ -49,7 +49,7 @@ class PadJudgement(Judgement):
 
     def _judge(self, example: str | None) -> None:
         machine = self.setup.machine
-        machine.refuel()
+        machine.reset_budget()
         self._s[STEP], self._s[ENTRY] = _WRITING, -1
         try:
             if "start" in self.form.hooks:

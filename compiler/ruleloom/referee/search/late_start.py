@@ -34,7 +34,7 @@ class LateStart:
 
     def positions(self, before: State | None) -> list[State]:
         """One position for each way to guess what is not stated. They carry on the trail of `before`."""
-        self.machine.refuel()
+        self.machine.reset_budget()
         stated = self._stated()
         id = self.walker.setup.rules["starts"][self.start.point]["id"]
         positions, refusals = [], []

@@ -38,7 +38,7 @@ class LegalMoves:
         """Each legal move that begins as `start` does. Unless `any_order`, unordered details come sorted."""
         try:
             for move in self._walker.moves(start, self._offers.get(start._replace(details=()), ()), any_order, tries):
-                self._machine.refuel()
+                self._machine.reset_budget()
                 yield move
         except FAULTS as error:
             raise self._machine.blame(error) from None

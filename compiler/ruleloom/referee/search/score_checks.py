@@ -43,7 +43,7 @@ def _actual_values(walker: Walker, s: State, check: Check) -> dict[int, int] | N
     elif s[STEP] is not OVER:
         return None
     else:
-        _, scores, winners = machine.outcome(s)
+        _, scores, winners = walker.outcome(s)
         if check.kind == "winner":
             return dict.fromkeys(winners, 1)
     return {seat: scores[seat] for seat in check.values}

@@ -10,6 +10,7 @@ from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.state import (
     ASSUMED_CELL,
     ENTRY,
+    OVER,
     STEP,
     TRAIL,
     Details,
@@ -76,6 +77,15 @@ class Walker:
         self.machine = setup.machine
         self.trace = trace
         self.allowance = self._steps = limits.SEARCH_STEPS if steps is None else steps
+        self._ending: tuple[State, tuple[bool, list[int], list[int]]] | None = None
+
+    def outcome(self, s: State) -> tuple[bool, list[int], list[int]]:
+        """`Machine.outcome`. That of the game's end is kept, since a `Result:` line and the verdict both ask."""
+        if s[STEP] is not OVER:
+            return self.machine.outcome(s)
+        if not self._ending or self._ending[0] is not s:
+            self._ending = s, self.machine.outcome(s)
+        return self._ending[1]
 
     def start(self, chance: int | None = None, example: str | None = None) -> State:
         """The first position of every search, simulation and match. See `Machine.start` for the arguments."""
@@ -85,7 +95,7 @@ class Walker:
     def renew(self) -> None:
         """Restore the budget of steps, and that of the spec's own loops."""
         self.allowance = self._steps
-        self.machine.refuel()
+        self.machine.reset_budget()
 
     def spend(self, steps: int = 1) -> None:
         self.allowance -= steps
