@@ -18,9 +18,7 @@ _USUAL_JOBS = 4  # at most, since each holds its own copy of the fonts
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("games", nargs="*", metavar="GAME", help="ids or spec folders (default: every bundled game)")
     parser.add_argument("--out", default="output", metavar="DIR", help="each game gets a folder here (default: output)")
-    parser.add_argument(
-        "--ready-made", action="store_true", help="only print the aids, summaries and score sheets, to hand on"
-    )
+    parser.add_argument("--ready-made", action="store_true", help="only print what players and referees are handed")
     cores = min(os.cpu_count() or 1, _USUAL_JOBS)
     parser.add_argument(
         "--jobs", type=options.at_least(1), default=cores, metavar="N", help=f"print in N processes (default: {cores})"

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
@@ -84,6 +85,11 @@ class SheetKey:
             return False
         return True
 
+    def columns(self, count: int) -> list[list[KeyVerb | str]]:
+        """The verbs and then the counters, in columns of about one height. WeasyPrint balances columns slowly."""
+        entries: list[KeyVerb | str] = [*self.verbs, *self.counters]
+        return [[entries[index] for index in column] for column in _balanced(self._entry_heights(), count)]
+
     def lines(self) -> list[object]:
         """The whole key as plain lines, ready for a Voice."""
         return [*self._verb_lines(), *self._name_lines(), *self.advice_lines()]
@@ -91,10 +97,15 @@ class SheetKey:
     @property
     def height(self) -> float:
         """A generous estimate, in mm."""
-        verbs = sum(self._line_count([line], _LETTERS * 0.3, languages=1) + 0.2 for line in self._verb_lines())
+        heights = self._entry_heights()
+        verbs = max(sum(heights[index] for index in column) for column in _balanced(heights, 3))
         names = sum(self._line_count([line], _LETTERS * 0.92) + 0.2 for line in self._name_lines())
         advice = self._line_count(self.advice_lines(), _LETTERS, self.advice_languages)
-        return 7 + _LINE * (ceil(verbs / 3) + names + advice)
+        return 7 + _LINE * (verbs + names + advice)
+
+    def _entry_heights(self) -> list[float]:
+        counts = [self._line_count([line], _LETTERS * 0.3, languages=1) for line in self._verb_lines()]
+        return [count + 0.2 for count in counts + [1] * len(self.counters)]
 
     def _line_count(self, parts: Sequence[object], letters: float, languages: int = 2) -> int:
         texts = [" ".join(map(voice.say, parts)) for voice in self._job.writer.voices[:languages]]
@@ -134,6 +145,14 @@ class SheetKey:
         spellings = self._verb_words | spellings
         say = self._job.writer.voice.say
         return [KeyName(value, _pieces(say(value), spellings)) for value in values.values()]
+
+
+def _balanced(heights: Sequence[float], count: int) -> list[list[int]]:
+    """The entries of each column, by index. Each goes to the column in which its middle would fall."""
+    columns: list[list[int]] = [[] for _ in range(count)]
+    for index, bottom in enumerate(accumulate(heights)):
+        columns[int((bottom - heights[index] / 2) * count / sum(heights))].append(index)
+    return columns
 
 
 def _pieces(name: str, spellings: dict[str, int]) -> list[tuple[str, str]]:
