@@ -15,6 +15,7 @@ from ruleloom.referee.hidden_refusals import HiddenRefusal
 from ruleloom.referee.search.walker import QUICK_TRIES, Move, Walker, first_moves, mover, unwritten
 from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.hidden import Attempt
+from ruleloom.runtime.machine import FAULTS
 from ruleloom.runtime.state import OVER, RECORDER, STEP, Details, Offer, State
 
 # The ranks of a refusal, nearest first. WRONG_TARGET is for a guard that the spec marks `names the target`.
@@ -93,7 +94,12 @@ class Explainer:
     def let_stand(self, refusal: Refusal, entry: int) -> State | None:
         """The position if the event is kept as played, or None if the rule does not allow that."""
         lenient = RefusalRecorder(self.setup, self.lines, waive=True)
-        after = self.walker.take(lenient.attached(refusal.position), refusal.move, entry)
+        try:
+            after = self.walker.take(lenient.attached(refusal.position), refusal.move, entry)
+        except FAULTS as error:
+            if self.setup.machine.blame(error) is error:
+                raise
+            return None  # the effects rely on the guard that failed
         if after:
             after[RECORDER] = None
         return after

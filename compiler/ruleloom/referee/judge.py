@@ -15,7 +15,7 @@ from ruleloom.referee.late_opening import late_opening
 from ruleloom.referee.search.checkpoints import Checkpoints
 from ruleloom.referee.search.cursor import Cursor, known
 from ruleloom.referee.search.fast_path import follow_quickly
-from ruleloom.referee.search.follower import Follower
+from ruleloom.referee.search.follower import Follower, ruling_on
 from ruleloom.referee.search.late_start import BadStart, LateStart
 from ruleloom.referee.search.score_checks import Difference
 from ruleloom.referee.search.walker import Walker
@@ -48,6 +48,20 @@ class Judgement:
         self.setup = setup
         self.body = body
         self.players = players
+        self._trace = trace
+        self._cannot_stand: set[int] = set()  # illegal entries after which the spec's logic fails
+        self._reset()
+        self._checkpoints = checkpoints
+        if checkpoints:
+            checkpoints.turn_to(setup, body, (list(players), trace, example))
+        self._judge_as_far_as_possible(example)
+        self.verdict: Verdict = "legal" if self.ended else "unfinished"
+        if self.findings:
+            self.findings.sort(key=lambda finding: finding.line)
+            verdicts = [finding.verdict for finding in self.findings if finding.verdict]
+            self.verdict = min(verdicts, key=VERDICTS.index, default=self.verdict)
+
+    def _reset(self) -> None:
         self.findings: list[Finding] = []
         self.start: State | None = None
         self.position: State | None = None  # the last that could be reached, in the filling that counts
@@ -60,20 +74,31 @@ class Judgement:
         self.first_error: int | None = None
         self.starts: list[int] = []  # the indexes of the `From:` entries
         self._stretch = range(0)  # of the entries being followed
-        self._walker = Walker(setup, trace)
+        self._walker = Walker(self.setup, self._trace)
         self._at = 0
-        self._checkpoints = checkpoints
-        if checkpoints:
-            checkpoints.turn_to(setup, body, (list(players), trace, example))
-        try:
-            self._judge(example)
-        except FAULTS as error:
-            raise setup.machine.blame(error) from None
-        self.verdict: Verdict = "legal" if self.ended else "unfinished"
-        if self.findings:
-            self.findings.sort(key=lambda finding: finding.line)
-            verdicts = [finding.verdict for finding in self.findings if finding.verdict]
-            self.verdict = min(verdicts, key=VERDICTS.index, default=self.verdict)
+
+    def _judge_as_far_as_possible(self, example: str | None) -> None:
+        """A spec may rely on its guards. If it fails after one was passed over, that event does not stand after all."""
+        while True:
+            try:
+                return self._judge(example)
+            except FAULTS as error:
+                blamed = self.setup.machine.blame(error)
+                if blamed is error or (breach := self._last_breach()) is None:
+                    raise blamed from None
+            self._cannot_stand.add(breach)
+            self._checkpoints = None  # they may lie beyond that event
+            self._reset()
+
+    def _last_breach(self) -> int | None:
+        """The last entry of this stretch that broke a rule, and was kept as played."""
+        broke = {
+            finding.entry
+            for finding in self.findings
+            if finding.sentence and finding.verdict in ("illegal", None) and finding.entry is not None
+        }
+        kept = (entry for entry in broke - self._cannot_stand if ruling_on(self.body.entries, entry)[1] != "undo")
+        return max((entry for entry in kept if entry >= self._stretch.start), default=None)
 
     def _judge(self, example: str | None) -> None:
         self._judge_entries(example)
@@ -143,7 +168,8 @@ class Judgement:
                 self.scores = self.setup.machine.scores(self.position)
 
     def _follow(self, positions: list[State]) -> None:
-        follower = Follower(Cursor.at(self._walker, *positions), self.body, self.players, self._stretch)
+        start = Cursor.at(self._walker, *positions)
+        follower = Follower(start, self.body, self.players, self._stretch, self._cannot_stand)
         try:
             self.followed = follower.follow(self._checkpoints)
         finally:

@@ -18,6 +18,7 @@ from ruleloom.referee.search.follower import EVENT_RULINGS, after_ruling, ruling
 from ruleloom.referee.search.score_checks import compare
 from ruleloom.referee.search.walker import Move
 from ruleloom.runtime.components import MissingBoxValue
+from ruleloom.runtime.machine import FAULTS
 from ruleloom.runtime.state import DIFFERS, ENTRY, OVER, RECORDER, STEP, State, Step, end_game, given_up
 from ruleloom.runtime.values import members
 
@@ -29,11 +30,14 @@ class PadJudgement(Judgement):
 
     def __init__(self, form: PadForm, body: Body, players: Sequence[object]) -> None:
         self.form = form
+        super().__init__(form.setup, body, players)
+
+    def _reset(self) -> None:
+        super()._reset()
         self.round = 0  # the last that the pad has begun
-        self._s: State = form.setup.machine.blank[:]
+        self._s: State = self.setup.machine.blank[:]
         self._unknown: set[int] = set()  # the seats whose score lacks a line
         self._ruled: set[int | None] = set()  # the rulings that have been applied to their lines
-        super().__init__(form.setup, body, players)
 
     @property
     def resigned(self) -> list[int]:
@@ -133,7 +137,12 @@ class PadJudgement(Judgement):
         recorder = RefusalRecorder(self.setup, self.body.lines, waive=True)
         s = recorder.attached(self._s)
         s[ENTRY] = index
-        stopped = self.form.hooks[block](s, *arguments)
+        try:
+            stopped = self.form.hooks[block](s, *arguments) or index in self._cannot_stand
+        except FAULTS as error:
+            if not recorder.failed or self.setup.machine.blame(error) is error:
+                raise
+            stopped = True  # the effects rely on the guard that failed
         s[RECORDER] = None
         if not recorder.failed:
             return s, None

@@ -1,6 +1,6 @@
 """Following a whole log with the exact search, and making findings of its illegal events and rulings."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import islice
 
 from ruleloom import limits
@@ -25,11 +25,14 @@ _GUESSES_EXPLAINED = 500
 class Follower:
     """After an illegal event it goes on as if the event stood, where the spec allows, so later errors show too."""
 
-    def __init__(self, start: Cursor, body: Body, players: Sequence[object], stretch: range) -> None:
+    def __init__(
+        self, start: Cursor, body: Body, players: Sequence[object], stretch: range, cannot_stand: Container[int] = ()
+    ) -> None:
         self.cursor = start
         self.walker = start.walker
         self.body = body
         self.stretch = stretch  # the indexes of the entries to follow
+        self.cannot_stand = cannot_stand  # the indexes of illegal events at which to stop
         self.players = players
         self.explainer = Explainer(self.walker, players, body.lines)
         self.findings: list[Finding] = []
@@ -96,7 +99,7 @@ class Follower:
         notes = explainer.alternatives(refusals)
         finding = Finding(line, "error", refusal.rule, reason, "illegal", sentence=explainer.sentence(refusal.rule))
         stood: list[Frontier] = []
-        if ruling != "undo" and not event.missed:
+        if ruling != "undo" and not event.missed and self.index not in self.cannot_stand:
             stood = [world for world in map(self._let_stand, nearest) if world]
         if ruling:
             notes.append(Message(f"referee.ruled-{ruling}"))
