@@ -16,6 +16,7 @@ from ruleloom.disputes.table import DisputedTable
 from ruleloom.errors import RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.logs.model import Event
+from ruleloom.model import parse_type
 from ruleloom.strings import fold, nearest, tidy
 
 _WIDE = "\u2e80-\U0003ffff"  # scripts that are written without spaces
@@ -23,6 +24,7 @@ _NAME_END = re.compile(rf"(?<=\S)(?=[\s:]|[{_WIDE}])|(?<=[{_WIDE}])")
 _TOKEN = re.compile(rf"(?<=[{_WIDE}])\d+|\d+(?=[{_WIDE}])|[{_WIDE}]+|[^\s,;:?{_WIDE}]+")
 _LONGEST_NAME = 24
 _MOST_TOKENS = 7
+_MOST_NAMED = 2  # players and spare rows that an event's details may name
 
 
 class _Attempt(NamedTuple):
@@ -103,18 +105,23 @@ def _attempts(table: DisputedTable, text: str, verb: re.Match[str] | None) -> It
     yield _Attempt(text, {})
     if verb is None:
         return
-    types = [
-        detail["type"]
+    details = [
+        parse_type(detail["type"])
         for described in table.rules["verbs"]
         if fold(verb[0]) in map(fold, (*table.game.words(f"verb.{described['id']}"), described["id"]))
         for detail in described["details"]
-        if (detail["type"] in table.open_types and table.kind(detail["type"]) == "row")
-        or (detail["type"] == "Player" and not table.rules["types"]["Player"]["members"])
+    ]
+    types = [
+        base
+        for container, _, base in details
+        for _ in range(_MOST_NAMED if container else 1)
+        if (base in table.open_types and table.kind(base) == "row")
+        or (base == "Player" and not table.rules["types"]["Player"]["members"])
     ]
     tokens = list(_TOKEN.finditer(text, verb.end()))[:_MOST_TOKENS]
     runs = [(first.start(), last.end()) for at, first in enumerate(tokens) for last in tokens[at:]]
     runs = [(start, end) for start, end in runs if not re.search("[,;?]", text[start:end])]
-    for count in range(1, min(len(types), 2) + 1):
+    for count in range(1, min(len(types), _MOST_NAMED) + 1):
         apart = [chosen for chosen in combinations(runs, count) if all(a[1] <= b[0] for a, b in pairwise(chosen))]
         for chosen in sorted(apart, key=lambda chosen: sum(end - start for start, end in chosen)):
             for chosen_types in dict.fromkeys(combinations(types, count)):
@@ -137,6 +144,8 @@ def _keep_names(table: DisputedTable, event: Event, name: str | None, typed: dic
         if given := typed.get(id) or (seat == 0 and name):
             table.players[seat] = table.player_ids[seat] = given
     for detail, value in zip(table.rules["verbs"][event.verb]["details"], event.details, strict=True):
-        type = detail["type"]
-        if value is not None and type in table.open_types and table.components.ids[type][value] in typed:
-            table.typed[type, value] = typed[table.components.ids[type][value]]
+        type = parse_type(detail["type"])[2]
+        ids = table.components.ids[type] if type in table.open_types else []
+        for row in value if isinstance(value, tuple) else [value]:
+            if row is not None and 0 <= row < len(ids) and ids[row] in typed:
+                table.typed[type, row] = typed[ids[row]]

@@ -13,7 +13,7 @@ from ruleloom.disputes.frames import PENDING, Deferred, Frame
 from ruleloom.disputes.interview import Interview, NotAsked, Prompt, Unknowable
 from ruleloom.disputes.logic import ZONES, reads
 from ruleloom.disputes.table import DisputedTable
-from ruleloom.dsl.analysis.ir import Expr, Hint, Local, Phrase, Routine
+from ruleloom.dsl.analysis.ir import Expr, Hint, Holding, Local, Phrase, Routine
 from ruleloom.dsl.analysis.types import list_of
 from ruleloom.i18n.message import Message
 from ruleloom.runtime.machine import FAULTS
@@ -235,6 +235,8 @@ class FactReader(ABC):
             return True
         if (fact.source, part) in questions:
             return False
+        if isinstance(fact.source, Holding) and self.interview.is_given_in_words(self.prompter.aliases(fact)):
+            return True  # the whole list was given, which answers every question about a part of it
         return (fact.source, "whole") in questions or (fact.type.item.kind == "cell" and part != "count")
 
     def _whole(self, fact: FactKey) -> Any:

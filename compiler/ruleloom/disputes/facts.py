@@ -78,7 +78,7 @@ class Prompter:
         item = type.item if type.collection else type
         if not (item.finite or item.kind in ("number", "flag")):
             raise Unknowable(Message("dispute.cannot-ask", what=self.label(fact)))
-        prompt = Prompt(self.name(fact), wording.text or self._text(fact), "choice", [], self._aliases(fact))
+        prompt = Prompt(self.name(fact), wording.text or self._text(fact), "choice", [], self.aliases(fact))
         if not wording.text and (column := self._column(fact)):
             prompt.help = Message(f"column.{column[0]}.{fact.word}")
         if fact.source == BoxColumn("Cell", "kind"):
@@ -200,7 +200,7 @@ class Prompter:
         item = [self.table.id(item_type, fact.item)] if fact.item is not None else []
         return ".".join([*owner, word or fact.word, *item])
 
-    def _aliases(self, fact: FactKey) -> list[str]:
+    def aliases(self, fact: FactKey) -> list[str]:
         """The name with any of the fact's words, and without its owner where that can only be one."""
         table = self.table
         words = [fact.word]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from ruleloom import limits
 from ruleloom.disputes.facts import Enquiry, FactKey
 from ruleloom.disputes.findings import Findings
 from ruleloom.disputes.frames import PENDING, Deferred, Frame
@@ -24,6 +25,10 @@ from ruleloom.runtime.values import as_set
 
 T = TypeVar("T")
 _MOST_WAYS = 16  # to one site
+
+
+def _is_unseen(member: int | None) -> bool:
+    return member is None or member >= limits.UNSEEN
 
 
 class Hearing:
@@ -73,7 +78,8 @@ class Hearing:
                 fact = FactKey(Local(detail["name"], type), type)
                 wording = Enquiry(Message("dispute.ask-which", what=table.words.label(base)), domains[index])
                 value = self.interview.ask(fact, lambda: prompter.prompt(fact, wording))  # noqa: B023
-            prompter.mentioned += [(base, member) for member in (value if container else [value])]
+            named = [member for member in value if not _is_unseen(member)] if container else [value]
+            prompter.mentioned += [(base, member) for member in named]
             details.append(value)
         return event.verb, who, details
 
@@ -83,9 +89,15 @@ class Hearing:
         details = zip(
             table.rules["verbs"][self.verb]["details"], self.details, table.setup.written[self.verb], strict=True
         )
-        words = [table.name(detail["type"], value) for detail, value, written in details if written]
+        words = [self._words(detail["type"], value) for detail, value, written in details if written]
         who = [] if self.who is None or table.players[self.who] is UNNAMED else [table.players[self.who]]
         return Joined([*who, Message(f"verb.{self.id}"), *words])
+
+    def _words(self, type: str, value: Any) -> object:
+        container, _, base = parse_type(type)
+        if container and any(map(_is_unseen, value)):
+            return Joined(["?" if _is_unseen(member) else self.table.name(base, member) for member in value])
+        return self.table.name(type, value)
 
     def decide(self, blank: Inquiry) -> Inquiry:
         """Where several moments cannot be told apart, the event is illegal only if it is so at all of them."""

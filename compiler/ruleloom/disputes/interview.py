@@ -16,6 +16,7 @@ from ruleloom.strings import fold, nearest
 
 DONT_KNOW = "?"
 NONE = "none"
+_NUMBER = r"[+-]?[0-9]{1,12}"
 _MOST_LISTED = 20  # choices in a message
 
 
@@ -90,6 +91,11 @@ class Interview:
     def is_given(self, name: str) -> bool:
         return plain(name) in self._given
 
+    def is_given_in_words(self, names: Sequence[str]) -> bool:
+        """Whether an answer under one of these names is waiting, and is no number."""
+        texts = (fold(self._given[key][1]) for key in map(plain, names) if key in self._given)
+        return any(text != DONT_KNOW and not re.fullmatch(_NUMBER, text) for text in texts)
+
     @contextmanager
     def quietly(self) -> Iterator[None]:
         """Raise NotAsked in place of any further question."""
@@ -161,7 +167,7 @@ class Interview:
         shown = text[:60]
         if prompt.bounds:
             low, high = prompt.bounds
-            number = int(typed) if re.fullmatch(r"[+-]?[0-9]{1,12}", typed) else None
+            number = int(typed) if re.fullmatch(_NUMBER, typed) else None
             if number is None or (low is not None and number < low) or (high is not None and number > high):
                 id = "any-number" if low is None else "at-least" if high is None else "between"
                 raise RuleloomError(Message(f"dispute.{id}", word=shown, low=low, high=high))

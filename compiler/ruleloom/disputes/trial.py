@@ -200,7 +200,8 @@ class Trial:
         values, guard, test = self.values, self.table.rules["guards"][statement.subject - 1], statement.args[0]
         own = guard["rule"] in self.table.game.rule
         kept = Message("dispute.rule-kept", title=Message(f"rule.{guard['rule']}.title")) if own else None
-        if guard["hidden"]:
+        # `named` is in the guard of `deal PIECES` that the zone has enough for those that are left unnamed.
+        if guard["hidden"] or any(part.op == "named" for part in test.walk()):
             values.trust(Message("dispute.hidden"))
             self._forget(statement, frame)
             return
