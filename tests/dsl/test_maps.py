@@ -161,3 +161,10 @@ def test_go(tmp_path, moves, rule):
     (tmp_path / "go.log").write_text(moves, encoding="utf-8")
     (review,) = ruleloom.check_logs(tmp_path / "go.log", ROOT / "examples" / "go", questions=False)
     assert [finding["rule"] for finding in review.as_json()["findings"]] == ([rule] if rule else [])
+
+
+def test_an_empty_place_is_not_drawn_like_a_piece(tmp_path):
+    svg = Artist(lay_out(trips(tmp_path).settings(2), "practice")).html("land")
+    painted = re.findall(r'class="place".*?<circle[^>]* r="([\d.]+)"[^>]* stroke=', svg)
+    assert painted
+    assert all(float(radius) < 15 for radius in painted)

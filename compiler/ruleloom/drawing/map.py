@@ -17,6 +17,7 @@ from ruleloom.runtime.components import MissingBoxValue
 from ruleloom.runtime.graph import Map
 
 _RADIUS = 24.0
+_DOT = 11.0
 _LETTERS = 25.0
 _NEAREST = 250  # between the centres of two places, unless that would make the map wider than...
 _WIDEST = 2400
@@ -82,9 +83,7 @@ def draw_map(
         name = context.voice.say(context.setup.name(type, place, ()))
         width, level = ems(name) * size, y + sides[place] * (_RADIUS + size * 0.8)
         plate = tag("rect", x=x - width / 2, y=level - size * 0.6, width=width, height=size * 1.2, rx=8, fill=WHITE)
-        circle = tag("circle", cx=x, cy=y, r=_RADIUS, fill=theme.board, stroke=theme.ink, stroke_width=4)
-        icon = context.icon_of(type, place)
-        face = circle + (context.icons.placed(icon, (x, y), 34) if icon else "")
+        face = _place(context, context.icon_of(type, place), (x, y))
         label = tag("g", plate, opacity=0.85) + text(name, (x, level), size, theme.ink, bold=True)
         parts.append(tag("g", tag("title", safe(name)) + face + label, class_="place", data_subject=f"{type}:{place}"))
         corners += [(x - width / 2 + 30, level), (x + width / 2 - 30, level)]
@@ -93,6 +92,16 @@ def draw_map(
         parts.append(tag("g", piece, transform=f"translate({number(x)} {number(y)}) scale({_PIECE})"))
         corners.append((x, y))
     return Drawn("".join(parts), Bounds.around(corners, 40))
+
+
+def _place(context: DrawingContext, icon: str | None, centre: Point) -> str:
+    """A place with no icon is a dot, which cannot be taken for a pale piece. It is as easy to tap as any other."""
+    theme, (x, y) = context.theme, centre
+    if icon:
+        circle = tag("circle", cx=x, cy=y, r=_RADIUS, fill=theme.board, stroke=theme.ink, stroke_width=4)
+        return circle + context.icons.placed(icon, centre, 34)
+    dot = tag("circle", cx=x, cy=y, r=_DOT, fill=theme.line, stroke=theme.ink, stroke_width=3)
+    return tag("circle", cx=x, cy=y, r=_RADIUS, fill=theme.board, fill_opacity=0) + dot
 
 
 def _lanes(places: Map, centres: Mapping[int, Point]) -> dict[int, list[Point]]:
