@@ -274,7 +274,12 @@ class Judgement:
         if self.position is None or self.ended or not self.followed:
             return None
         explainer = Explainer(Walker(self.setup), self.players, self.body.lines)
-        return explainer.waiting_for(self.position, "referee.next", "referee.next-anyone")
+        try:
+            return explainer.waiting_for(self.position, "referee.next", "referee.next-anyone")
+        except FAULTS as error:
+            if self.setup.machine.blame(error) is error:
+                raise
+            return None  # the spec fails beyond the log's end, which changes no verdict
 
     def unchecked(self) -> list[Message]:
         """A sentence for each stretch of the game that the log leaves out."""
