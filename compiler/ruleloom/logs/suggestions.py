@@ -128,6 +128,8 @@ def explain(parser: EventParser, typed: str, last_seat: int | None) -> Message:
         if word in map(fold, parser.phrases.counter_words):
             return Message("formats.counter-number", word=shown)
         candidates += header.printed
+    if point.detail and (begun := _unfinished_value(rest, point.detail)):
+        return Message("notation.wrong-detail", word=begun, expected=_expected(point.detail))
     if near := _nearest(rest, candidates):
         return Message("notation.did-you-mean", word=shown, nearest=near)
     if point.has_verb and point.detail is None:
@@ -141,6 +143,16 @@ def explain(parser: EventParser, typed: str, last_seat: int | None) -> Message:
     if point.detail and (point.has_verb or (playing and any(map(str.isdigit, word)))):
         return Message("notation.wrong-detail", word=shown, expected=_expected(point.detail))
     return Message("notation.unknown-action" if point.named else "notation.unknown-word", word=shown)
+
+
+def _unfinished_value(rest: str, detail: DetailWords) -> str | None:
+    """A piece's first word, with a number or a `?` that makes no piece: `hearts 14`. It is no misspelling."""
+    word, second, *_ = *rest.split(" ", 2), ""
+    if (second in ("", "?") or second.isdecimal()) and any(
+        fold(other).startswith(f"{word} ") for other in detail.words
+    ):
+        return f"{word} {second}".strip()[:60]
+    return None
 
 
 def _at_word_start(text: str, rest: str) -> bool:

@@ -43,7 +43,7 @@ class HiddenRefusal:
     def reason(self, authors: Message | None) -> Message:
         """The spec's own reason if it has one, or else a general one, with the lines that it rests on."""
         claims = self._lines(self._claims_needed())
-        lines = claims or self._lines([self._refused_since()])
+        lines = claims or self._lines([self._refused_since()]) or self._lines(self._sightings())
         cause = authors or (None if claims else self._whereabouts(bool(lines))) or self._what_fails()
         if not lines or cause.id in _COMPLETE or lines == [cause.values.get("line")]:
             return cause
@@ -113,6 +113,18 @@ class HiddenRefusal:
         except SearchLimit:
             return None
         return since
+
+    def _sightings(self) -> list[int | None]:
+        """For a claim of too many pieces: the entries that showed some of them to be elsewhere."""
+        s, operation, arguments = self.attempt
+        if operation is not hidden.reveal_count:
+            return []
+        pieces, place, least, _ = arguments
+        kinds = set(pieces)
+        elsewhere = [piece for piece in kinds if not hidden.could_hold(s, piece, self.zone)]
+        if not len(kinds) - len(elsewhere) < least <= min(len(kinds), size_of(s, place)):
+            return []
+        return [hidden.last_moved(s, piece, self.zone.kind) for piece in elsewhere]
 
     def _passes(self, s: State) -> bool:
         return bool(self.attempt.operation(s[:], *self.attempt.arguments))

@@ -143,7 +143,11 @@ class LateStart:
         s[RECORDER] = None
         if not refused:
             return None
-        refusal = Refusal(RIGHT_TARGET, FROM_RULE, s, Move(-1, None, ()), *recorder.failed[-1])
+        code, values, attempt = recorder.failed[-1]
+        guard = self.walker.setup.rules["guards"][code - 1]
+        if guard["rule"] == FROM_RULE and not (guard["text"] or attempt):
+            return Message("partial.cannot-arise")
+        refusal = Refusal(RIGHT_TARGET, guard["rule"], s, Move(-1, None, ()), code, values, attempt)
         return Explainer(self.walker, self.players, self.body.lines).reason(refusal, [s])
 
     def _carry_on(self, s: State, before: State | None) -> None:
