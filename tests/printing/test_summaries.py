@@ -7,7 +7,7 @@ import pytest
 from dsl.games import ROOT
 from ruleloom import load_game
 from ruleloom.errors import RuleloomError
-from ruleloom.printing import Request
+from ruleloom.printing import Request, print_html
 from ruleloom.printing.document import (
     Chapter,
     Illustration,
@@ -58,6 +58,8 @@ def test_each_reader_gets_their_own_sentences(hop):
     assert "written down" not in words(summary)
     assert "same number of turns" not in words(reference)
     assert "written down" in words(reference)
+    aid = print_html(Request(hop), measured=False)
+    assert "same number of turns" in aid and "written down" not in aid
     assert not any(chapter.label for chapter in blocks(summary, Chapter))
     assert set(hop.rule) <= {chapter.label for chapter in blocks(reference, Chapter)}
     assert words(summary).count("Put the pawns on A1 and A2.") == 1

@@ -5,7 +5,7 @@ from itertools import accumulate, zip_longest
 
 from ruleloom.game.sheet_form import item_error
 from ruleloom.i18n.message import Message
-from ruleloom.model import AidItem, walk_items
+from ruleloom.model import AidItem, meant_for, walk_items
 from ruleloom.printing.documents.aid_outline import outline
 from ruleloom.printing.documents.figures import aid_figures
 from ruleloom.printing.job import Job
@@ -46,7 +46,7 @@ def _sentences(job: Job, id: str) -> list[str]:
     rule = job.game.rule[id]
     if not job.holds(rule["when"]):
         return []
-    return [sentence["text"] for sentence in rule["sentences"] if job.holds(sentence["when"])]
+    return [sentence["text"] for sentence in meant_for("players", rule["sentences"]) if job.holds(sentence["when"])]
 
 
 def _item(kind: str, id: str, texts: Sequence[str] = (), items: Sequence[AidItem] = ()) -> AidItem:
