@@ -217,6 +217,7 @@ def test_each_document_has_every_name(tmp_path):
 def test_the_pack_is_one_pdf_with_a_bookmark_for_each_document(tmp_path):
     from pypdf import PdfReader
 
-    pack = PdfReader(io.BytesIO(event_file(EventRequest(start(tmp_path, "reversi", ["Ann", "Bo"]), "pack"))))
+    event = start(tmp_path, "reversi", ["Ann", "Maria de los Angeles Fernandez-Villaverde y Garcia del Campo"])
+    pack = PdfReader(io.BytesIO(event_file(EventRequest(event, "pack"))))
     assert [item.title for item in pack.outline] == ["Seating list", "Table signs", "Result slips"]
     assert ["Ann" in page.extract_text() for page in pack.pages] == [True] * 3
