@@ -149,6 +149,17 @@ def test_a_disputed_game_waits_for_its_ruling_and_holds_up_a_swiss_draw(tmp_path
     assert set(events.draw_round(event)[0].players) == {white, bye}
 
 
+def test_a_player_who_never_came_gives_nobody_a_total(tmp_path):
+    event = start(tmp_path, "reversi", ["Ann", "Bo", "Cy", "Di"])
+    absent, beaten = event.round()
+    write(event, absent, f"ruling {absent.players[0]} forfeits")
+    write(event, beaten, f"{beaten.players[0]} f5\n{beaten.players[1]} resigns")
+    assert [(table.game.winners, len(table.game.scores)) for table in event.round()] == [
+        ([absent.players[1]], 0),
+        ([beaten.players[0]], 2),
+    ]
+
+
 def test_a_draw_is_repeatable_and_never_replaces_a_record(tmp_path):
     event = start(tmp_path)
     with pytest.raises(RuleloomError, match="not the next"):

@@ -35,7 +35,8 @@ class PlayedGame(NamedTuple):
         places, teams = report.places, report.teams
         if len(teams) == 1 and not winners:  # all played together, and lost
             places = dict.fromkeys(places, len(places))
-        return cls(places, winners, report.scores, checked, report.lowest_wins, shared_win, teams=teams)
+        scores = {} if report.walkover else report.scores
+        return cls(places, winners, scores, checked, report.lowest_wins, shared_win, teams=teams)
 
     def renamed(self, name: Callable[[str], str]) -> "PlayedGame":
         return self._replace(

@@ -10,6 +10,7 @@ from ruleloom.i18n import Voice, engine_voice, language_tag
 from ruleloom.i18n.message import Message
 from ruleloom.logs import Record
 from ruleloom.logs.formats.score_sheet import CellLine
+from ruleloom.logs.model import Event, Start
 from ruleloom.referee.findings import Finding, Points, Verdict
 from ruleloom.referee.judge import Judgement
 from ruleloom.referee.pads.result import ReportedResult
@@ -70,6 +71,13 @@ class Report:
     def resigned(self) -> list[str]:
         """Those who resigned or forfeited."""
         return [self.players[seat] for seat in self.judgement.resigned] if self.judgement else []
+
+    @property
+    def walkover(self) -> bool:
+        """Whether a log was given up before its first event, so that its totals are only those of the set-up."""
+        if not (self.judgement and self.judgement.resigned and self.kind == "log"):
+            return False
+        return not any(isinstance(entry, Event | Start) for entry in self.judgement.body.entries)
 
     @property
     def lowest_wins(self) -> bool:
