@@ -160,6 +160,16 @@ def test_a_player_who_never_came_gives_nobody_a_total(tmp_path):
     ]
 
 
+def test_check_says_that_its_standings_are_not_the_events(tmp_path, capsys):
+    event = start(tmp_path)
+    report(event, event.table(1, 1), 4, 3, 2, 1)
+    main(["check", str(event.path)])
+    assert "not the event's own standings" in capsys.readouterr().out
+    (event.path / "event.toml").unlink()
+    main(["check", str(event.path)])
+    assert "not the event's" not in capsys.readouterr().out
+
+
 def test_a_draw_is_repeatable_and_never_replaces_a_record(tmp_path):
     event = start(tmp_path)
     with pytest.raises(RuleloomError, match="not the next"):

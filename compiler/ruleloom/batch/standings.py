@@ -1,10 +1,12 @@
 """Many games: the count of verdicts, and the standings."""
 
+import os
 from typing import NamedTuple
 
 from ruleloom.batch.ranking import PlayedGame, PlayerStanding, Scoring, as_number, rank_rows
 from ruleloom.batch.repeats import Likeness, SeenGames
 from ruleloom.batch.report import Report
+from ruleloom.files import Source
 from ruleloom.i18n.message import Message
 from ruleloom.referee.findings import VERDICTS, Verdict
 from ruleloom.strings import fold
@@ -23,6 +25,7 @@ class Result(NamedTuple):
     winners: list[str]
     played: PlayedGame | None  # if it counts in the standings
     likeness: Likeness | None = None
+    in_event: bool = False  # the file is in a round's folder of an event
 
 
 class Standing(NamedTuple):
@@ -47,6 +50,7 @@ class Tally:
         self.games = 0
         self.left_out = 0
         self._disputed = 0  # of those left out
+        self._in_event = False
         self.verdicts = dict.fromkeys(reversed(VERDICTS), 0)
         self.repeats: list[Message] = []  # names each record that is left out since another of its game counts
         self._seen: SeenGames[Result] = SeenGames()
@@ -56,6 +60,7 @@ class Tally:
     def add(self, result: Result) -> None:
         self.games += 1
         self.verdicts[result.verdict] += 1
+        self._in_event |= result.in_event
         self._score(result, 1)
         if result.likeness and (repeat := self._seen.repeated(result.likeness, result._replace(likeness=None))):
             counted, dropped = repeat
@@ -87,12 +92,14 @@ class Tally:
         return {game: self._ranked(game) for game in self._players}
 
     def notes(self) -> list[Message]:
-        """What the standings leave out, or count unchecked."""
+        """What the standings leave out, or count unchecked, and whether an event has standings of its own."""
         notes = [Message("report.not-counted", games=self.left_out)] if self._players and self.left_out else []
         if self._players and self._disputed:
             notes.append(Message("standings.disputed", games=self._disputed))
         if reported := self.verdicts["reported"]:
             notes.append(Message("report.only-reported", games=reported))
+        if self._players and self._in_event:
+            notes.append(Message("standings.not-the-events"))
         return notes
 
     def _ranked(self, game: str) -> list[Standing]:
@@ -107,3 +114,9 @@ def counts_in_standings(report: Report) -> bool:
     return report.verdict in ("legal", "score-differs", "reported") and bool(
         report.judgement and report.judgement.ended
     )
+
+
+def is_in_event(source: Source) -> bool:
+    round = os.path.dirname(os.path.abspath(source.path or source.name))
+    home, name = os.path.split(round)
+    return name.startswith("round-") and os.path.isfile(os.path.join(home, "event.toml"))

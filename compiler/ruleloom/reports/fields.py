@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ruleloom.batch.ranking import PlayedGame
 from ruleloom.batch.repeats import likeness_of
 from ruleloom.batch.report import FREE_TEXT, Report
-from ruleloom.batch.standings import Result, counts_in_standings
+from ruleloom.batch.standings import Result, counts_in_standings, is_in_event
 from ruleloom.files import Source
 from ruleloom.i18n import Joined, Voice, language_tag
 from ruleloom.i18n.message import Message
@@ -163,6 +163,7 @@ def result_of(report: Report, source: Source, voice: Voice) -> Result:
         report.winners,
         PlayedGame.of(report) if counts_in_standings(report) else None,
         likeness_of(report, source),
+        is_in_event(source),
     )
 
 
