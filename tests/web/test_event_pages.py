@@ -51,6 +51,10 @@ def test_players_come_go_and_change_seats(client, event):
     post(client, "players", drop="Ann")
     event.reload()
     assert (event.round()[1].players, event.state.absent) == ([first[0], *second[1:], "Kim"], ["Ann"])
+    post(client, "players", names="Zed")
+    page = client.get("/event/tables?event=cup").text
+    assert "still in this round: Ann." in page
+    assert re.findall(r'name="name" value="(.*?)"', page)[:2] == ["Zed", "Ann"]
 
 
 def test_saving_the_settings_changes_only_what_was_changed(client, event):

@@ -137,6 +137,8 @@ def run(args: Namespace) -> int:
         case "add" | "drop":
             (events.add_players if args.action == "add" else events.drop_players)(event, args.names)
             print_line(voice.text("event.in-next-draw", count=len(event.present)))
+            if args.action == "drop" and (seated := event.dropped_but_seated):
+                print_line(voice.text("event.still-seated", players=seated))
         case "links":
             _links(event, args, voice)
         case "standings" | "print":

@@ -129,6 +129,14 @@ class EventFolder:
         return [table for table in self.tables if not table.game]
 
     @property
+    def dropped_but_seated(self) -> list[str]:
+        """Those who dropped out, yet have a bye in the latest round or a seat at a table that has not begun."""
+        if not self.rounds:
+            return []
+        seated = [name for table in self.round() if table.blank for name in table.players]
+        return [name for name in (*seated, *self.seating[-1].byes) if name in self.state.absent]
+
+    @property
     def finished(self) -> bool:
         return not (self.next_draw or self.open_tables)
 
