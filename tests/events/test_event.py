@@ -44,6 +44,7 @@ def points(event):
         ("a.csv", "Spring cup\n\n#;Name;Club\n1;Ann Lee;X\n2;王小明;\n3;Cy D.;Y\n4;;\n"),
         ("a.csv", "First name,Last name\nAnn,Lee\n王小明,\nCy,D.\n"),
         ("a.csv", "```csv\nName,Club\nAnn Lee,X\n王小明,\nCy D.,\n```\n"),
+        ("a.csv", "姓名,報名費\nAnn Lee,100\n王小明,100\nCy D.,0\n合計：,200\n"),
         ("a.csv", "1,Ann Lee\n2,王小明\n3,Cy D.\n"),
     ],
 )

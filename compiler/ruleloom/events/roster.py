@@ -75,6 +75,8 @@ def _names_in(source: Source, rows: list[Row], columns: Sequence[int]) -> list[t
                 names.append((line, name))
         elif not all(map(_ROW_NUMBER.fullmatch, cells)):
             raise source.error(Message("notation.name-empty"), line)
+    if names and _as_heading(names[-1][1]) in _words("event.total-row"):  # a sign-up sheet may add up the fees
+        names.pop()
     return names
 
 
@@ -90,15 +92,23 @@ def _columns_headed(cells: Sequence[str]) -> list[int]:
     """The columns of given names and surnames, if this row heads both, or else the column of whole names."""
 
     def headed(id: str) -> list[int]:
-        texts = (catalogue["texts"].get(id, "") for catalogue in engine_catalogues().values())
-        words = [fold(word) for text in texts for word in punctuation.split_items(text) if word]
-        words += [simplified for word in words for simplified in simplified_spellings(word)]
-        written = [fold(cell.replace("_", " ")).strip(":* ") for cell in cells]
-        return [written.index(word) for word in words if word in written][:1]
+        written = list(map(_as_heading, cells))
+        return [written.index(word) for word in _words(id) if word in written][:1]
 
     given, family = headed("event.given-name-headings"), headed("event.surname-headings")
     whole = headed("event.name-headings")
     return sorted((given or whole) + family) if family else whole or given
+
+
+def _words(id: str) -> list[str]:
+    """The words that a message lists, in every language."""
+    texts = (catalogue["texts"].get(id, "") for catalogue in engine_catalogues().values())
+    words = [fold(word) for text in texts for word in punctuation.split_items(text) if word]
+    return words + [simplified for word in words for simplified in simplified_spellings(word)]
+
+
+def _as_heading(cell: str) -> str:
+    return fold(cell.replace("_", " ")).strip(":* ")
 
 
 def check_players(names: Sequence[tuple[int | None, str]], setup: Setup, file: str | None = None) -> None:
