@@ -77,6 +77,11 @@ def test_a_pad_is_tapped_in_on_a_phone(page, server):
     (review,) = ruleloom.check_logs(server.home)
     assert (review.verdict, review.report.scores) == ("legal", {"Red": 21, "Blue": 11, "Green": 4})
 
+    page.route("**/pad/game*", lambda route: route.abort())
+    page.click("[data-mark='fleet 6']")
+    expect(findings).to_contain_text("Not saved yet")
+    expect(findings).not_to_contain_text("complete")
+
 
 def test_a_tab_that_comes_back_does_not_undo_a_newer_change(page, server):
     (log := server.home / "a.log").write_text(HEADER)

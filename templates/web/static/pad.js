@@ -176,9 +176,9 @@ class Pad {
     for (const { verdict, text } of this.state.findings) {
       notes.push(node("p", verdict === "illegal" ? "error" : "", text));
     }
-    if (this.state.verdict === "legal") notes.push(node("p", "good", this.texts.complete));
-    this.root.querySelector(".pad-findings").replaceChildren(...notes);
     const saved = !Object.keys(this.pending).length;
+    if (saved && this.state.verdict === "legal") notes.push(node("p", "good", this.texts.complete));
+    this.root.querySelector(".pad-findings").replaceChildren(...notes);
     this.root.querySelector(".pad-status").textContent = saved ? this.texts.saved : this.texts.saving;
   }
 }

@@ -14,8 +14,5 @@ onPage(() => {
 });
 
 // The outbox resets a form as it takes it. A result that waits, or is refused, must stay in sight.
-on("input", "#table-result input", (_, field) => (field.defaultValue = field.value));
-on("change", "#table-result select", (_, field) => {
-  for (const option of field.options) option.defaultSelected = option.selected;
-});
+on("reset", "#table-result", (event) => event.preventDefault());
 on("queued", "#table-result", (_, form) => form.querySelector(".alert")?.remove());
