@@ -236,6 +236,15 @@ def test_each_document_has_every_name(tmp_path):
         assert all(name in html for name in [*NAMES, "&lt;b&gt;Bo"]), doc
 
 
+def test_rounds_too_wide_for_the_page_go_under_each_name(tmp_path):
+    event = start(tmp_path, names=NAMES[:3], rounds=4, seating="swiss", language="zh-Hant")
+    assert b'class="rounds"' not in event_file(EventRequest(event), "html")
+    for _ in range(3):
+        report(event, event.round()[0], 110, 110, 108)
+        events.draw_round(event)
+    assert b'class="rounds"' in event_file(EventRequest(event), "html")
+
+
 def test_the_pack_is_one_pdf_with_a_bookmark_for_each_document(tmp_path):
     from pypdf import PdfReader
 

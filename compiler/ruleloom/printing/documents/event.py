@@ -8,9 +8,15 @@ from ruleloom.printing.documents.scorepad import pad_values
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.pages import Flow
 from ruleloom.reports.event_standings import EventStandings, shown
-from ruleloom.strings import fold
+from ruleloom.strings import display_width, fold
 
 EVENT_DOCUMENTS = ("seating", "signs", "slips", "pads", "standings")
+
+# The standings' widths in mm. A name can give up some of its room if they fall short.
+_FIXED_WIDTH = 76  # the margins, the rank, a name and the points
+_TIE_BREAK_WIDTH = 13.5
+_LETTER_WIDTH = 1.45
+_PADDING = 2.2
 
 
 def qr_code(link: str) -> Markup:
@@ -26,8 +32,9 @@ def event_pages(job: Job, event: EventFolder, round: int | None, share_url: str 
     doc = job.request.doc
     values: dict[str, object] = {"event": event.name}
     if doc == "standings":
-        values |= {"standings": EventStandings(event), "shown": shown, "voice": job.writer.voice}
-        return Flow("event-standings.html", values)
+        standings = EventStandings(event)
+        values |= {"standings": standings, "shown": shown, "voice": job.writer.voice}
+        return Flow("event-standings.html", values | {"beside": _rounds_fit_beside(job, standings)})
     tables = event.round(round)
     if doc == "pads":
         pads = [pad_values(job, table.players, {"event": event.name, "table": table_name(table)}) for table in tables]
@@ -45,3 +52,12 @@ def event_pages(job: Job, event: EventFolder, round: int | None, share_url: str 
         "qr_code": qr_code,
     }
     return Flow(f"event-{doc}.html", values)
+
+
+def _rounds_fit_beside(job: Job, standings: EventStandings) -> bool:
+    """Whether each round can have a column. If not, a player's rounds go on a line of their own."""
+    voice = job.writer.voice
+    rows = [list(map(voice.say, standings.round_names))]
+    rows += [[cell.text(voice) for cell in standings.cells(row.player)] for row in standings.rows]
+    rounds = sum(max(map(display_width, column)) * _LETTER_WIDTH + _PADDING for column in zip(*rows, strict=True))
+    return _FIXED_WIDTH + _TIE_BREAK_WIDTH * len(standings.tie_breaks) + rounds <= job.page_size.width
