@@ -92,3 +92,9 @@ def test_a_named_table_counts_once_and_a_disputed_game_is_said_to_wait(tmp_path,
     lines = capsys.readouterr().out.splitlines()
     assert ["1", "Bo", "2", "2", "0", "0", "2"] in map(str.split, lines)
     assert "Waiting for a ruling: 1 game." in lines
+
+
+def test_a_final_does_not_reorder_those_who_were_not_in_it():
+    games = [game(a=2, c=1), game(b=2, d=1), game(a=2, b=1)._replace(final=True)]
+    rows = rank_players(games, Scoring(tie_breaks=["opponents"]), "abcd")
+    assert [row.rank for row in rows] == [1, 2, 3, 3]

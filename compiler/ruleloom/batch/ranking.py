@@ -84,6 +84,7 @@ class PlayerStanding:
     player: str
     rank: int = 0
     points: Fraction = Fraction(0)
+    final_points: Fraction = Fraction(0)  # those of `points` that came from the final
     played: int = 0
     won: int = 0
     shared: int = 0
@@ -99,6 +100,8 @@ class PlayerStanding:
         """Count a game in which the player is called `name`, or with -1 take it off again."""
         if points := scoring.points(game, name):
             self.points += times * points
+            if game.final:
+                self.final_points += times * points
         self.played += times
         self.won += times * (name in game.winners and not game.shared_win)
         self.shared += times * (name in game.winners and game.shared_win)
@@ -174,9 +177,9 @@ def _tie_break(tie_break: str, row: PlayerStanding, tied: set[str], rows: _Rows)
     match tie_break:
         case "wins":
             return row.won + row.byes + Fraction(row.shared, 2)
-        case "opponents":
+        case "opponents":  # without the final, which should not reorder those who were not in it
             opponents = (name for game in row.games for name in game.opponents(player))
-            return sum((rows[name].points for name in opponents), Fraction(0))
+            return sum((rows[name].points - rows[name].final_points for name in opponents), Fraction(0))
         case "head-to-head":
             return _head_to_head(row, tied) if len(tied) > 1 else None
         case "total-score":
