@@ -14,6 +14,7 @@ demo:
 	@$(BIN)/ruleloom check $(LOGS)/illegal.log; test $$? -eq 1
 	@echo "The PDFs are in output/."
 
+# `make test ALL=1` runs every case of the slow tests, of which the rest is a sample.
 test:
 	@sh .ci/setup dev
 	$(BIN)/ruff check
@@ -21,7 +22,7 @@ test:
 	$(DENO) lint --rules-include=eqeqeq,no-eval,no-throw-literal $(SCRIPTS)
 	$(DENO) fmt --check --line-width=120 $(SCRIPTS)
 	$(BIN)/mypy
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist worksteal $(if $(ALL),--every-case)
 
 # `make bench PGN=FILE` times an archive of your own, and ONLY="jobs printing" picks parts.
 bench:

@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,21 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # Hypothesis also draws on the literals of whichever modules a worker has imported, which would undo the seed.
 providers._get_local_constants = lambda: providers._local_constants
+
+
+def pytest_addoption(parser):
+    parser.addoption("--every-case", action="store_true", help="run all the cases of tests that are marked `sampled`")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of a test marked `sampled(n)`, keep every nth case, counted from its last."""
+    kept, dropped, seen = [], [], Counter()
+    for item in reversed(items):
+        mark = None if config.getoption("every_case") else item.get_closest_marker("sampled")
+        (dropped if mark and seen[item.function] % mark.args[0] else kept).append(item)
+        seen[item.function] += 1
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = reversed(kept)
 
 
 @pytest.fixture(scope="session")

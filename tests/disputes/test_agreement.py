@@ -35,6 +35,7 @@ def sample(setup, seed, verbs, each):
         ("reversi", 2, {}, 1, {"place"}),
     ],
 )
+@pytest.mark.sampled(2)
 def test_a_dispute_agrees_with_the_referee(game, players, table, seed, verbs):
     setup, _ = prepare_match(game, players, table)
     for verb, rule, case in sample(setup, seed, verbs, each=4):

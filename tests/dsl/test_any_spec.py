@@ -84,6 +84,7 @@ def outcome(folder: Path, text: str, chance: random.Random) -> str:
 
 @pytest.mark.usefixtures("own_cache")
 @pytest.mark.parametrize("name", GOOD)
+@pytest.mark.sampled(2)
 def test_random_edits(name: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     # An edit often makes a game endless, and the real limits would take seconds to say so.
     monkeypatch.setattr(limits, "LOOP_STEPS", 20_000)

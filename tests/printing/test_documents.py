@@ -38,6 +38,7 @@ def assert_sound(request, proof):
 @pytest.mark.parametrize(
     ("table", "language"), [*product(TABLES, LANGUAGES[:2]), *product(TABLES[::3], LANGUAGES[2:])], ids=str
 )
+@pytest.mark.sampled(3)
 def test_each_aid_is_whole_and_its_backs_line_up(table, language):
     request = request_for(table, "aid", language, copies=2)
     printed = print_document(request)
@@ -51,6 +52,7 @@ def test_each_aid_is_whole_and_its_backs_line_up(table, language):
 
 # A reference takes seconds, so only one of each game is typeset. The next test reads the rest as HTML.
 @pytest.mark.parametrize(("table", "language"), list(zip(TABLES[-4:-2] + TABLES[-1:], cycle(LANGUAGES[:2]))), ids=str)
+@pytest.mark.sampled(3)
 def test_each_reference_is_whole_with_bookmarks_and_page_numbers(table, language):
     request = request_for(table, "reference", language)
     proof = Proof(print_pdf(request))
@@ -61,6 +63,7 @@ def test_each_reference_is_whole_with_bookmarks_and_page_numbers(table, language
 
 
 @pytest.mark.parametrize(("table", "language"), list(product(TABLES, LANGUAGES[:2])), ids=str)
+@pytest.mark.sampled(3)
 def test_a_reference_has_the_sentences_of_its_table_and_no_others(table, language):
     request = request_for(table, "reference", language)
     holds, rules = request.settings.holds, request.game.rules
@@ -82,6 +85,7 @@ def test_a_reference_has_the_sentences_of_its_table_and_no_others(table, languag
         for doc in ("scoresheet", "board", "components")
     ],
 )
+@pytest.mark.sampled(2)
 def test_forms_boards_and_components_are_whole(game, doc, language):
     request = Request(load_game(game), doc, [language])
     proof = Proof(print_pdf(request))
@@ -169,7 +173,8 @@ def test_a_box_with_no_board_yet_can_be_proofed(tmp_path):
     assert "practice values" in html
 
 
-@pytest.mark.parametrize(("game", "variant", "size"), [("reversi", None, "a5"), ("duck-duck-go", "two-ducks", "a4")])
+@pytest.mark.parametrize(("game", "variant", "size"), [("duck-duck-go", "two-ducks", "a4"), ("reversi", None, "a5")])
+@pytest.mark.sampled(2)
 def test_the_labels_in_a_summarys_drawings_are_at_least_8_pt(game, variant, size):
     sizes = []
 

@@ -28,6 +28,7 @@ def tables():
 
 
 @pytest.mark.parametrize(("game", "players", "table"), list(tables()))
+@pytest.mark.sampled(3)
 def test_a_simulated_game_is_legal_and_keeps_its_scores_with_forced_steps_left_out(game, players, table):
     full = next(ruleloom.simulate(game, players, seed=7, **table))
     terse = next(ruleloom.simulate(game, players, seed=7, terse=True, language="zh-Hant", **table))

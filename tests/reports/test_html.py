@@ -33,6 +33,7 @@ def opened(browser, command, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["reversi", "francis-drake", "duck-duck-go"])
+@pytest.mark.sampled(3)
 def test_stepping_through_a_whole_game(opened, save, simulated, as_json, game):
     log = save("a.log", simulated(game))
     page = opened(log)

@@ -70,6 +70,7 @@ def test_no_english_is_left_in_any_document(id):
 
 
 @pytest.mark.parametrize("id", bundled_games())
+@pytest.mark.sampled(3)
 def test_no_english_is_left_in_any_report(id, run):
     game = load_game(id)
     logs = [game.folder / "logs" / name for name in ("illegal.log", "legal.log")]

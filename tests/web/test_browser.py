@@ -78,6 +78,7 @@ def downloaded(page, selector):
         ("francis-drake", ["Red", "Blue", "Green"], None, 57, "en", "Red attack Panama"),
     ],
 )
+@pytest.mark.sampled(2)
 def test_a_whole_game_is_recorded(page, server, capsys, game, players, board, seed, language, foul):
     setup = lay_out(load_game(game).settings(len(players)), "practice", board)
     simulation, machine = Simulation(setup, seed), setup.machine

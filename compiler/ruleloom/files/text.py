@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -23,10 +24,14 @@ def encoding_of(source: Source) -> str:
     """The codec that the file is read with: the one that `source` states, or else chardet's guess."""
     if source.encoding:
         return checked_encoding(source.encoding)
+    with source.open() as stream:
+        return _detected(_sample(stream))
+
+
+@lru_cache(maxsize=64)  # a server reads the same boxes and templates again and again
+def _detected(sample: bytes) -> str:
     import chardet
 
-    with source.open() as stream:
-        sample = _sample(stream)
     allowed = _UNICODE if sample.isascii() else _UNICODE + _LEGACY
     guess = chardet.detect(
         sample, include_encodings=allowed, no_match_encoding="utf-8", compat_names=False, max_bytes=_BLOCK

@@ -1,7 +1,7 @@
 """Hex and square boards. Cells are numbered row by row, and directions clockwise from north."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ruleloom.runtime.graph import Exit, Graph
 from ruleloom.runtime.values import as_set
@@ -35,6 +35,11 @@ class _RaysByStart(dict[int, tuple[Ray, ...]]):
     def __missing__(self, filled: int) -> tuple[Ray, ...]:
         rays = self[filled] = tuple(ray for start, ray in self.rays.items() if start & filled)
         return rays
+
+
+@lru_cache(maxsize=8)  # the recorder lays out the same board for every tap
+def _lines(rays: tuple[tuple[tuple[int, ...], ...], ...]) -> tuple[tuple[int, _RaysByStart], ...]:
+    return tuple((sum(starts.rays), starts) for starts in map(_RaysByStart, rays))
 
 
 class Board(Graph):
@@ -87,7 +92,7 @@ class Board(Graph):
     @cached_property
     def lines(self) -> tuple[tuple[int, _RaysByStart], ...]:
         """For each cell, the neighbours at which a line can start, and its rays by which of those are filled."""
-        return tuple((sum(starts.rays), starts) for starts in map(_RaysByStart, self.rays))
+        return _lines(self.rays)
 
     def lines_through(self, cell: int, filled: int) -> tuple[Line, ...]:
         """In each direction, the unbroken run of filled cells beside `cell`, unless it runs off the board."""

@@ -10,7 +10,9 @@ A stale entry has the form that editors expect: fuzzy, with the current English 
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 
 import polib
@@ -68,7 +70,9 @@ def read_catalogue(source: Source, encoding: str | None = None) -> PoCatalogue:
         source = as_declared(source, encoding)
         catalogue.encoding_guessed = guessed_encoding(source) is not None
         text = _LINE_ENDS.sub(" ", read_text(source))
-        _add_entries(catalogue, text)
+        # Each part is copied, as callers edit their catalogue.
+        kept = replace(_parsed(source.name, text), encoding_guessed=catalogue.encoding_guessed)
+        catalogue = PoCatalogue(**{name: copy(part) for name, part in vars(kept).items()})
     except RuleloomError as error:
         causes = error.errors if isinstance(error, ManyErrors) else [error]
         catalogue.faults += [source.error(cause.message, cause.line) for cause in causes]
@@ -88,6 +92,14 @@ def as_declared(source: Source, encoding: str | None = None) -> Source:
     if (declared := polib.detect_encoding(text)).lower() != "utf-8":
         return source._replace(encoding=declared)
     return source._replace(encoding=encoding) if guessed_encoding(source) else source
+
+
+@lru_cache(maxsize=8)
+def _parsed(name: str, text: str) -> PoCatalogue:
+    """Kept, because the translator's pages read the same files for every request."""
+    catalogue = PoCatalogue(name)
+    _add_entries(catalogue, text)
+    return catalogue
 
 
 def _add_entries(catalogue: PoCatalogue, text: str) -> None:
