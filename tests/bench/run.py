@@ -236,13 +236,15 @@ def jobs(archive, folder):
 def printing(_archive, folder):
     """Each against the printing of one Drake aid."""
     aid = [*COMMAND, "print", "francis-drake", "--doc", "aid", "--force", "--out", folder / "one.pdf"]
-    ((one, _),) = side_by_side(lambda: process(*aid))
-    row("print of one Drake aid", f"{one:.2f} s")
     env = {**os.environ, "RULELOOM_CACHE": str(folder / "new cache")}
-    for work, rounds in (("build with an empty cache", 1), ("build again", 3)):
-        build = partial(process, *COMMAND, "build", "--out", folder / "built", env=env)
-        ((seconds, _),) = side_by_side(build, rounds=rounds)
-        documents = len(list((folder / "built").rglob("*.pdf")))
+    build = partial(process, *COMMAND, "build", "--out", folder / "built", env=env)
+    # The aid is timed on both sides of the long build, since a busy moment would flatter every ratio.
+    ((before, _),) = side_by_side(lambda: process(*aid))
+    ((first_build, _),) = side_by_side(build, rounds=1)
+    (after, _), (again, _) = side_by_side(lambda: process(*aid), build)
+    one, documents = min(before, after), len(list((folder / "built").rglob("*.pdf")))
+    row("print of one Drake aid", f"{one:.2f} s")
+    for work, seconds in (("build with an empty cache", first_build), ("build again", again)):
         row(f"{work} / one aid", f"{seconds / one:.1f}x", f"{seconds:.1f} s for {documents} documents")
 
     game, client = ruleloom.load_game("francis-drake"), create_app(folder / "served").test_client()
