@@ -1,5 +1,6 @@
 """Building a game: compile it, referee its example logs, and print every document."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import cache, partial
@@ -74,7 +75,7 @@ def build_games(
     """Build these games, or else the bundled ones, each into its own folder. One that fails does not stop the rest."""
     check_suffix(folder, "folder")
     plans: list[_Plan] = []
-    with worker_pool(jobs) if jobs > 1 else nullcontext() as pool:
+    with worker_pool(jobs, gc.disable) if jobs > 1 else nullcontext() as pool:
 
         def start(game: Game, order: _Order) -> Callable[[], _Printed]:
             return pool.submit(_load_and_print, game.folder, order).result if pool else partial(_print, game, order)
@@ -161,7 +162,11 @@ def _save(
 
 
 def _load_and_print(spec: Path, order: _Order) -> _Printed:
-    return _print(load_game(spec), order)
+    """In a worker. A layout is all in use until its PDF is written, so garbage is collected only after that."""
+    try:
+        return _print(load_game(spec), order)
+    finally:
+        gc.collect(0)
 
 
 def _print(game: Game, order: _Order) -> _Printed:

@@ -128,10 +128,10 @@ class Typesetter:
     def lay_out(self, html: str) -> Any:
         """Lay out HTML as a WeasyPrint document."""
         base = (self._folders[0] if self._folders else Path()).resolve().as_uri() + "/"
-        html = drawings_as_images(html)
         with self._raising_warnings():
+            html, drawings = drawings_as_images(html, _fonts())
             source = _weasyprint().HTML(string=html, base_url=base, url_fetcher=_fetcher(self._folders, self._refused))
-            return source.render(font_config=_fonts())
+            return source.render(font_config=_fonts(), cache=drawings)
 
     def write(self, document: Any, pages: Sequence[Any]) -> bytes:
         with self._raising_warnings():
