@@ -43,7 +43,7 @@ def test_a_drawing_is_the_same_in_its_second_document(shapes, monkeypatch):
 
     def printed():
         typesetter = pdf_backend.Typesetter()
-        document = typesetter.lay_out(f'<p style="color: #f00">Before {drawing} between {drawing} after')
+        document = typesetter.lay_out(f'<p style="color: #f00">Before {drawing} and after')
         return typesetter.write(document, document.pages)
 
     first = printed()

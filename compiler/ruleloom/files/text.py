@@ -30,13 +30,13 @@ def encoding_of(source: Source) -> str:
 
 @lru_cache(maxsize=64)  # a server reads the same boxes and templates again and again
 def _detected(sample: bytes) -> str:
-    import chardet
+    # This is `chardet.detect` without its last stage, which guesses the language and takes a third of a short command.
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core as detect
 
-    allowed = _UNICODE if sample.isascii() else _UNICODE + _LEGACY
-    guess = chardet.detect(
-        sample, include_encodings=allowed, no_match_encoding="utf-8", compat_names=False, max_bytes=_BLOCK
-    )
-    return guess["encoding"] or "utf-8"
+    allowed = frozenset(_UNICODE if sample.isascii() else _UNICODE + _LEGACY)
+    guesses = detect(sample, EncodingEra.ALL, _BLOCK, include_encodings=allowed, no_match_encoding="utf-8")
+    return guesses[0].encoding or "utf-8"
 
 
 def _sample(stream: BinaryIO) -> bytes:

@@ -21,6 +21,8 @@ _TITLE = re.compile(r"<title>[^<]*</title>")
 # Gradients, clips and see-through groups add objects to a PDF, so their operators would mean nothing in the next.
 _NEEDS_OBJECTS = re.compile(r"url\(|<use\b|[ ;\"]opacity[=:]")
 
+_Part = bytes | tuple[Any, ...]  # a run of operators, or the arguments that paint a label
+
 
 def drawings_as_images(html: str, fonts: Any) -> tuple[str, dict[str, Any]]:
     """The HTML with an address in place of each drawing's shapes, and the images, as WeasyPrint's `cache`."""
@@ -43,7 +45,7 @@ class _Drawing:
 
     def __init__(self, source: str, width: float, height: float, fonts: Any) -> None:
         self._source, self._size, self._fonts = source, (width, height), fonts
-        self._parts: list[bytes | tuple[Any, ...]] = []  # runs of operators, and the arguments that paint a label
+        self._parts: list[_Part] = []
         self._opacities: dict[str, Any] = {}
         self._painter: Any = None
 
@@ -76,7 +78,8 @@ class _Drawing:
 
     def _record(self, stream: Any) -> None:
         scratch = stream.clone(resources={"ExtGState": self._opacities})
-        painter, parts = self._new_painter(), []
+        painter = self._new_painter()
+        parts: list[_Part] = []
         draw_node = painter.draw_node
 
         def end_run() -> None:
