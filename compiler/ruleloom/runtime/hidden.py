@@ -85,40 +85,49 @@ def put(s: State, pieces: Sequence[int], goal: Place) -> None:
         s[goal.size] += len(pieces)
         for piece in pieces:
             s[goal.pieces] += 1 << WIDTH * piece
+    elif zone_of(goal).face_up:
+        _lay_face_up(s, pieces, goal)
     else:
-        _put(s, pieces, goal, shuffled=False)
+        deals = _deals(s, zone_of(goal))
+        if isinstance(goal, ZonePart):
+            for position, piece in enumerate(pieces, 1):
+                deals.add(heap_of([piece]), (LIFTED, position))
+        else:
+            deals.add(heap_of(pieces), (LIFTED, 1))
+        _lay(s, deals, len(pieces), goal, shuffled=isinstance(goal, Zone))
 
 
-def _put(s: State, pieces: Sequence[int], goal: Place, shuffled: bool) -> None:
-    zone = zone_of(goal)
-    if zone.face_up:
-        at = _landing(s, goal) - 1
-        _grow(s, len(pieces), zone)
-        s[zone.pieces] += heap_of(pieces)
-        if zone.ordered:
-            s[zone.order] = (*s[zone.order][:at], *pieces, *s[zone.order][at:])
-        return
-    deals = _deals(s, zone)
-    if isinstance(goal, ZonePart) and not shuffled:
-        for position, piece in enumerate(pieces, 1):
-            deals.add(heap_of([piece]), (LIFTED, position))
-    else:
-        deals.add(heap_of(pieces), (LIFTED, 1))
-    _lay(s, deals, len(pieces), goal, shuffled=isinstance(goal, Zone))
+def _lay_face_up(s: State, pieces: Sequence[int], goal: Place) -> None:
+    zone, at = zone_of(goal), _landing(s, goal) - 1
+    _grow(s, len(pieces), zone)
+    s[zone.pieces] += heap_of(pieces)
+    if zone.ordered:
+        s[zone.order] = (*s[zone.order][:at], *pieces, *s[zone.order][at:])
 
 
 def shuffle(s: State, source: Zone, goal: Place) -> None:
     s[TRAIL] = ((NOTE, s[ENTRY], shuffle, source, goal), s[TRAIL])
     count, s[source.size] = s[source.size], 0
-    if source.face_up:
-        pieces, s[source.pieces] = contents(s, source), 0
-        if source.ordered:
-            s[source.order] = ()
-        _put(s, pieces, goal, shuffled=True)
+    if zone_of(goal).face_up:  # then so is the source
+        pieces = contents(s, source)
+        _gather(s, source)
+        _lay_face_up(s, pieces, goal)
         return
     deals = _deals(s, source)
-    deals.relabel(source.shift, lambda _: (LIFTED, 1))
+    if source.face_up:
+        deals.add(_gather(s, source), (LIFTED, 1))
+    else:
+        deals.relabel(source.shift, lambda _: (LIFTED, 1))
     _lay(s, deals, count, goal, shuffled=isinstance(goal, Zone))
+
+
+def _gather(s: State, zone: Zone) -> int:
+    """Take all the pieces of a face-up zone, as a heap."""
+    heap: int = s[zone.pieces]
+    s[zone.pieces] = 0
+    if zone.ordered:
+        s[zone.order] = ()
+    return heap
 
 
 def deal(s: State, count: int, source: Any, goal: Any) -> None:
