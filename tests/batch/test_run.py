@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -52,7 +54,26 @@ def test_jobs_change_nothing(command, save, simulated, kind, monkeypatch):
     for number, game in enumerate(games):
         save(f"cup/{number}.log", game)
     arguments = ["check", "cup", "missing.log", "--game", "reversi", "--format", kind]
-    assert command(*arguments, "--jobs", "2") == command(*arguments)
+    assert command(*arguments, "--jobs", "2") == command(*arguments, "--jobs", "1")
+
+
+@pytest.mark.parametrize(("cores", "games", "jobs"), [(2, 3, None), (1, 400, None), (2, 400, 2), (4, 100, 3)])
+def test_only_enough_logs_are_shared_among_the_cores(command, save, monkeypatch, cores, games, jobs):
+    asked = []
+    monkeypatch.setattr("ruleloom.cli.options.usual_jobs", lambda: cores)
+    monkeypatch.setattr("ruleloom.batch.parallel.render_in_parallel", lambda *given: asked.append(given[-1]) or [])
+    command("check", *[save("a.log", HEAD)] * games, "--format", "json")
+    assert asked == ([jobs] if jobs else [])
+
+
+def test_workers_give_a_warning_once(save, tmp_path):
+    box = shutil.copytree(BOX, tmp_path / "club")
+    (box / "map.csv").write_bytes((BOX / "map.csv").read_text("utf-8").encode("gb18030"))
+    logs = [save("a.log", "Game: francis-drake\nBox: club\nPlayers: X, Y, Z\n")] * 40
+    check = [sys.executable, "-m", "ruleloom", "check", *logs, "--jobs"]
+    one, two = (subprocess.run([*check, jobs], capture_output=True, text=True, cwd=tmp_path) for jobs in "12")
+    assert one.stderr.count("gb18030") == 1
+    assert (two.stdout, two.stderr) == (one.stdout, one.stderr)
 
 
 @pytest.mark.parametrize("path", ["secret.csv", "secret.xlsx", ".", "foreign", "linked"])

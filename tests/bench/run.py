@@ -107,18 +107,21 @@ def write(path, text):
 def against_peer(work, log, game, peer, peers_log):
     """Events a second against the peer's moves: as whole processes that write JSON, and then already loaded."""
     check = [*COMMAND, "check", log, "--format", "json", *(["--game", game] if game else [])]
-    (ours, _), (theirs, _), (loaded, events), (their_loaded, moves) = side_by_side(
+    (ours, alone), (usual, shared), (theirs, _), (loaded, events), (their_loaded, moves) = side_by_side(
+        lambda: process(*check, "--jobs", 1),
         lambda: process(*check),
         lambda: process(sys.executable, peers.__file__, peer.__name__, peers_log),
         lambda: referee(log, game),
         lambda: peer(peers_log),
     )
-    assert moves == events or peers_log != log
-    detail = f"{rates(events / ours, moves / theirs)}; once loaded, {events / loaded / (moves / their_loaded):.2f}x"
-    row(work, f"{events / ours / (moves / theirs):.2f}x", detail)
-
-
-def archives(archive, folder):
+    assert alone == shared and (moves == events or peers_log != log)
+    details = [
+        f"on one core: {rates(events / ours, moves / theirs)}",
+        f"as typed, on any cores, {events / usual / (moves / theirs):.2f}x",
+        f"once loaded, {events / loaded / (moves / their_loaded):.2f}x",
+    ]
+    row(work, f"{events / ours / (moves / theirs):.2f}x", "; ".join(details))
+(archive, folder):
     against_peer("Reversi archive / OpenSpiel", archive, "reversi", peers.open_spiel, archive)
     chess = write(folder / "chess.pgn", peers.chess_archive(400))
     for name, (game, players, table) in TABLES.items():
@@ -223,7 +226,7 @@ def jobs(archive, folder):
 
     def separately():
         with ThreadPoolExecutor(2) as threads:
-            list(threads.map(lambda _: process(*check, half), range(2)))
+            list(threads.map(lambda _: process(*check, half, "--jobs", 1), range(2)))
 
     (one, alone), (two, shared), (apart, _) = side_by_side(
         *(partial(process, *check, half, half, "--jobs", jobs) for jobs in (1, 2)), separately, rounds=3
@@ -273,7 +276,7 @@ def examples(_archive, _folder):
 
 
 PARTS = {part.__name__: part for part in (archives, commands, taps, growth, card_game, jobs, printing, examples)}
-ON_EVERY_CORE = ("jobs", "printing", "examples")
+ON_EVERY_CORE = ("archives", "jobs", "printing", "examples")
 
 
 def main():

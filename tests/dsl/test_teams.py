@@ -9,6 +9,7 @@ from ruleloom.files import Source
 from ruleloom.loading import load_game
 from ruleloom.play.match import Match
 from ruleloom.reports import fields
+from ruleloom.reports.results import result_of
 
 PAIRS = """format 1
 game pairs "Pairs"
@@ -51,7 +52,7 @@ def said(report):
 
 def standings(report):
     tally = Tally()
-    tally.add(fields.result_of(report, Source("game.log"), report.voice()))
+    tally.add(result_of(report, Source("game.log"), report.voice()))
     (rows,) = tally.standings().values()
     return [(row.player, row.played, row.won, row.shared, row.points) for row in rows]
 

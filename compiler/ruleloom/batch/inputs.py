@@ -1,5 +1,6 @@
 """The steps from an input to its games' reports. They are the same in one process or in several."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -14,6 +15,17 @@ Input = Source | RuleloomError  # the error takes the place of a folder that has
 Render = Callable[[Source, Report], tuple[Verdict, Any]]  # gives the verdict and the game's piece of the output
 RenderFactory = Callable[[Checker], Render]  # is pickled and sent to each worker process
 Rendered = tuple[int, Verdict, Any]  # the input's number, then what Render gave
+_LEAST_WEIGHT = 2**13
+
+
+def weight_of(log: Input) -> int:
+    """A guess at the work of checking an input, in bytes of logs. Even a small file takes some time to open."""
+    if not isinstance(log, Source):
+        return _LEAST_WEIGHT
+    try:
+        return max(_LEAST_WEIGHT, os.stat(log.path or log.name).st_size if log.data is None else len(log.data))
+    except (OSError, ValueError):
+        return _LEAST_WEIGHT
 
 
 def judge_input(

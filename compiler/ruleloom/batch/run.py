@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ruleloom.batch.checker import Checker, CheckOptions
-from ruleloom.batch.inputs import Input, Rendered, RenderFactory, judge_input
+from ruleloom.batch.inputs import Input, Rendered, RenderFactory, judge_input, weight_of
 from ruleloom.errors import RuleloomError
 from ruleloom.files import Source, write_file
 from ruleloom.i18n.message import Message
@@ -15,6 +15,7 @@ from ruleloom.referee.findings import Verdict, exit_status
 
 Logs = str | Path | Source | Iterable[str | Path | Source]
 Progress = Callable[[int, int, int], None]  # the file's number, the count of files, the games so far
+_WORTH_A_JOB = 2**18  # bytes of logs. Fewer are checked in about the time that a worker takes to start
 
 
 class Batch:
@@ -54,6 +55,11 @@ class Batch:
     def status(self) -> int:
         """The exit status, once the report has been read to its end."""
         return exit_status(self.verdicts)
+
+    @property
+    def useful_jobs(self) -> int:
+        """The most processes that these logs would keep busy."""
+        return max(1, sum(map(weight_of, self.inputs)) // _WORTH_A_JOB)
 
     def save(self, report: Iterable[str | bytes], path: str | Path, *, force: bool = False) -> None:
         """Write a report to a file, but never over one of the logs."""

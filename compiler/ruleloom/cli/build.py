@@ -1,6 +1,5 @@
 """`ruleloom build`: compile games, referee their example logs and print their documents."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -12,17 +11,12 @@ from ruleloom.i18n import engine_voice
 from ruleloom.printing.build import BuildResult, build_games
 from ruleloom.strings import printable
 
-_USUAL_JOBS = 4  # at most, since each holds its own copy of the fonts
-
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("games", nargs="*", metavar="GAME", help="ids or spec folders (default: every bundled game)")
     parser.add_argument("--out", default="output", metavar="DIR", help="each game gets a folder here (default: output)")
     parser.add_argument("--ready-made", action="store_true", help="only print what players and referees are handed")
-    cores = min(os.cpu_count() or 1, _USUAL_JOBS)
-    parser.add_argument(
-        "--jobs", type=options.at_least(1), default=cores, metavar="N", help=f"print in N processes (default: {cores})"
-    )
+    options.add_jobs(parser, "print in N processes")
     options.add_answer_language(parser)
     options.add_force(parser)
 
@@ -30,7 +24,8 @@ def describe(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     voice = engine_voice(args.lang)
     failures: list[BuildResult] = []
-    steps = build_games(args.games, Path(args.out), only_ready_made=args.ready_made, force=args.force, jobs=args.jobs)
+    jobs = args.jobs or options.usual_jobs()
+    steps = build_games(args.games, Path(args.out), only_ready_made=args.ready_made, force=args.force, jobs=jobs)
     for step in steps:
         print(printable(f"{step.path}: {voice.say(step.outcome)}"), flush=True)
         if step.error:

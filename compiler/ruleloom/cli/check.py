@@ -23,7 +23,7 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=get_args(Kind), help="default: by --out's suffix, or text")
     parser.add_argument("--out", metavar="PATH", help="write the report to this file")
     options.add_force(parser)
-    parser.add_argument("--jobs", type=options.at_least(1), default=1, metavar="N", help="check in N processes")
+    options.add_jobs(parser, "check in N processes")
     parser.add_argument("--ledger", action="store_true", help="add every point and its reason to the JSON")
     parser.add_argument("--no-questions", action="store_true", help="do not search for slips and other editions")
 
@@ -35,7 +35,8 @@ def run(args: Namespace) -> int:
     check_options = CheckOptions(args.game, args.box, args.text, encoding=args.encoding)
     checks = Run(args.logs, check_options, not args.no_questions, args.out or _STDOUT)
     progress = ProgressLine(args.lang) if sys.stderr.isatty() else None
-    report = checks.report(Style(kind, args.lang, args.ledger, colour), args.jobs, progress)
+    jobs = args.jobs or min(options.usual_jobs(), checks.useful_jobs)
+    report = checks.report(Style(kind, args.lang, args.ledger, colour), jobs, progress)
     try:
         if args.out:
             checks.save(report, args.out, force=args.force)

@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
 from ruleloom.game.game import Game, Settings
 from ruleloom.loading import load_game
+
+_USUAL_JOBS = 4  # at most, since each holds its own copy of the game and the fonts
 
 
 def at_least(lowest: int) -> Callable[[str], int]:
@@ -65,6 +68,15 @@ def add_encoding(parser: ArgumentParser) -> None:
 
 def add_share(parser: ArgumentParser, purpose: str) -> None:
     parser.add_argument("--share", nargs="?", const="", metavar="ADDRESS", help=purpose)
+
+
+def add_jobs(parser: ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--jobs", type=at_least(1), metavar="N", help=f"{purpose} (default: up to {usual_jobs()})")
+
+
+def usual_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _USUAL_JOBS)
 
 
 def add_force(parser: ArgumentParser) -> None:

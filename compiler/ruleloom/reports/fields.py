@@ -4,11 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ruleloom.batch.ranking import PlayedGame
-from ruleloom.batch.repeats import likeness_of
 from ruleloom.batch.report import FREE_TEXT, Report
-from ruleloom.batch.standings import Result, counts_in_standings, is_in_event
-from ruleloom.files import Source
 from ruleloom.i18n import Joined, Voice, language_tag
 from ruleloom.i18n.message import Message
 from ruleloom.referee.findings import Finding, Points, by_team
@@ -149,22 +145,6 @@ def provenance(report: Report, voice: Voice, language: str) -> list[str]:
     lines = [" · ".join(labelled(chosen, voice)), *map(voice.say, report.unchecked), *warnings(report, voice)]
     last_line = signature(report, voice)
     return [*lines, *fallback_note(voice, language), last_line]
-
-
-def result_of(report: Report, source: Source, voice: Voice) -> Result:
-    title = voice.text("game.title") if report.game else ""
-    line = error.line if (error := report.first_error) else None
-    return Result(
-        name_of(report, voice),
-        title,
-        report.verdict,
-        line,
-        report.scores,
-        report.winners,
-        PlayedGame.of(report) if counts_in_standings(report) else None,
-        likeness_of(report, source),
-        is_in_event(source),
-    )
 
 
 def team_name(report: Report, seats: Sequence[int]) -> str:

@@ -21,6 +21,7 @@ from ruleloom.referee.findings import Finding
 from ruleloom.reports import fields
 from ruleloom.reports.chart import Chart
 from ruleloom.reports.replay import Replay
+from ruleloom.reports.results import result_of
 from ruleloom.reports.review import Review
 from ruleloom.reports.style import Style
 from ruleloom.strings import printable
@@ -70,7 +71,7 @@ class HtmlFormat:
         report, language = review.report, self._style.language
         voice = report.voice(language)
         clean = report.verdict == "legal" and not (report.findings or report.unchecked)
-        result = fields.result_of(report, review.source, voice)
+        result = result_of(report, review.source, voice)
         brief = "" if clean else self._game(review, voice, {})
         provenance = tuple(fields.provenance(report, voice, language))
         full = picture = ""

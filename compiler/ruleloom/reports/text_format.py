@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from ruleloom.batch.standings import STANDING_HEADINGS, Result, Tally
 from ruleloom.i18n import engine_voice
-from ruleloom.reports.fields import result_of
+from ruleloom.reports.results import result_of
 from ruleloom.reports.review import Review
 from ruleloom.reports.spool import Spool
 from ruleloom.reports.style import Style

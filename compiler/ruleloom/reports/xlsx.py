@@ -6,7 +6,7 @@ from ruleloom.batch.standings import STANDING_HEADINGS, Result, Tally
 from ruleloom.i18n import engine_voice
 from ruleloom.i18n.message import Message
 from ruleloom.reports.csv import CsvFormat, GameCells
-from ruleloom.reports.fields import result_of
+from ruleloom.reports.results import result_of
 from ruleloom.reports.review import Review
 from ruleloom.reports.style import Style
 from ruleloom.reports.workbook import workbook_bytes

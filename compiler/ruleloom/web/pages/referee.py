@@ -15,7 +15,7 @@ from ruleloom.i18n.message import Message
 from ruleloom.play.recorder import is_recordable
 from ruleloom.referee.findings import VERDICTS
 from ruleloom.reports import Review, Style, check_logs, csv_report, html_report, xlsx_report
-from ruleloom.reports.fields import result_of
+from ruleloom.reports.results import result_of
 from ruleloom.web import security
 from ruleloom.web.pages.settings_form import Form, box_options, game_options
 from ruleloom.web.request_context import (
