@@ -8,7 +8,7 @@ import pytest
 from flask import Blueprint, g
 from playwright.sync_api import expect
 
-from ruleloom import resources
+from ruleloom import limits, resources
 from ruleloom.web import create_app
 from ruleloom.web.recorder_page import add_recorder
 
@@ -277,3 +277,15 @@ def test_another_blueprint_can_tie_the_recorder_to_one_log(home):
     app.test_client().post("/table/line?log=other.log", data={"line": "Ann F5", "stamp": stamp})
     assert [(home / name).read_text() for name in ("own.log", "other.log")] == [HEADER + "Ann F5\n", HEADER]
     assert "<textarea" not in text
+
+
+def test_a_long_log_lists_its_end_until_earlier_lines_are_asked_for(page, record):
+    record(DRAKE)
+    lines, whole = page.locator(".lines li"), len(DRAKE.rstrip().splitlines())
+    assert whole > lines.count() == limits.RECENT_LINES
+    page.click("#earlier")
+    expect(lines).to_have_count(whole)
+    expect(lines.nth(whole - limits.RECENT_LINES - 1)).to_be_in_viewport()
+    lines.nth(19).locator("a").click()
+    expect(page.locator(".next input[name=line]")).to_have_value(DRAKE.splitlines()[19])
+    expect(lines).to_have_count(whole)

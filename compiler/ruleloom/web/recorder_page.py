@@ -72,7 +72,7 @@ def game(recording: Recording) -> str | Response:
     report = recording.report
     if report.kind != "log" and report.judgement:
         return redirect_to("referee.results" if recording.later_games else "pad.game", **log_query(recording))
-    edited = _number("line")
+    edited, earlier = _number("line"), _number("earlier")
     return render_template(
         "record.html",
         recording=recording,
@@ -80,6 +80,8 @@ def game(recording: Recording) -> str | Response:
         voice=voice(),
         log=log_query(recording),
         edited=edited if edited in recording.played_lines else None,
+        earlier=earlier,
+        listed=limits.RECENT_LINES if edited is None and earlier is None else limits.PAGE_LINES,
         **(_position(recording, report.judgement) | _choices(recording, report.judgement) if report.judgement else {}),
     )
 

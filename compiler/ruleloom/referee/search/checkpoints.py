@@ -5,6 +5,8 @@ and on there being an event next, because rulings look back no further than one 
 `A B C D` starts before C, and `A B`, left by an undo, starts before B.
 """
 
+from itertools import compress, count
+from operator import is_not, ne
 from typing import NamedTuple
 
 from ruleloom.game.setup import Setup
@@ -29,18 +31,20 @@ class Checkpoints:
 
     def __init__(self) -> None:
         self._table: object = None
-        self._events: set[int] = set()  # the indexes of the entries that are events
-        self._entries: list[object] = []
+        self._entries: list[Entry] = []
+        self._lines: list[int] = []
         self._stretches: dict[int, dict[int, Checkpoint]] = {}  # by the first entry, then by the entry that is next
 
     def turn_to(self, setup: Setup, body: Body, table: object) -> None:
         """Forget what does not hold for this version of the log. `table` is all else that findings depend on."""
-        entries = list(map(_as_read, body.entries, body.lines))
+        entries, lines = list(body.entries), list(body.lines)
         same = min(len(entries), len(self._entries)) if self._table == (setup, table) else 0
-        if entries[:same] != self._entries[:same]:
-            same = next(at for at in range(same) if entries[at] != self._entries[at])
-        self._table, self._entries = (setup, table), entries
-        self._events = {at for at, entry in enumerate(body.entries) if isinstance(entry, Event)}
+        # A reader mostly gives the very same objects again, so only the others are compared.
+        replaced = compress(count(), map(is_not, entries, self._entries))
+        changed = (at for at in replaced if _as_read(entries[at]) != _as_read(self._entries[at]))
+        moved = compress(count(), map(ne, lines, self._lines))
+        same = min(same, next(changed, same), next(moved, same))
+        self._table, self._entries, self._lines = (setup, table), entries, lines
         self._stretches = {
             first: {at: saved for at, saved in stretch.items() if at <= same}
             for first, stretch in self._stretches.items()
@@ -50,7 +54,7 @@ class Checkpoints:
     def latest(self, stretch: range) -> tuple[int, Checkpoint] | None:
         """The last checkpoint that can be used, after the index of the event to go on with."""
         saved = self._stretches.get(stretch.start, {})
-        usable = [at for at in saved if at in stretch and at in self._events]
+        usable = [at for at in saved if at in stretch and isinstance(self._entries[at], Event)]
         return (max(usable), saved[max(usable)]) if usable else None
 
     def save(self, stretch: range, index: int, checkpoint: Checkpoint) -> None:
@@ -60,6 +64,6 @@ class Checkpoints:
             del saved[min(saved)]
 
 
-def _as_read(entry: Entry, line: int) -> object:
+def _as_read(entry: Entry) -> object:
     """Equal for the same line read twice, which two `Event` objects are not."""
-    return line, (entry.text, meanings(entry)) if isinstance(entry, Event) else entry
+    return (entry.text, meanings(entry)) if isinstance(entry, Event) else entry
