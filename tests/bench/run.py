@@ -121,7 +121,9 @@ def against_peer(work, log, game, peer, peers_log):
         f"once loaded, {events / loaded / (moves / their_loaded):.2f}x",
     ]
     row(work, f"{events / ours / (moves / theirs):.2f}x", "; ".join(details))
-(archive, folder):
+
+
+def archives(archive, folder):
     against_peer("Reversi archive / OpenSpiel", archive, "reversi", peers.open_spiel, archive)
     chess = write(folder / "chess.pgn", peers.chess_archive(400))
     for name, (game, players, table) in TABLES.items():
