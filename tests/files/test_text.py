@@ -1,13 +1,14 @@
 import os
 from pathlib import Path
 
+import chardet
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleloom import limits
 from ruleloom.errors import RuleloomError
-from ruleloom.files import Source, guessed_encoding, read_lines, read_sheets, read_text
+from ruleloom.files import Source, encoding_of, guessed_encoding, read_lines, read_sheets, read_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::ruleloom.errors.EncodingGuess")
 
@@ -85,3 +86,9 @@ def test_any_bytes_give_rows_or_a_named_error(start: bytes, rest: bytes) -> None
         assert len(read_sheets(Source("a", data=start + rest))) == 1
     except RuleloomError as error:
         assert error.message.id.startswith("files.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "big5", "gb18030"])
+def test_the_detector_agrees_with_chardets_public_call(encoding):
+    data = CHINESE.encode(encoding)
+    assert encoding_of(Source("a", data=data)) == chardet.detect(data, compat_names=False)["encoding"]

@@ -94,3 +94,15 @@ def test_on_a_tiny_deck_the_verdict_is_that_of_trying_every_deal(tmp_path, varia
         assert (found.verdict, errors(found)) == (wanted.verdict, errors(wanted))
         verdicts.add(found.verdict)
     assert verdicts == {"illegal", "unfinished"}
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+@pytest.mark.parametrize("face_up", [False, True])
+def test_a_face_up_pile_is_shuffled_whole_into_any_zone(face_up, ordered):
+    slots = Slots(POINTS + 1, 1)
+    pile, goal = slots.zone("pile", "Card", True, ordered=ordered), slots.zone("goal", "Card", face_up, ordered=ordered)
+    s = slots.start
+    hidden.put(s, [2, 0, 2], pile)
+    hidden.shuffle(s, pile, goal)
+    assert (s[pile.size], hidden.contents(s, pile), s[goal.size]) == (0, (), 3)
+    assert [hidden.reveal(s, piece, goal) for piece in (1, 2, 2, 2, 0)] == [False, True, True, False, True]
