@@ -12,6 +12,7 @@ LABEL = text("W字", (30, 30), 30, "#ff0000")
 SHAPES = {
     "a label in the colour of the page's text": SQUARE + LABEL,
     "a label under a shape": LABEL + '<rect width="30" height="60" fill="#0f0" fill-opacity="0.7"/>',
+    "a label in a font that the page has not used": text("W字", (30, 30), 30, "#000000", bold=True),
     "a see-through group": f'<g opacity="0.5">{SQUARE}{LABEL}</g>',
     "a gradient": '<defs><linearGradient id="g"><stop stop-color="#f00"/><stop offset="1"/></linearGradient></defs>'
     '<rect width="60" height="60" fill="url(#g)"/>',
@@ -52,6 +53,27 @@ def test_a_drawing_is_the_same_in_its_second_document(shapes, monkeypatch):
     assert_alike(first, printed())
 
 
-def test_a_users_own_svg_is_left_as_it_is():
-    html = '<svg viewBox="0 0 9 9"><text>&nbsp;</text></svg>'
+def test_a_missing_glyph_is_reported_in_every_document():
+    drawing = Drawn(text("\U000f0000", (30, 30), 30, "#000000"), Bounds(0, 0, 60, 60)).svg("", width=60, height=60)
+    for _ in range(2):
+        typesetter = pdf_backend.Typesetter()
+        document = typesetter.lay_out(drawing)
+        typesetter.write(document, document.pages)
+        assert typesetter.missing == ["\U000f0000"]
+
+
+def test_a_kept_label_can_be_searched_for_in_the_next_document():
+    drawing = Drawn(text("Quay", (30, 30), 12, "#000000"), Bounds(0, 0, 60, 60)).svg("", width=60, height=60)
+    for before in ("one", "two"):
+        typesetter = pdf_backend.Typesetter()
+        document = typesetter.lay_out(f'<p style="font-family: sans-serif">{before} {drawing}')
+        (page,) = pypdfium2.PdfDocument(typesetter.write(document, document.pages))
+        assert "Quay" in page.get_textpage().get_text_range()
+
+
+@pytest.mark.parametrize(
+    "opening", ['viewBox="0 0 9 9"', 'xmlns="http://www.w3.org/2000/svg" viewBox="0, 0, 9, 9" role=""']
+)
+def test_a_users_own_svg_is_left_as_it_is(opening):
+    html = f"<svg {opening}><text>&nbsp;</text></svg>"
     assert drawings_as_images(html, None) == (html, {})

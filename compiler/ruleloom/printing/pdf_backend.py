@@ -5,6 +5,7 @@ import copy
 import io
 import logging
 import math
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
@@ -23,6 +24,7 @@ PX = 96 / 25.4  # CSS pixels in a millimetre
 # Pango's font map and WeasyPrint's logger are shared by all threads.
 _LOCK = threading.RLock()
 _HARMLESS = ("Using fontTools instead", "Unable to subset", "Please install HarfBuzz", "Unable to instantiate")
+_MAY_HAVE_NOTES = re.compile(r"footnote|note\(|@import|<link", re.IGNORECASE)
 
 
 @cache
@@ -48,6 +50,15 @@ def can_typeset() -> bool:
 @cache
 def _fonts() -> Any:
     return _weasyprint().text.fonts.FontConfiguration()
+
+
+@cache
+def _default_styles_without_notes() -> Any:
+    """WeasyPrint works out five styles for the marks of footnotes on every element, though few pages have any."""
+    sheet = copy.copy(_weasyprint().html.UA_STYLESHEET)
+    sheet.matcher = copy.copy(sheet.matcher)
+    sheet.matcher.other_selectors = [rule for rule in sheet.matcher.other_selectors if "note" not in (rule[3] or "")]
+    return sheet
 
 
 def _fetcher(folders: Sequence[Path], refused: list[RuleloomError]) -> Any:
@@ -131,6 +142,8 @@ class Typesetter:
         with self._raising_warnings():
             html, drawings = drawings_as_images(html, _fonts())
             source = _weasyprint().HTML(string=html, base_url=base, url_fetcher=_fetcher(self._folders, self._refused))
+            if not _MAY_HAVE_NOTES.search(html):
+                source._ua_stylesheets = lambda _forms: [_default_styles_without_notes()]
             return source.render(font_config=_fonts(), cache=drawings)
 
     def write(self, document: Any, pages: Sequence[Any]) -> bytes:

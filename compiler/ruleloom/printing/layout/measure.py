@@ -1,7 +1,8 @@
-"""Reading a laid-out page. This is the only module that knows WeasyPrint's private boxes."""
+"""Reading a laid-out page, and its last touches. This is the only module that knows WeasyPrint's private boxes."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ruleloom.printing.layout.paper import MARGIN, SAFE
@@ -98,6 +99,18 @@ def spread_panels(page: Any) -> None:
         for index, panel in enumerate(panels):
             # Moving the box itself would leave its background behind.
             panel.transformation_matrix = Matrix(f=max(gap, 0) * (index + 0.5))
+
+
+def number_contents(pages: Sequence[Any]) -> None:
+    """Replace the 0 that the style sheet puts after a link with the number of the page that the link leads to."""
+    numbers: dict[str, int] = {}
+    for number, page in enumerate(pages, 1):
+        numbers = {f"#{anchor}": number for anchor in page.anchors} | numbers  # a section's first page wins
+    for page in filter(attrgetter("links"), pages):
+        for box, _, _ in _texts(page):
+            if box.element_tag == "a::after" and box.text == "0" and box.element.get("href") in numbers:
+                box.text = box.pango_layout.text = str(numbers[box.element.get("href")])
+                box.position_x -= box.width * (len(box.text) - 1)  # it stands against the right edge
 
 
 def spilt_on_page(page: Any) -> list[str]:

@@ -9,7 +9,7 @@ from ruleloom.errors import ManyErrors, RuleloomError
 from ruleloom.i18n.message import Message
 from ruleloom.printing.job import Job
 from ruleloom.printing.layout.cards import quote_text, write_pdf
-from ruleloom.printing.layout.measure import lost_texts, spilt_on_page
+from ruleloom.printing.layout.measure import lost_texts, number_contents, spilt_on_page
 from ruleloom.printing.layout.paper import larger_than
 from ruleloom.printing.pdf_backend import Typesetter
 
@@ -27,6 +27,7 @@ def pages_pdf(job: Job, flow: Flow) -> tuple[bytes, int]:
     typesetter = Typesetter(job.folders)
     document = typesetter.lay_out(pages_html(job, flow, browser=False))
     pages: list[Any] = document.pages
+    number_contents(pages)
     spilt = [(number, id) for number, page in enumerate(pages, 1) for id in spilt_on_page(page)]
     messages = [Message("print.off-page", page=number, text=quote_text(job, id)) for number, id in spilt[:10]]
     messages += [Message("print.lost", text=quote_text(job, id)) for id in lost_texts(document)[:10]]
