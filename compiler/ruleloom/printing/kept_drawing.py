@@ -2,16 +2,13 @@
 
 Icons repeat on a page, and pictures from one variant or language to the next. So the PDF operators of the first
 painting are kept, with what they refer to: opacities, groups (one for each centred label), and the glyphs that a PDF
-must embed. This is the only module that knows WeasyPrint's private streams and fonts.
+must embed. All of these are private to WeasyPrint.
 """
 
-import re
 from copy import copy
 from itertools import groupby
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import fromstring
-
-_GRADIENT_OR_CLIP = re.compile(r"url\(")  # these refer to further objects of a PDF, so they are painted each time
 
 
 class _Painting(NamedTuple):
@@ -45,7 +42,7 @@ class KeptDrawing:
 
     def __init__(self, source: str, width: float, height: float, font_config: Any) -> None:
         self._source, self._size, self._font_config = source, (width, height), font_config
-        self._can_be_kept = not _GRADIENT_OR_CLIP.search(source)
+        self._can_be_kept = "url(" not in source  # gradients and clips refer to further objects of a PDF
         self._painting: _Painting | None = None
         self._glyphs: dict[str, tuple[dict[int, int], dict[int, str]]] = {}  # by font: their widths and their text
 
@@ -57,7 +54,7 @@ class KeptDrawing:
         # Only painting can add a font that this PDF does not have yet.
         if self._can_be_kept and not (self._painting and self._glyphs.keys() <= stream._fonts.keys()):
             self._keep(stream)
-        if not (self._can_be_kept and self._painting):
+        if not self._painting:
             self._paint(stream)
             return
         for key, (widths, texts) in self._glyphs.items():
@@ -76,9 +73,8 @@ class KeptDrawing:
         self._paint(scratch)
         # A missing glyph must be reported for each document, and a coloured one is an image.
         self._can_be_kept = not any(font.missing or font.png or font.svg or font.colr for font in log.used.values())
-        if self._can_be_kept:
-            self._painting = _painting_of(scratch)
-            self._glyphs = {key: (font.widths, font.to_unicode) for key, font in log.used.items()}
+        self._painting = _painting_of(scratch) if self._can_be_kept else None
+        self._glyphs = {key: (font.widths, font.to_unicode) for key, font in log.used.items()}
 
 
 def _painting_of(stream: Any) -> _Painting:

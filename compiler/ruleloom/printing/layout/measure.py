@@ -105,7 +105,8 @@ def number_contents(pages: Sequence[Any]) -> None:
     """Replace the 0 that the style sheet puts after a link with the number of the page that the link leads to."""
     numbers: dict[str, int] = {}
     for number, page in enumerate(pages, 1):
-        numbers = {f"#{anchor}": number for anchor in page.anchors} | numbers  # a section's first page wins
+        for anchor in page.anchors:
+            numbers.setdefault(f"#{anchor}", number)  # a section's anchor is on each of its pages
     for page in filter(attrgetter("links"), pages):
         for box, _, _ in _texts(page):
             if box.element_tag == "a::after" and box.text == "0" and box.element.get("href") in numbers:
