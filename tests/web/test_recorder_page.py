@@ -289,3 +289,12 @@ def test_a_long_log_lists_its_end_until_earlier_lines_are_asked_for(page, record
     lines.nth(19).locator("a").click()
     expect(page.locator(".next input[name=line]")).to_have_value(DRAKE.splitlines()[19])
     expect(lines).to_have_count(whole)
+
+
+def test_a_long_ledger_stays_in_view_when_its_earlier_rows_are_asked_for(page, record):
+    record(HEADER + "ruling Ann +1\n" * (limits.RECENT_LINES + 20))
+    rows = page.locator("#ledger tbody tr")
+    expect(rows).to_have_count(limits.RECENT_LINES)
+    page.click("#ledger .earlier")
+    expect(rows.nth(limits.RECENT_LINES + 19)).to_be_attached()
+    expect(rows.nth(rows.count() - limits.RECENT_LINES - 1)).to_be_in_viewport()
